@@ -1,0 +1,11 @@
+//! The `radsift` command.
+
+use clap::Parser;
+
+#[derive(Parser)]
+#[command(version, about)]
+struct Cli {}
+
+fn main() {
+    Cli::parse();
+}

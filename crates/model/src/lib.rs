@@ -1,0 +1,5 @@
+//! Turns a report into verdicts with evidence.
+
+mod outcome;
+
+pub use outcome::*;

@@ -1,0 +1,113 @@
+//! What a report states outright: sizes, change, categories, advice, and which study it is.
+
+use serde::{Deserialize, Serialize};
+
+use crate::Span;
+
+/// One thing that the report says, with the words that say it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Fact {
+    /// Where it is said.
+    #[serde(flatten)]
+    pub span: Span,
+    /// What is said.
+    #[serde(flatten)]
+    pub kind: FactKind,
+}
+
+/// The content of a [`Fact`].
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum FactKind {
+    /// A measurement.
+    Size {
+        /// The longest dimension, or the top of a range, in millimetres.
+        mm: f32,
+        /// The bottom of a range; 0 for an upper bound such as "subcentimetre".
+        from_mm: Option<f32>,
+    },
+    /// A comparison with an earlier study.
+    Change {
+        /// Its direction.
+        change: Change,
+    },
+    /// A LI-RADS or Lung-RADS category.
+    Category {
+        /// Its usual spelling, such as `LR-5` or `Lung-RADS 4A`.
+        name: String,
+    },
+    /// The radiologist's own advice.
+    Advice(Advice),
+}
+
+/// How a finding compares with an earlier study.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Change {
+    /// Not there before.
+    New,
+    /// Grown, or more numerous.
+    Larger,
+    /// Unchanged.
+    Stable,
+    /// Shrunk, or fewer.
+    Smaller,
+    /// Gone.
+    Resolved,
+}
+
+/// A next step that the report advises.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Advice {
+    /// Whether it asks for imaging; a biopsy or a referral alone does not.
+    pub imaging: bool,
+    /// The kinds of study named, any of which will do; empty for a bare "follow-up".
+    pub modalities: Vec<Modality>,
+    /// The interval, or the start of a range, in days.
+    pub from_days: Option<u32>,
+    /// The interval, or the end of a range, in days.
+    pub to_days: Option<u32>,
+}
+
+/// A kind of imaging.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Modality {
+    /// Computed tomography.
+    Ct,
+    /// Magnetic resonance.
+    Mri,
+    /// Ultrasound.
+    Ultrasound,
+    /// PET, with or without CT.
+    Pet,
+    /// A plain radiograph.
+    Radiograph,
+}
+
+/// A part of the body that a study covers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Region {
+    /// The brain, face and neck.
+    Head,
+    /// The paranasal sinuses.
+    Sinuses,
+    /// The chest.
+    Chest,
+    /// The abdomen.
+    Abdomen,
+    /// The pelvis.
+    Pelvis,
+    /// The spine and limbs.
+    Skeleton,
+}
+
+/// The examination that a report describes, as far as its text tells.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Study {
+    /// The kind of imaging.
+    pub modality: Option<Modality>,
+    /// What it covers in full; the lung bases of an abdominal study are not the chest.
+    pub regions: Vec<Region>,
+}
