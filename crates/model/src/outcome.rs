@@ -7,6 +7,7 @@ use serde::Serialize;
 
 /// The result for one report.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Screening {
     /// The examination that the report describes.
     pub study: Study,
@@ -16,6 +17,7 @@ pub struct Screening {
 
 /// The result for one condition.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Assessment {
     /// The condition's name, such as `liver`.
     pub condition: Arc<str>,
@@ -33,6 +35,7 @@ pub struct Assessment {
 
 /// Whether someone should look at the report.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
 pub enum Verdict {
     /// The report gives a reason to look.
@@ -45,6 +48,7 @@ pub enum Verdict {
 
 /// How much of the condition's organ a text speaks of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
 pub enum Coverage {
     /// The organ is covered.
@@ -59,6 +63,7 @@ pub enum Coverage {
 
 /// A sentence that bears on the verdict.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Evidence {
     /// The sentence.
     #[serde(flatten)]
@@ -74,6 +79,7 @@ pub struct Evidence {
 
 /// Which way a sentence points.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
 pub enum Label {
     /// It gives a reason to flag.
@@ -84,6 +90,7 @@ pub enum Label {
 
 /// The working behind one sentence's score, recorded by the computation that gave it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Explanation {
     /// The concepts read in the sentence.
     pub concepts: Vec<ConceptRead>,
@@ -95,6 +102,7 @@ pub struct Explanation {
 
 /// A concept as the text pipeline read it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct ConceptRead {
     /// Its words.
     #[serde(flatten)]
@@ -109,6 +117,7 @@ pub struct ConceptRead {
 
 /// A rule that matched.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct RuleFired {
     /// Its name in the condition file.
     pub name: String,
@@ -120,6 +129,7 @@ pub struct RuleFired {
 
 /// A feature's share of a decision value.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct TermWeight {
     /// The feature, in readable form.
     pub term: String,

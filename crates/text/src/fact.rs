@@ -6,6 +6,7 @@ use crate::Span;
 
 /// One thing that the report says, with the words that say it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Fact {
     /// Where it is said.
     #[serde(flatten)]
@@ -17,6 +18,7 @@ pub struct Fact {
 
 /// The content of a [`Fact`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum FactKind {
     /// A measurement.
@@ -42,6 +44,7 @@ pub enum FactKind {
 
 /// How a finding compares with an earlier study.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
 pub enum Change {
     /// Not there before.
@@ -58,6 +61,7 @@ pub enum Change {
 
 /// A next step that the report advises.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Advice {
     /// Whether it asks for imaging; a biopsy or a referral alone does not.
     pub imaging: bool,
@@ -71,6 +75,7 @@ pub struct Advice {
 
 /// A kind of imaging.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
 pub enum Modality {
     /// Computed tomography.
@@ -87,6 +92,7 @@ pub enum Modality {
 
 /// A part of the body that a study covers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
 pub enum Region {
     /// The brain, face and neck.
@@ -105,6 +111,7 @@ pub enum Region {
 
 /// The examination that a report describes, as far as its text tells.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Study {
     /// The kind of imaging.
     pub modality: Option<Modality>,
