@@ -1,0 +1,55 @@
+//! Learning from sparse rows, some of them labelled. Nothing here knows about radiology.
+//!
+//! [`Rows`] hold the features, a [`Graph`] joins near rows, and an [`Svm`] is prepared once and
+//! then fitted for any labels and penalties. No result depends on the number of threads.
+
+mod dense;
+mod distances;
+mod error;
+pub mod folds;
+mod graph;
+mod learners;
+pub mod metrics;
+mod platt;
+mod rows;
+pub mod stats;
+mod svm;
+
+pub use error::Error;
+pub use graph::{Graph, GraphSettings, Laplacian};
+pub use learners::{
+    BayesianNetwork, Learner, NaiveBayes, RandomForest, SvmLearner, TEXTS_PER_LEAF, Training,
+    select_features,
+};
+pub use platt::Platt;
+pub use rows::Rows;
+pub use svm::{Expansion, Fit, Penalty, Solver, Svm, TEXTS_PER_CENTROID};
+
+/// A labelled row.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Example {
+    /// Its index in the [`Rows`].
+    pub row: usize,
+    /// Its class.
+    pub positive: bool,
+    /// How much it counts; usually 1.
+    pub cost: f64,
+}
+
+impl Example {
+    /// A labelled row of cost 1.
+    pub fn new(row: usize, positive: bool) -> Self {
+        Self { row, positive, cost: 1.0 }
+    }
+
+    fn sign(&self) -> f64 {
+        if self.positive { 1.0 } else { -1.0 }
+    }
+}
+
+fn check_examples(examples: &[Example]) -> Result<(), Error> {
+    examples.iter().try_for_each(|example| error::check_positive("a cost", example.cost))?;
+    let positive = examples.iter().filter(|example| example.positive).count();
+    let negative = examples.len() - positive;
+    (positive > 0 && negative > 0).then_some(()).ok_or(Error::OneClass { positive, negative })
+}

@@ -1,0 +1,205 @@
+//! The sparse matrix that every learner reads.
+
+use std::hash::{Hash, Hasher};
+
+use rustc_hash::FxHashMap;
+
+/// Sparse rows of features, stored row by row.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Rows {
+    width: usize,
+    starts: Vec<usize>,
+    columns: Vec<u32>,
+    values: Values,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Values {
+    /// Binary rows: every entry of a column has that column's scale.
+    PerColumn(Vec<f32>),
+    PerEntry(Vec<f32>),
+}
+
+impl Rows {
+    /// Binary rows, each given as the columns that are present.
+    ///
+    /// # Panics
+    /// If a row's columns are not ascending, distinct and below `width`.
+    pub fn binary<R: AsRef<[u32]>>(width: usize, rows: impl IntoIterator<Item = R>) -> Self {
+        let mut matrix = Self::empty(width, Values::PerColumn(vec![1.0; width]));
+        rows.into_iter().for_each(|row| matrix.push(row.as_ref().iter().map(|&c| (c, 1.0))));
+        matrix
+    }
+
+    /// Rows of (column, value) pairs. They are stored as binary rows if every value is 1.
+    ///
+    /// # Panics
+    /// As [`Rows::binary`].
+    pub fn real<R>(width: usize, rows: impl IntoIterator<Item = R>) -> Self
+    where
+        R: IntoIterator<Item = (u32, f32)>,
+    {
+        let mut matrix = Self::empty(width, Values::PerEntry(Vec::new()));
+        rows.into_iter().for_each(|row| matrix.push(row));
+        if matrix.is_unweighted() {
+            matrix.values = Values::PerColumn(vec![1.0; width]);
+        }
+        matrix
+    }
+
+    fn empty(width: usize, values: Values) -> Self {
+        Self { width, starts: vec![0], columns: Vec::new(), values }
+    }
+
+    fn push(&mut self, entries: impl IntoIterator<Item = (u32, f32)>) {
+        let mut least = 0;
+        for (column, value) in entries.into_iter().filter(|&(_, value)| value != 0.0) {
+            assert!(least <= column && (column as usize) < self.width, "columns out of order");
+            least = column + 1;
+            self.columns.push(column);
+            if let Values::PerEntry(values) = &mut self.values {
+                values.push(value);
+            }
+        }
+        self.starts.push(self.columns.len());
+    }
+
+    /// The number of rows.
+    pub fn len(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    /// Whether there are no rows.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    /// The columns in which `row` is not zero, ascending.
+    #[inline]
+    pub fn columns(&self, row: usize) -> &[u32] {
+        &self.columns[self.starts[row]..self.starts[row + 1]]
+    }
+
+    /// The (column, value) pairs of `row`.
+    #[inline]
+    pub fn entries(&self, row: usize) -> impl Iterator<Item = (u32, f32)> + Clone {
+        let start = self.starts[row];
+        self.columns(row).iter().enumerate().map(move |(place, &column)| match &self.values {
+            Values::PerColumn(scales) => (column, scales[column as usize]),
+            Values::PerEntry(values) => (column, values[start + place]),
+        })
+    }
+
+    /// These rows with each column multiplied by its scale. A scale of 0 empties the column.
+    ///
+    /// Binary rows stay binary, and a predictor learnt from them takes the unscaled columns.
+    pub fn scaled(&self, scales: &[f32]) -> Self {
+        assert_eq!(scales.len(), self.width, "one scale for each column");
+        let values = self.scales().map_or(Values::PerEntry(Vec::new()), |old| {
+            Values::PerColumn(old.iter().zip(scales).map(|(old, new)| old * new).collect())
+        });
+        let mut matrix = Self::empty(self.width, values);
+        for row in 0..self.len() {
+            matrix.push(self.entries(row).map(|(c, value)| (c, value * scales[c as usize])));
+        }
+        matrix
+    }
+
+    /// These rows, each divided by its length, so that a graph on them goes by cosine.
+    pub fn unit_length(&self) -> Self {
+        let divided = |row| {
+            let length = self.squared_length(row).sqrt();
+            self.entries(row).map(move |(c, value)| (c, (f64::from(value) / length) as f32))
+        };
+        Self::real(self.width, (0..self.len()).map(divided))
+    }
+
+    /// The given rows, in the given order.
+    pub fn select(&self, rows: &[usize]) -> Self {
+        let scales = self.scales().map(|scales| Values::PerColumn(scales.to_vec()));
+        let mut matrix = Self::empty(self.width, scales.unwrap_or(Values::PerEntry(Vec::new())));
+        rows.iter().for_each(|&row| matrix.push(self.entries(row)));
+        matrix
+    }
+
+    /// ‖x_a − x_b‖².
+    pub fn squared_distance(&self, a: usize, b: usize) -> f64 {
+        let square = |value: f32| f64::from(value).powi(2);
+        let mut others = self.entries(b).peekable();
+        let mut sum = 0.0;
+        for (column, value) in self.entries(a) {
+            while let Some((_, other)) = others.next_if(|other| other.0 < column) {
+                sum += square(other);
+            }
+            sum += square(value - others.next_if(|other| other.0 == column).map_or(0.0, |o| o.1));
+        }
+        sum + others.map(|(_, other)| square(other)).sum::<f64>()
+    }
+
+    /// The root of the mean of ‖x − x′‖² over all pairs of rows, or 1 if the rows are all alike.
+    ///
+    /// It is a sound first σ for a Gaussian kernel.
+    pub fn spread(&self) -> f64 {
+        let mut mean = vec![0.0; self.width];
+        let mut square = 0.0;
+        for (column, value) in (0..self.len()).flat_map(|row| self.entries(row)) {
+            mean[column as usize] += f64::from(value) / self.len() as f64;
+            square += f64::from(value).powi(2) / self.len() as f64;
+        }
+        let variance = square - crate::dense::dot(&mean, &mean);
+        if variance > 1e-9 * square { (2.0 * variance).sqrt() } else { 1.0 }
+    }
+
+    pub(crate) fn squared_length(&self, row: usize) -> f64 {
+        self.entries(row).map(|(_, value)| f64::from(value).powi(2)).sum()
+    }
+
+    /// Each column's scale, if the rows are binary.
+    pub(crate) fn scales(&self) -> Option<&[f32]> {
+        match &self.values {
+            Values::PerColumn(scales) => Some(scales),
+            Values::PerEntry(_) => None,
+        }
+    }
+
+    /// Whether every entry is 1.
+    pub(crate) fn is_unweighted(&self) -> bool {
+        let (Values::PerColumn(values) | Values::PerEntry(values)) = &self.values;
+        values.iter().all(|&value| value == 1.0 || value == 0.0)
+    }
+
+    /// How many rows have each column.
+    pub(crate) fn frequencies(&self) -> Vec<usize> {
+        let mut counts = vec![0; self.width];
+        self.columns.iter().for_each(|&column| counts[column as usize] += 1);
+        counts
+    }
+
+    /// For each row, the first row that is identical to it.
+    pub(crate) fn originals(&self) -> Vec<usize> {
+        let mut firsts = FxHashMap::with_capacity_and_hasher(self.len(), Default::default());
+        (0..self.len()).map(|row| *firsts.entry(Content(self, row)).or_insert(row)).collect()
+    }
+}
+
+/// A row, compared by its entries.
+struct Content<'a>(&'a Rows, usize);
+
+impl Hash for Content<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.entries(self.1).for_each(|(column, value)| (column, value.to_bits()).hash(state));
+    }
+}
+
+impl PartialEq for Content<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.entries(self.1).eq(other.0.entries(other.1))
+    }
+}
+
+impl Eq for Content<'_> {}

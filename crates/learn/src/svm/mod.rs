@@ -1,0 +1,240 @@
+//! The primal Laplacian SVM (Melacci and Belkin, 2011).
+
+mod centroids;
+mod conjugate;
+mod kernel;
+mod linear;
+mod loss;
+mod newton;
+mod reduced;
+
+use radsift_predict::Predictor;
+use rayon::prelude::*;
+
+use crate::error::{check_positive, check_setting, check_size};
+use crate::{Error, Example, Graph, Rows, check_examples};
+use centroids::Centroids;
+pub use centroids::TEXTS_PER_CENTROID;
+use conjugate::{Descent, Stop};
+use kernel::KernelMatrix;
+use linear::Weights;
+use reduced::Reduced;
+
+/// Up to this many rows, [`Solver::Auto`] fits an exact kernel by Newton's method.
+const NEWTON_ROWS: usize = 2500;
+/// Newton's method holds several square matrices of this size, 0.3 GB each.
+const MAX_NEWTON_SIZE: usize = 6000;
+/// Half of the kernel matrix of this many rows takes 3.2 GB.
+const MAX_EXACT_ROWS: usize = 40_000;
+
+/// The form of the decision function.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Expansion {
+    /// The linear kernel, with one weight for each column.
+    Linear(Solver),
+    /// The Gaussian kernel exp(−d²/2σ²), with one term for each row. It cannot be exported.
+    Exact {
+        /// σ.
+        sigma: f64,
+        /// How to minimise.
+        solver: Solver,
+    },
+    /// The Gaussian kernel, with one term for each centroid; fitted by Newton's method.
+    Centroids {
+        /// σ.
+        sigma: f64,
+        /// The most centroids to use; `None` chooses by the number of rows.
+        count: Option<usize>,
+    },
+}
+
+/// How to minimise the objective.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Solver {
+    /// Newton's method for a small exact kernel, and otherwise conjugate gradient.
+    #[default]
+    Auto,
+    /// Newton's method, until the set of rows inside the margin repeats.
+    Newton,
+    /// Preconditioned conjugate gradient, until the objective stops falling.
+    ConjugateGradient,
+    /// The same, but stopped once under 1.5% of the unlabelled rows change sign between checks.
+    EarlyStopping,
+}
+
+/// The weights of the two regularisers.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Penalty {
+    /// γ_A, above 0: the weight of the function's norm.
+    pub ambient: f64,
+    /// γ_I: the weight of its roughness over the graph. At 0 the machine is a supervised SVM.
+    pub intrinsic: f64,
+}
+
+/// A solution, to be read through the [`Svm`] that found it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fit {
+    coefficients: Vec<f64>,
+    bias: f64,
+    /// How many steps the solver took.
+    pub steps: usize,
+}
+
+/// Minimises ½ [ Σᵢ cᵢ max(0, 1 − yᵢ (fᵢ + b))² + γ_A ‖f‖² + γ_I fᵀ Lᵖ f ] over f and b.
+///
+/// Nothing is divided by the number of rows. Whatever depends on neither the labels nor the
+/// penalties is computed once, by [`Svm::new`].
+pub struct Svm<'a> {
+    rows: &'a Rows,
+    graph: Option<&'a Graph>,
+    bias: bool,
+    engine: Engine<'a>,
+}
+
+enum Engine<'a> {
+    Weights(Weights<'a>, Stop),
+    Kernel(KernelMatrix, Stop),
+    Reduced(Reduced, Basis),
+}
+
+/// What the coefficients of a [`Reduced`] problem multiply.
+enum Basis {
+    Columns,
+    Rows,
+    Centroids(Centroids),
+}
+
+impl<'a> Svm<'a> {
+    /// Prepares a machine, with or without the `bias` b.
+    ///
+    /// `texts` gives the text that each row came from; only centroids need it. The graph may be
+    /// built on other features. Both may cover just the first rows: the rest can be scored, and
+    /// play no part in a fit unless they are labelled.
+    pub fn new(
+        rows: &'a Rows,
+        texts: &[u32],
+        graph: Option<&'a Graph>,
+        expansion: Expansion,
+        bias: bool,
+    ) -> Result<Self, Error> {
+        assert!(graph.map_or(0, Graph::len).max(texts.len()) <= rows.len(), "too few rows");
+        expansion.check(rows)?;
+        let engine = match expansion {
+            Expansion::Linear(Solver::Newton) => {
+                Engine::Reduced(Reduced::of_columns(rows, graph), Basis::Columns)
+            }
+            Expansion::Linear(solver) => Engine::Weights(Weights::new(rows), solver.into()),
+            Expansion::Exact { sigma, solver } => match (solver, rows.len()) {
+                (Solver::Newton, _) | (Solver::Auto, ..=NEWTON_ROWS) => {
+                    Engine::Reduced(Reduced::of_rows(rows, sigma, graph), Basis::Rows)
+                }
+                _ => Engine::Kernel(KernelMatrix::new(rows, sigma), solver.into()),
+            },
+            Expansion::Centroids { sigma, count } => {
+                let centroids = Centroids::new(rows, texts, sigma, count)?;
+                let reduced = Reduced::of_points(rows, centroids.points(), sigma, graph);
+                Engine::Reduced(reduced, Basis::Centroids(centroids))
+            }
+        };
+        Ok(Self { rows, graph, bias, engine })
+    }
+
+    /// Fits one set of labels.
+    pub fn fit(&self, examples: &[Example], penalty: Penalty) -> Result<Fit, Error> {
+        Ok(self.fit_grid(&[examples], &[penalty])?.swap_remove(0).swap_remove(0))
+    }
+
+    /// Fits each set of labels with each penalty, and returns `fits[set][penalty]`.
+    ///
+    /// This is much faster than separate fits, above all if each penalty is near the one before.
+    pub fn fit_grid<S: AsRef<[Example]>>(
+        &self,
+        sets: &[S],
+        grid: &[Penalty],
+    ) -> Result<Vec<Vec<Fit>>, Error> {
+        let sets: Vec<&[Example]> = sets.iter().map(S::as_ref).collect();
+        sets.iter().try_for_each(|examples| check_examples(examples))?;
+        grid.iter().try_for_each(Penalty::check)?;
+        let path = |examples: &&[Example], stop, fit: &dyn Fn(Descent, Option<&Fit>) -> Fit| {
+            let mut fits: Vec<Fit> = Vec::new();
+            for &penalty in grid {
+                let graph = self.graph.filter(|_| penalty.intrinsic > 0.0);
+                let descent = Descent { examples, graph, penalty, bias: self.bias, stop };
+                fits.push(fit(descent, fits.last()));
+            }
+            fits
+        };
+        let each = sets.par_iter();
+        Ok(match &self.engine {
+            Engine::Weights(weights, stop) => {
+                each.map(|set| path(set, *stop, &|task, start| weights.fit(task, start))).collect()
+            }
+            Engine::Kernel(kernel, stop) => {
+                each.map(|set| path(set, *stop, &|task, start| task.run(kernel, start))).collect()
+            }
+            Engine::Reduced(reduced, _) => reduced.fit_grid(&sets, grid, self.bias),
+        })
+    }
+
+    /// The decision values f + b of the given rows.
+    pub fn decisions(&self, fit: &Fit, rows: &[usize]) -> Vec<f64> {
+        let value = |&row: &usize| match &self.engine {
+            Engine::Weights(weights, _) => weights.value(&fit.coefficients, row),
+            Engine::Kernel(kernel, _) => kernel.value(&fit.coefficients, row),
+            Engine::Reduced(reduced, _) => reduced.value(&fit.coefficients, row),
+        };
+        rows.par_iter().with_min_len(1024).map(|row| value(row) + fit.bias).collect()
+    }
+
+    /// The fit as a predictor of unscaled binary rows.
+    pub fn predictor(&self, fit: &Fit) -> Result<Predictor, Error> {
+        let scales = self.rows.scales().ok_or(Error::NotExportable("its rows are not binary"))?;
+        match &self.engine {
+            Engine::Weights(..) | Engine::Reduced(_, Basis::Columns) => {
+                Ok(Predictor::Linear(linear::export(fit, scales)))
+            }
+            Engine::Reduced(_, Basis::Centroids(centroids)) => {
+                Ok(Predictor::Gaussian(centroids.export(fit, scales)))
+            }
+            Engine::Kernel(..) | Engine::Reduced(_, Basis::Rows) => {
+                Err(Error::NotExportable("an exact kernel holds every training row; use centroids"))
+            }
+        }
+    }
+}
+
+impl Expansion {
+    /// Refuses at once what [`Svm::new`] would refuse, so that no graph is built in vain.
+    pub fn check(&self, rows: &Rows) -> Result<(), Error> {
+        let newton = |size| check_size("Newton's method", size, "use conjugate gradient");
+        match *self {
+            Self::Linear(Solver::Newton) => {
+                newton((rows.width(), MAX_NEWTON_SIZE, "columns"))?;
+                newton((rows.len(), reduced::MAX_ENTRIES / 2 / rows.width().max(1), "such rows"))
+            }
+            Self::Linear(_) => Ok(()),
+            Self::Exact { sigma, solver } => {
+                check_positive("sigma", sigma)?;
+                let size = (rows.len(), MAX_EXACT_ROWS, "rows");
+                check_size("an exact kernel", size, "use a basis of centroids")?;
+                match solver {
+                    Solver::Newton => newton((rows.len(), MAX_NEWTON_SIZE, "rows")),
+                    _ => Ok(()),
+                }
+            }
+            Self::Centroids { sigma, count } => {
+                check_positive("sigma", sigma)?;
+                centroids::count(rows, count).map(drop)
+            }
+        }
+    }
+}
+
+impl Penalty {
+    /// Refuses at once what [`Svm::fit`] would refuse.
+    pub fn check(&self) -> Result<(), Error> {
+        check_positive("gamma A", self.ambient)?;
+        let sound = self.intrinsic >= 0.0 && self.intrinsic.is_finite();
+        check_setting("gamma I", self.intrinsic, sound, || "0 or more, and finite".into())
+    }
+}
