@@ -1,11 +1,31 @@
-//! The `radsift` command.
+//! The `radsift` command. Each subcommand is a module with `Args` and `run`.
 
-use clap::Parser;
+#![allow(dead_code, reason = "the commands that use the shared modules are on their way")]
+
+mod completions;
+mod exit;
+mod input;
+mod output;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
 
 #[derive(Parser)]
-#[command(version, about)]
-struct Cli {}
+#[command(name = "radsift", version, about, after_help = exit::HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
 
-fn main() {
-    Cli::parse();
+#[derive(Subcommand)]
+enum Command {
+    Completions(completions::Args),
+}
+
+fn main() -> ExitCode {
+    exit::code(match Cli::parse().command {
+        Command::Completions(args) => completions::run(args),
+    })
 }

@@ -1,0 +1,194 @@
+//! What the reader tells its caller.
+
+use std::fmt;
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use crate::{Fault, FileError, Pass, Reading, Report};
+
+/// One step of reading.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Event {
+    /// A report, in input order. One made of several records stands where the last of them does.
+    Report(Report),
+    /// A record that did not become a report of its own.
+    Notice(Notice),
+    /// How a table was read. It comes after the table's reports, and also when the table fails.
+    Table(Reading),
+    /// A file, or the rest of it, could not be read. The other files go on.
+    Failure(Failure),
+    /// More bytes have been read.
+    Progress(Progress),
+}
+
+/// Everything that [`crate::read_all`] found.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Import {
+    /// The reports, in input order.
+    pub reports: Vec<Report>,
+    /// The records that did not become reports of their own.
+    pub notices: Vec<Notice>,
+    /// How each table was read.
+    pub tables: Vec<Reading>,
+    /// The files that could not be read to the end.
+    pub failures: Vec<Failure>,
+    /// The counts.
+    pub tally: Tally,
+}
+
+impl Import {
+    /// Keeps an event.
+    pub fn add(&mut self, event: Event) {
+        match event {
+            Event::Report(report) => self.reports.push(report),
+            Event::Notice(notice) => self.notices.push(notice),
+            Event::Table(reading) => self.tables.push(reading),
+            Event::Failure(failure) => self.failures.push(failure),
+            Event::Progress(_) => {}
+        }
+    }
+}
+
+/// Where a record is.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Place {
+    /// The file's name, followed by the sheet's in a workbook of several.
+    pub file: Arc<str>,
+    /// What `number` counts: `row` (as a spreadsheet shows it), `line`, `item` or `entry`.
+    pub unit: &'static str,
+    /// The position, from 1.
+    pub number: u64,
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}, {} {}", self.file, self.unit, self.number)
+    }
+}
+
+/// A record that did not become a report of its own.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Notice {
+    /// Where it is.
+    pub place: Place,
+    /// Its id. A rejected record has none, since a broken row may hold report text in any cell.
+    pub id: Option<String>,
+    /// What became of it.
+    pub outcome: Outcome,
+}
+
+impl fmt::Display for Notice {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match &self.id {
+            Some(id) => write!(out, "{} ({id}): {}", self.place, self.outcome),
+            None => write!(out, "{}: {}", self.place, self.outcome),
+        }
+    }
+}
+
+/// What became of a record that is not a report of its own.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Outcome {
+    /// Another version of the report stands in its place.
+    Replaced,
+    /// It is an addendum, now at the end of its report.
+    Appended,
+    /// It was entered in error or cancelled, or is a version of a report that was.
+    Withdrawn,
+    /// It could not be read.
+    Rejected(Fault),
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Replaced => out.write_str("replaced by another version of the report"),
+            Self::Appended => out.write_str("an addendum, appended to its report"),
+            Self::Withdrawn => out.write_str("left out, as entered in error or cancelled"),
+            Self::Rejected(fault) => write!(out, "not read, because {fault}"),
+        }
+    }
+}
+
+/// A file that could not be read to the end.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Failure {
+    /// Its position among the inputs.
+    pub input: usize,
+    /// Its name.
+    pub file: Arc<str>,
+    /// The cause.
+    pub error: FileError,
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}: {}", self.file, self.error)
+    }
+}
+
+/// How far one pass over all the inputs has come.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Progress {
+    /// The pass.
+    pub pass: Pass,
+    /// The bytes read.
+    pub bytes: u64,
+    /// The size of all the inputs, as far as it is known.
+    pub total: u64,
+}
+
+/// What became of every row, message and resource. Each is in exactly one count.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct Tally {
+    /// Became a report.
+    pub reports: u64,
+    /// Were further lines of a report.
+    pub joined: u64,
+    /// See [`Outcome::Replaced`].
+    pub replaced: u64,
+    /// See [`Outcome::Appended`].
+    pub appended: u64,
+    /// See [`Outcome::Withdrawn`].
+    pub withdrawn: u64,
+    /// Were something else: an admission message, a Patient resource, an order with no result yet.
+    pub not_reports: u64,
+    /// See [`Outcome::Rejected`].
+    pub rejected: u64,
+}
+
+impl Tally {
+    /// The records read.
+    pub fn records(&self) -> u64 {
+        self.reports + self.others().iter().map(|(count, _)| count).sum::<u64>()
+    }
+
+    fn others(&self) -> [(u64, &'static str); 6] {
+        [
+            (self.joined, "joined as further lines"),
+            (self.replaced, "replaced"),
+            (self.appended, "appended"),
+            (self.withdrawn, "withdrawn"),
+            (self.not_reports, "with no result"),
+            (self.rejected, "not read"),
+        ]
+    }
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let plural = |count| if count == 1 { "" } else { "s" };
+        if self.records() != self.reports {
+            write!(out, "{} record{}: ", self.records(), plural(self.records()))?;
+        }
+        write!(out, "{} report{}", self.reports, plural(self.reports))?;
+        self.others()
+            .iter()
+            .filter(|(count, _)| *count > 0)
+            .try_for_each(|(count, what)| write!(out, ", {count} {what}"))
+    }
+}

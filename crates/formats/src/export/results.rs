@@ -1,0 +1,107 @@
+//! Results as CSV, one row for each report.
+
+use radsift_model::{Assessment, Label, Verdict};
+use radsift_text::FactKind;
+
+use crate::Report;
+
+/// Put this first in a file that is meant for Excel, which otherwise takes UTF-8 for a local encoding.
+pub const BYTE_ORDER_MARK: &str = "\u{feff}";
+
+/// Appends the column names for these conditions, followed by the caller's `extra` ones.
+pub fn write_header<'a>(
+    out: &mut Vec<u8>,
+    conditions: impl IntoIterator<Item = &'a str>,
+    extra: &[&str],
+) {
+    let of_condition = |name| {
+        ["verdict", "score", "size_mm", "evidence", "advice"].map(|part| format!("{name}_{part}"))
+    };
+    let results: Vec<_> = conditions.into_iter().flat_map(of_condition).collect();
+    let fixed = ["id", "patient", "date", "exam", "notes"];
+    write_row(
+        out,
+        fixed.into_iter().chain(results.iter().map(String::as_str)).chain(extra.iter().copied()),
+    );
+}
+
+/// Appends one report's row, followed by the caller's `extra` cells. The assessments' spans count bytes.
+pub fn write_result(
+    out: &mut Vec<u8>,
+    report: &Report,
+    assessments: &[Assessment],
+    extra: &[&str],
+) {
+    let date = report.date.map(|date| date.to_string()).unwrap_or_default();
+    let notes = report.notes.iter().map(|note| note.words()).collect::<Vec<_>>().join("; ");
+    let [patient, exam] =
+        [&report.patient, &report.exam].map(|value| value.as_deref().unwrap_or_default());
+    let results: Vec<_> =
+        assessments.iter().flat_map(|assessment| cells(assessment, &report.text)).collect();
+    let fixed = [&*report.id, patient, &date, exam, &notes];
+    write_row(
+        out,
+        fixed.into_iter().chain(results.iter().map(String::as_str)).chain(extra.iter().copied()),
+    );
+}
+
+fn cells(assessment: &Assessment, text: &str) -> [String; 5] {
+    let verdict = match assessment.verdict {
+        Verdict::Flagged => "flagged",
+        Verdict::NotFlagged => "not_flagged",
+        Verdict::NotAssessed => "not_assessed",
+    };
+    let facts = if assessment.verdict == Verdict::Flagged { &assessment.facts[..] } else { &[] };
+    let sizes = facts
+        .iter()
+        .filter_map(|fact| if let FactKind::Size { mm, .. } = fact.kind { Some(mm) } else { None });
+    let advice = facts.iter().filter(|fact| matches!(fact.kind, FactKind::Advice(_)));
+    let positive = assessment.evidence.iter().filter(|evidence| evidence.label == Label::Positive);
+    [
+        verdict.to_owned(),
+        format!("{:.3}", assessment.score),
+        sizes.reduce(f32::max).map(|mm| mm.to_string()).unwrap_or_default(),
+        quote(positive.map(|evidence| evidence.span.of(text))),
+        quote(advice.map(|fact| fact.span.of(text))),
+    ]
+}
+
+/// Passages of a report on one line.
+fn quote<'a>(passages: impl Iterator<Item = &'a str>) -> String {
+    passages
+        .map(|passage| passage.split_whitespace().collect::<Vec<_>>().join(" "))
+        .collect::<Vec<_>>()
+        .join(" | ")
+}
+
+/// Appends one row of CSV. A cell that a spreadsheet would run as a formula gets a leading apostrophe.
+pub fn write_row<'a>(out: &mut Vec<u8>, cells: impl IntoIterator<Item = &'a str>) {
+    for (column, cell) in cells.into_iter().enumerate() {
+        if column > 0 {
+            out.push(b',');
+        }
+        // Spreadsheets in many countries split at semicolons, and would start a new cell there.
+        let needs_quotes =
+            cell.bytes().any(|byte| matches!(byte, b',' | b';' | b'"' | b'\t' | b'\r' | b'\n'));
+        out.extend(needs_quotes.then_some(b'"'));
+        let is_unseen = |c: char| c.is_whitespace() || c.is_control();
+        if cell
+            .trim_start_matches(is_unseen)
+            .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
+        {
+            out.push(b'\'');
+        }
+        for character in cell.chars() {
+            match character {
+                '"' => out.extend(b"\"\""),
+                // These could drive a terminal.
+                _ if character.is_control() && !matches!(character, '\t' | '\r' | '\n') => {
+                    out.push(b' ')
+                }
+                _ => out.extend(character.encode_utf8(&mut [0; 4]).as_bytes()),
+            }
+        }
+        out.extend(needs_quotes.then_some(b'"'));
+    }
+    out.extend(b"\r\n");
+}

@@ -1,0 +1,125 @@
+//! Fields, components and escapes (HL7 v2 chapter 2).
+
+use crate::readers::decode;
+
+/// The characters that a message declares in MSH-1 and MSH-2.
+#[derive(Clone, Copy)]
+pub(super) struct Delimiters {
+    field: char,
+    component: char,
+    repetition: char,
+    escape: char,
+    subcomponent: char,
+}
+
+impl Delimiters {
+    pub fn of(header: &str) -> Option<Self> {
+        let marks = header.as_bytes().get(3..8)?;
+        let [field, component, repetition, escape, subcomponent] =
+            [0, 1, 2, 3, 4].map(|at| char::from(marks[at]));
+        let usable = marks.iter().all(u8::is_ascii_punctuation) && !marks[1..4].contains(&marks[0]);
+        usable.then_some(Self { field, component, repetition, escape, subcomponent })
+    }
+}
+
+/// One segment, split into fields.
+pub(super) struct Segment<'a> {
+    fields: Vec<&'a str>,
+    delimiters: Delimiters,
+}
+
+impl<'a> Segment<'a> {
+    pub fn new(line: &'a str, delimiters: Delimiters) -> Self {
+        let mut fields: Vec<_> = line.split(delimiters.field).collect();
+        if fields[0] == "MSH" {
+            // The separator itself is MSH-1.
+            fields.insert(1, "");
+        }
+        Self { fields, delimiters }
+    }
+
+    pub fn name(&self) -> &str {
+        self.fields[0]
+    }
+
+    /// A field as it was sent. `""` is HL7's null.
+    pub fn field(&self, number: usize) -> &'a str {
+        self.fields.get(number).copied().filter(|field| *field != "\"\"").unwrap_or_default()
+    }
+
+    pub fn field_count(&self) -> usize {
+        self.fields.len() - 1
+    }
+
+    /// A component, from 1, of each repetition of a field.
+    pub fn components(&self, field: usize, component: usize) -> impl Iterator<Item = &'a str> {
+        let Delimiters { repetition, component: mark, .. } = self.delimiters;
+        self.field(field)
+            .split(repetition)
+            .map(move |value| value.split(mark).nth(component - 1).unwrap_or_default().trim())
+    }
+
+    /// A component of a field's first repetition.
+    pub fn component(&self, field: usize, component: usize) -> &'a str {
+        self.components(field, component).next().unwrap_or_default()
+    }
+
+    /// The text of a run of fields. Text has no components, so a raw `^` or `&` in it stays.
+    pub fn text(&self, first: usize, last: usize) -> String {
+        let fields: Vec<_> = (first..=last).map(|number| self.field(number)).collect();
+        self.unescape(&fields.join(self.delimiters.field.encode_utf8(&mut [0; 4])))
+    }
+
+    pub fn unescape(&self, mut rest: &str) -> String {
+        let Delimiters { repetition, escape, .. } = self.delimiters;
+        let mut text = String::with_capacity(rest.len());
+        while let Some(at) = rest.find([repetition, escape]) {
+            let (mark, after) = (char::from(rest.as_bytes()[at]), &rest[at + 1..]);
+            text.push_str(&rest[..at]);
+            rest = after;
+            if mark == repetition {
+                // A repetition is a new line, but "measuring ~8 mm" is a raw tilde.
+                let means_about = text.ends_with([' ', '('])
+                    && after.trim_start().starts_with(|c: char| c.is_ascii_digit());
+                let is_list_item = text.trim_end().ends_with(['.', ':']);
+                text.push(if means_about && !is_list_item { mark } else { '\n' });
+            } else if let Some((code, after)) = after.split_once(escape)
+                && self.push_escape(code, &mut text).is_some()
+            {
+                rest = after;
+            } else {
+                text.push(mark);
+            }
+        }
+        text + rest
+    }
+
+    /// Adds what an escape stands for, or gives `None` if it is not one.
+    fn push_escape(&self, code: &str, text: &mut String) -> Option<()> {
+        let is_hex = |digits: &str| {
+            digits.len().is_multiple_of(2) && digits.bytes().all(|byte| byte.is_ascii_hexdigit())
+        };
+        match (code, code.get(..3).unwrap_or_default()) {
+            ("F", _) => text.push(self.delimiters.field),
+            ("S", _) => text.push(self.delimiters.component),
+            ("T", _) => text.push(self.delimiters.subcomponent),
+            ("R", _) => text.push(self.delimiters.repetition),
+            ("E", _) => text.push(self.delimiters.escape),
+            ("P", _) => text.push('#'),
+            // Highlighting, filling and indents change only the look.
+            ("H" | "N", _) => {}
+            (_, ".fi" | ".nf" | ".in" | ".ti") if code.len() < 10 => {}
+            (_, ".br" | ".BR" | ".sp" | ".ce") if code.len() < 10 => text.push('\n'),
+            (_, ".sk") if code.len() < 10 => text.push(' '),
+            _ => {
+                let digits =
+                    code.strip_prefix('X').filter(|digits| !digits.is_empty() && is_hex(digits))?;
+                let byte = |at| u8::from_str_radix(&digits[at..at + 2], 16).ok();
+                let bytes: Vec<u8> =
+                    (0..digits.len()).step_by(2).map(byte).collect::<Option<_>>()?;
+                text.push_str(&decode::detect(&[&bytes[..], b" "].concat()).decode(&bytes).0);
+            }
+        }
+        Some(())
+    }
+}

@@ -1,0 +1,132 @@
+//! JSON Lines and JSON documents, of plain rows or of FHIR resources.
+
+mod fhir;
+mod rows;
+
+use std::io::Read;
+
+use serde::de::IgnoredAny;
+use serde_json::Value;
+
+use self::rows::Rows;
+use super::lines::Lines;
+use super::{File, Flow, Item, read_whole};
+use crate::{Fault, FileError, Pass, Place};
+
+/// The lines that hold data, without blank ones, comments and code fences.
+fn is_data(line: &&str) -> bool {
+    !(line.trim().is_empty() || line.starts_with("//") || line.starts_with("```"))
+}
+
+/// Whether a file starts as JSON does. A report may start with a bracket too: "[Addendum]".
+pub(super) fn opens(head: &str) -> bool {
+    let mut marks = head
+        .split(['\r', '\n'])
+        .filter(is_data)
+        .flat_map(str::chars)
+        .filter(|c| !c.is_whitespace());
+    matches!(
+        (marks.next(), marks.next()),
+        (Some('{'), Some('"' | '}')) | (Some('['), Some('{' | ']'))
+    )
+}
+
+pub(super) fn read(file: &mut File, head: &str, mut utf8: impl Read) -> Flow {
+    let mut reader = Reader { rows: Rows::default(), surveyed: false };
+    if is_one_value_a_line(head) {
+        for (line, number) in Lines::new(utf8).zip(1..) {
+            let line = line?;
+            if !is_data(&line.as_str()) {
+                continue;
+            }
+            let place = file.place("line", number);
+            match serde_json::from_str(line.trim_end().trim_end_matches(',')) {
+                Ok(value) => reader.value(file, value, Some(place))?,
+                Err(error) => file.send(Item::Rejected(
+                    place,
+                    Fault::Json(error.to_string().replace("line 1 ", "")),
+                ))?,
+            }
+            if reader.surveyed {
+                break;
+            }
+        }
+    } else {
+        let document = read_whole(&mut utf8, "the JSON document")?;
+        let mut number = 0;
+        for value in serde_json::Deserializer::from_slice(&document).into_iter() {
+            number += 1;
+            let value: Value = value.map_err(|error| FileError::Json(error.to_string()))?;
+            let place = (number > 1).then(|| file.place("item", number));
+            reader.value(file, value, place)?;
+        }
+    }
+    reader.rows.finish()
+}
+
+fn is_one_value_a_line(head: &str) -> bool {
+    let mut lines = head.split(['\r', '\n']).filter(is_data);
+    let first = lines.next().unwrap_or_default();
+    match lines.next() {
+        Some(second) => {
+            serde_json::from_str::<IgnoredAny>(first).is_ok()
+                || !first.starts_with('[') && second.starts_with("{\"")
+        }
+        None => true,
+    }
+}
+
+struct Reader {
+    rows: Rows,
+    /// Whether the survey has seen enough to know that this file's rows stand alone.
+    surveyed: bool,
+}
+
+impl Reader {
+    /// Reads a top-level value. One that holds many reports numbers them, unless it is one of several.
+    fn value(&mut self, file: &mut File, value: Value, place: Option<Place>) -> Flow {
+        let own = place.clone().unwrap_or_else(|| file.place("item", 1));
+        let shared = place.filter(|place| place.number > 1);
+        match value {
+            Value::Array(items) => (items.into_iter().zip(1..)).try_for_each(|(item, number)| {
+                let place = shared.clone().unwrap_or_else(|| file.place("item", number));
+                self.object(file, item, place.clone(), Some(&place))
+            }),
+            // A list under one key, as in `{"reports": [...]}`.
+            Value::Object(mut object) if wrapped_list(&object).is_some() => {
+                let list = wrapped_list(&object).and_then(|key| object.remove(&key));
+                self.value(file, list.unwrap_or_default(), shared)
+            }
+            value => self.object(file, value, own, shared.as_ref()),
+        }
+    }
+
+    fn object(
+        &mut self,
+        file: &mut File,
+        value: Value,
+        place: Place,
+        shared: Option<&Place>,
+    ) -> Flow {
+        match value {
+            value if value.get("resourceType").is_some() => fhir::read(file, &value, place, shared),
+            Value::Object(_) if self.surveyed => Ok(()),
+            Value::Object(object) => {
+                self.rows.read(file, object, place)?;
+                self.surveyed = file.pass == Pass::Survey && !self.rows.may_link();
+                Ok(())
+            }
+            _ => file.send(Item::Rejected(place, Fault::NotObject)),
+        }
+    }
+}
+
+/// The key of the rows in an object that only wraps them.
+fn wrapped_list(object: &serde_json::Map<String, Value>) -> Option<String> {
+    let holds_rows = |key: &&str| object.get(*key).is_some_and(|list| list[0].is_object());
+    let keys = ["reports", "data", "rows", "records", "results", "items"];
+    keys.into_iter()
+        .find(holds_rows)
+        .filter(|_| !object.contains_key("text") && !object.contains_key("resourceType"))
+        .map(String::from)
+}

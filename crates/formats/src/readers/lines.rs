@@ -1,0 +1,59 @@
+//! Splits a stream at any kind of line end.
+
+use std::io::{BufRead, BufReader, Read};
+
+use super::HEAD_BYTES;
+use crate::FileError;
+use crate::limits::DOCUMENT_BYTES;
+
+/// The lines of a UTF-8 stream, ended by LF, CRLF or CR.
+pub(super) struct Lines<R> {
+    bytes: BufReader<R>,
+    after_return: bool,
+}
+
+impl<R: Read> Lines<R> {
+    pub fn new(bytes: R) -> Self {
+        Self { bytes: BufReader::with_capacity(HEAD_BYTES, bytes), after_return: false }
+    }
+
+    fn read_line(&mut self) -> Result<Option<String>, FileError> {
+        if std::mem::take(&mut self.after_return) && self.bytes.fill_buf()?.first() == Some(&b'\n')
+        {
+            self.bytes.consume(1);
+        }
+        let mut line = Vec::new();
+        loop {
+            let block = self.bytes.fill_buf()?;
+            let end = memchr::memchr2(b'\n', b'\r', block);
+            if block.is_empty() && line.is_empty() {
+                return Ok(None);
+            }
+            let (length, finished) =
+                (end.unwrap_or(block.len()), end.is_some() || block.is_empty());
+            line.extend_from_slice(&block[..length]);
+            self.after_return = block.get(length) == Some(&b'\r');
+            self.bytes.consume(length + usize::from(end.is_some()));
+            if line.len() > DOCUMENT_BYTES {
+                return Err(FileError::TooLarge { what: "a line", limit: DOCUMENT_BYTES });
+            } else if finished {
+                // Files that were joined end to end have a byte-order mark inside.
+                if line.starts_with("\u{feff}".as_bytes()) {
+                    line.drain(..3);
+                }
+                return Ok(Some(
+                    String::from_utf8(line)
+                        .map_err(|_| FileError::Io("it is not valid text".into()))?,
+                ));
+            }
+        }
+    }
+}
+
+impl<R: Read> Iterator for Lines<R> {
+    type Item = Result<String, FileError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.read_line().transpose()
+    }
+}

@@ -1,0 +1,129 @@
+//! XLSX workbooks. Every sheet that has report text is read.
+
+use std::io::{Cursor, Read, Seek};
+use std::sync::Arc;
+
+use calamine::{DataRef, Reader, SheetType, Style, Xlsx};
+use zip::ZipArchive;
+
+use super::{File, Flow, Halt};
+use crate::FileError;
+use crate::limits::UNPACKED_WORKBOOK_BYTES;
+use crate::table::{Row, Table};
+
+/// The most columns that a sheet can have.
+const COLUMNS: usize = 16_384;
+
+pub(super) fn read(file: &mut File, packed: &[u8], reader: impl Read + Seek) -> Flow {
+    check_archive(packed)?;
+    let mut workbook = Xlsx::new(reader).map_err(|_| FileError::Workbook)?;
+    let sheets =
+        workbook.sheets_metadata().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
+    let sheets: Vec<_> = sheets.map(|sheet| sheet.name.clone()).collect();
+    let name = file.name.clone();
+    let mut unread = Vec::new();
+    for sheet in &sheets {
+        if sheets.len() > 1 {
+            file.name = Arc::from(format!("{name} [{sheet}]"));
+        }
+        let mut cells = workbook.worksheet_cells_reader(sheet).map_err(|_| FileError::Workbook)?;
+        let padding: Vec<_> = cells.styles().iter().map(zero_padding).collect();
+        let next_cell = || {
+            let cell = cells.next_cell_with_style_id().map_err(|_| FileError::Workbook)?;
+            Ok(cell.map(|(cell, style)| {
+                (cell.get_position(), text(cell.get_value(), *padding.get(style).unwrap_or(&0)))
+            }))
+        };
+        let mut rows = rows(next_cell).peekable();
+        if rows.peek().is_none() {
+            unread.push(FileError::NoReports);
+            continue;
+        }
+        match Table::read(file, &mut rows.map(|row| row.map(Ok)), true) {
+            Err(Halt::Failed(error @ (FileError::NoTextColumn | FileError::NoSuchColumn(_)))) => {
+                unread.insert(0, error)
+            }
+            flow => flow?,
+        }
+    }
+    // A sheet of notes is no fault, so long as another has the reports.
+    if unread.len() < sheets.len() {
+        Ok(())
+    } else {
+        Err(unread.into_iter().next().unwrap_or(FileError::NoReports).into())
+    }
+}
+
+fn check_archive(packed: &[u8]) -> Result<(), FileError> {
+    let archive = ZipArchive::new(Cursor::new(packed)).map_err(|_| FileError::Workbook)?;
+    let has = |path| archive.index_for_name(path).is_some();
+    if has("word/document.xml") {
+        Err(FileError::PasteTheText("a Word document"))
+    } else if has("content.xml") || has("xl/workbook.bin") {
+        Err(FileError::Unsupported {
+            what: "an OpenDocument or binary Excel file",
+            remedy: "save it as .xlsx, CSV or text",
+        })
+    } else if !has("[Content_Types].xml") {
+        Err(FileError::Unsupported {
+            what: "a zip archive",
+            remedy: "unpack it and give the files inside",
+        })
+    } else if archive.decompressed_size().is_some_and(|size| size > UNPACKED_WORKBOOK_BYTES as u128)
+    {
+        Err(FileError::TooLarge { what: "the unpacked workbook", limit: UNPACKED_WORKBOOK_BYTES })
+    } else {
+        Ok(())
+    }
+}
+
+/// Gathers a stream of `((row, column), text)` into rows, so that a sheet is never held whole.
+fn rows(
+    mut next_cell: impl FnMut() -> Result<Option<((u32, u32), String)>, FileError>,
+) -> impl Iterator<Item = Result<Row, FileError>> {
+    let cells = std::iter::from_fn(move || next_cell().transpose());
+    let mut cells =
+        cells.filter(|cell| !matches!(cell, Ok((_, text)) if text.is_empty())).fuse().peekable();
+    std::iter::from_fn(move || {
+        let first = match cells.peek()? {
+            Ok(((row, _), _)) => *row,
+            Err(error) => return Some(Err(error.clone())),
+        };
+        let mut row = Row { number: u64::from(first) + 1, cells: Vec::new() };
+        while let Some(Ok(((_, column), text))) =
+            cells.next_if(|cell| matches!(cell, Ok(((row, _), _)) if *row == first))
+        {
+            let column = (column as usize).min(COLUMNS);
+            row.cells.resize(row.cells.len().max(column + 1), String::new());
+            row.cells[column] = text;
+        }
+        Some(Ok(row))
+    })
+}
+
+/// The digits that a format such as `00000` shows, so that an id stored as a number keeps its leading zeros.
+fn zero_padding(style: &Style) -> usize {
+    let code = style.number_format.as_ref().map_or("", |format| &format.format_code);
+    if code.bytes().all(|byte| byte == b'0') { code.len().min(32) } else { 0 }
+}
+
+fn text(value: &DataRef, width: usize) -> String {
+    match value {
+        DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => {
+            clean(text)
+        }
+        DataRef::SharedString(text) => clean(text),
+        DataRef::Int(number) => format!("{number:0width$}"),
+        DataRef::Float(number) => format!("{number:0width$}"),
+        DataRef::Bool(value) => value.to_string(),
+        DataRef::DateTime(moment) => {
+            let (year, month, day, ..) = moment.to_ymd_hms_milli();
+            format!("{year}-{month:02}-{day:02}")
+        }
+        DataRef::Error(_) | DataRef::Empty => String::new(),
+    }
+}
+
+fn clean(text: &str) -> String {
+    if text == "NULL" { String::new() } else { text.trim().replace("\r\n", "\n") }
+}

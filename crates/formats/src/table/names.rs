@@ -1,0 +1,143 @@
+//! The usual names of columns.
+
+use super::Role;
+
+const NUMBER: &str = " id number num no nbr nr identifier";
+const WHEN: &str = "date datetime dt dttm dtm dateandtime timestamp time";
+const PROSE: &str = " s text txt body content section";
+
+/// Each name is a stem followed by an ending. A leading space allows no ending.
+/// Where several columns claim one role, the name that comes first here wins.
+const NAMES: &[(Role, &str, &str)] = &[
+    (Role::Id, "accession acc accn", NUMBER),
+    (Role::Id, "id", ""),
+    (
+        Role::Id,
+        "report exam examination study note document doc result orderproc order event case record",
+        ID,
+    ),
+    (Role::Id, "studyinstanceuid studyuid uid uuid", ""),
+    (
+        Role::Patient,
+        "mrn patientmrn patmrn ptmrn medicalrecord medrec urn ur unitrecord nhs chi nhi",
+        NUMBER,
+    ),
+    (Role::Patient, "patient pat pt subject person hospital", ID),
+    (Role::Patient, "patient pid empi subject", ""),
+    (
+        Role::Date,
+        "exam examination study scan procedure proc performed service event acquisition observation",
+        WHEN,
+    ),
+    (Role::Date, "dateof date", "exam examination study scan procedure service performed"),
+    (Role::Date, "date datetime dos performed", ""),
+    (
+        Role::Date,
+        "completed completion endexam effective chart note report reported result signed final",
+        WHEN,
+    ),
+    (Role::Date, "dateof date", "report reported"),
+    (
+        Role::Exam,
+        "exam examination study procedure proc test scan order",
+        "description desc name type title",
+    ),
+    (Role::Exam, "exam examination study procedure modality", ""),
+    (Role::Line, "line linenumber lineno linenum linenbr lineseq noteline textline reportline", ""),
+    (Role::Status, "report result", "status"),
+    (Role::Status, "status", ""),
+    (Role::Label, "label", ""),
+    (
+        Role::Text,
+        "text report rpt narrative fullreport finalreport reportnarrative resultnarrative dictation",
+        PROSE,
+    ),
+    (Role::Text, "result note document doc full free raw exam", "text txt body content"),
+    (Role::Text, "body content transcription", ""),
+    (
+        Role::Indication,
+        "indication clinicalindication history clinicalhistory reasonforexam reasonforstudy",
+        PROSE,
+    ),
+    (Role::Indication, "clinical", "details notes information info question"),
+    (Role::Technique, "technique", PROSE),
+    (Role::Comparison, "comparison", PROSE),
+    (Role::Findings, "finding findings reportfindings", PROSE),
+    (Role::Impression, "impression reportimpression conclusion opinion", PROSE),
+    (Role::Recommendation, "recommendation", PROSE),
+    (Role::Addendum, "addendum addenda", PROSE),
+    // Prose that is known not to be the report.
+    (Role::Ignore, "comment reviewercomment reviewnote reviewernote remark address", PROSE),
+];
+
+/// [`NUMBER`] without the empty ending.
+const ID: &str = NUMBER.trim_ascii_start();
+
+/// A column's name with only its letters and digits, in lower case, so that `Exam Date` is `EXAM_DATE`.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Name(String);
+
+impl Name {
+    pub fn new(written: &str) -> Self {
+        let spelt_out = written.replace('#', "no");
+        Self(
+            spelt_out
+                .chars()
+                .filter(|c| c.is_alphanumeric())
+                .flat_map(char::to_lowercase)
+                .collect(),
+        )
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+/// The role that a name suggests, and its rank among the names for that role: lower is surer.
+pub(crate) fn recognise(name: &Name) -> Option<(Role, usize)> {
+    let name = name.as_str();
+    let bare = ["radiology", "imaging", "rad"]
+        .iter()
+        .find_map(|prefix| name.strip_prefix(prefix))
+        .unwrap_or(name);
+    // Long texts are split over Text1, Text2 and so on.
+    let unnumbered = bare.trim_end_matches(|c: char| c.is_ascii_digit());
+    NAMES.iter().enumerate().find_map(|(rank, &(role, stems, endings))| {
+        let name = if role.is_prose() { unnumbered } else { bare };
+        let mut rests = stems.split(' ').filter_map(|stem| name.strip_prefix(stem));
+        rests.any(|rest| endings.split(' ').any(|ending| ending == rest)).then_some((role, rank))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn usual_names_are_known_and_look_alikes_are_not() {
+        let cases = [
+            (Some(Role::Id), "Accession #|ACCESSION_NUM|AccessionNumber|note_id|Report No."),
+            (
+                Some(Role::Patient),
+                "MRN|PAT_MRN_ID|Patient ID|subject_id|NHS Number|UR No|Hospital number",
+            ),
+            (
+                Some(Role::Date),
+                "Exam Date|StudyDate|charttime|Date of study|RESULT_DATE|Exam date/time",
+            ),
+            (Some(Role::Exam), "Study Description|PROC_NAME|Examination"),
+            (Some(Role::Text), "Report Text|NARRATIVE|Radiology Report|NOTE_TEXT|text_2"),
+            (Some(Role::Impression), "Impression|CONCLUSIONS|impression_text"),
+            (
+                None,
+                "Patient Name|Date of birth|DOB|Radiologist|Hospital|Order|Reported by|Diagnosis code|",
+            ),
+        ];
+        for (role, names) in cases {
+            for name in names.split('|') {
+                assert_eq!(recognise(&Name::new(name)).map(|(role, _)| role), role, "{name}");
+            }
+        }
+    }
+}
