@@ -11,9 +11,11 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     write_with(path, |out| Ok(out.write_all(bytes)?))
 }
 
-/// Fills a new file beside `path` and then renames it, so an interrupted run leaves any old file as it was.
+/// Fills a new file beside `path` and then renames it, so an interrupted run leaves any old file as
+/// it was.
 ///
-/// The file keeps the old one's permissions. A new one is its owner's alone, since it may hold patients' data.
+/// The file keeps the old one's permissions. A new one is its owner's alone, since it may hold
+/// patients' data.
 pub fn write_with<T>(
     path: &Path,
     fill: impl FnOnce(&mut (dyn Write + Send)) -> Result<T>,

@@ -22,7 +22,8 @@ pub fn say(message: impl Display) {
     let _ = io::stderr().write_all(lines.as_bytes());
 }
 
-/// A bar for `length` steps, or a spinner for 0. It shows only on a terminal, and goes when dropped.
+/// A bar for `length` steps, or a spinner for 0. It shows only on a terminal, and goes when
+/// dropped.
 pub fn progress(task: &str, length: u64) -> ProgressBar {
     let template = if length == 0 {
         "{spinner} {msg} {elapsed}"

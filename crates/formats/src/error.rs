@@ -55,9 +55,7 @@ pub enum FileError {
     )]
     NoTextColumn,
     /// The user must give this column, numbered from 1, a role.
-    #[error(
-        "column {0} has an unfamiliar name and holds more text than the columns recognised as the report"
-    )]
+    #[error("column {0} has an unfamiliar name and may hold report text")]
     UnfamiliarText(usize),
     /// [`crate::Options::columns`] names a column that is not there.
     #[error("it has no column \"{0}\"")]

@@ -48,7 +48,8 @@ impl Source for &[u8] {
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
 pub enum Pass {
-    /// Finds the reports that come in several records. It reads only the start of a file that cannot have any.
+    /// Finds the reports that come in several records. It reads only the start of a file that
+    /// cannot have any.
     Survey,
     /// Returns the reports.
     Read,
@@ -65,7 +66,8 @@ pub struct Options {
     pub columns: Vec<(String, Role)>,
     /// How to read a date such as 03/04/2025.
     pub date_order: Option<DateOrder>,
-    /// The conditions whose labels and evidence are wanted. A `label` column serves only when there is one.
+    /// The conditions whose labels and evidence are wanted. A `label` column serves only when there
+    /// is one.
     pub conditions: Vec<String>,
 }
 

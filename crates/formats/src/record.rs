@@ -5,6 +5,12 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use crate::date::Written;
 use crate::{Place, Report, Role};
 
+/// The bytes at the start of a text in which it may call itself an addendum.
+const ADDENDUM_WITHIN: usize = 160;
+
+/// The bytes from which a section that is found in the whole text cannot be there by chance.
+const DISTINCTIVE: usize = 60;
+
 /// What a reader found at one place.
 #[derive(Debug)]
 pub(crate) struct Record {
@@ -21,6 +27,8 @@ pub(crate) struct Record {
     pub line: Option<u64>,
     /// A hash that it shares with the other records of its report, if it can have any.
     pub key: Option<u64>,
+    /// Whether its id can belong to no other study of this patient's, as an accession number can.
+    pub id_is_unique: bool,
 }
 
 /// What a record says about its report's history, in the order in which versions come.
@@ -34,7 +42,8 @@ pub(crate) enum Status {
 }
 
 impl Status {
-    /// Reads FHIR's codes and the words that tables use. An unknown word must not lose a report, so it is final.
+    /// Reads FHIR's codes and the words that tables use. An unknown word must not lose a report, so
+    /// it is final.
     pub fn from_words(words: &str) -> Self {
         let letters: String = words
             .chars()
@@ -84,12 +93,22 @@ impl Record {
             issued: None,
             line: None,
             key: None,
+            id_is_unique: false,
         }
     }
 
     /// Marks this as one version among any others with its id, in any of the inputs.
     pub fn link_by_id(&mut self) {
         self.key = (!self.report.id.is_empty()).then(|| key(&self.report.id));
+    }
+
+    /// Whether it is marked as an addendum, or says that it is one before its first sentence ends.
+    pub fn is_addendum(&self) -> bool {
+        let opening = &self.report.text[..self.report.text.floor_char_boundary(ADDENDUM_WITHIN)];
+        let announces =
+            |(before, _): (&str, &str)| !before.contains(". ") && !before.contains(".\n");
+        self.status == Status::Addendum
+            || opening.to_ascii_lowercase().split_once("addend").is_some_and(announces)
     }
 
     /// Adds the next row of the same report.
@@ -108,13 +127,16 @@ impl Record {
         }
     }
 
-    /// Moves the sections into the text. They follow it, because text after "INDICATION:" would read as history.
+    /// Moves the sections into the text. They follow it, because text after "INDICATION:" would
+    /// read as history.
     pub fn compose(&mut self) {
         self.sections.sort_by_key(|(role, _)| *role);
         let whole = self.report.text.len();
         for (role, section) in self.sections.drain(..) {
-            let ends_the_text = self.report.text[..whole].ends_with(&section);
-            if !ends_the_text {
+            let text = &self.report.text[..whole];
+            let is_repeat =
+                text.ends_with(&section) || section.len() >= DISTINCTIVE && text.contains(&section);
+            if !is_repeat {
                 push_line(&mut self.report.text, &headed(role, &section));
             }
         }
@@ -136,7 +158,7 @@ pub(crate) fn push_line(text: &mut String, line: &str) {
 }
 
 /// Whether the first word of `text`, after any rule of stars or dashes, names this section.
-pub(crate) fn opens_with(role: Role, text: &str) -> bool {
+fn opens_with(role: Role, text: &str) -> bool {
     let words = text.trim_start_matches(|c: char| !c.is_alphanumeric());
     words.get(..role.name().len()).is_some_and(|start| start.eq_ignore_ascii_case(role.name()))
 }

@@ -21,8 +21,9 @@ use crate::terminal;
 pub struct InputArgs {
     /// Say what a column holds, by its name or number: text="Report Body", patient=2
     ///
-    /// Columns with usual names need no flag. Roles: id, patient, date, exam, line, status, label, ignore, text,
-    /// indication, technique, comparison, findings, impression, recommendation, addendum.
+    /// Columns with usual names need no flag. Roles: id, patient, date, exam, line, status, label,
+    /// ignore, text, indication, technique, comparison, findings, impression, recommendation,
+    /// addendum.
     #[arg(long = "column", value_name = "ROLE=COLUMN", value_parser = column)]
     columns: Vec<(String, Role)>,
 
@@ -68,9 +69,11 @@ impl InputArgs {
         Ok((reports, done))
     }
 
-    /// Hands over each report in turn, and tells the user of everything else. It fails if none can be read.
+    /// Hands over each report in turn, and tells the user of everything else. It fails if none can
+    /// be read.
     ///
-    /// `own_terminal` is false where results are printed meanwhile, which a progress bar would garble.
+    /// `own_terminal` is false where results are printed meanwhile, which a progress bar would
+    /// garble.
     pub fn stream(
         &self,
         paths: &[PathBuf],
@@ -152,7 +155,7 @@ fn remedy(error: &FileError) -> String {
     match error {
         FileError::NoTextColumn => "; name it with --column text=COLUMN".to_owned(),
         FileError::UnfamiliarText(number) => {
-            format!("; add --column findings={number} or --column ignore={number}")
+            format!("; add --column text={number}, findings={number} or ignore={number}")
         }
         FileError::AmbiguousDates(_) => {
             "; add --date-order day-first or --date-order month-first".to_owned()

@@ -16,7 +16,8 @@ pub enum Origin {
     Stream(RefCell<Stream>),
 }
 
-/// A pipe, and what the survey has taken from it. That stays in memory, so no report reaches a temporary file.
+/// A pipe, and what the survey has taken from it. That stays in memory, so no report reaches a
+/// temporary file.
 pub struct Stream {
     surveyed: Vec<u8>,
     rest: Box<dyn Read>,

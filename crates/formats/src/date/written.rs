@@ -48,7 +48,8 @@ impl Written {
         read(text).map(Some).ok_or_else(|| Fault::Date(masked()))
     }
 
-    /// The day meant in a file of this order, or `None` if it is impossible there or depends on an unknown order.
+    /// The day meant in a file of this order, or `None` if it is impossible there or depends on an
+    /// unknown order.
     pub fn under(&self, order: Option<DateOrder>) -> Option<Date> {
         match self {
             Self::Plain(date) => Some(*date),

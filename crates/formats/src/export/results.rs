@@ -5,7 +5,8 @@ use radsift_text::FactKind;
 
 use crate::Report;
 
-/// Put this first in a file that is meant for Excel, which otherwise takes UTF-8 for a local encoding.
+/// Put this first in a file that is meant for Excel, which otherwise takes UTF-8 for a local
+/// encoding.
 pub const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 /// Appends the column names for these conditions, followed by the caller's `extra` ones.
@@ -25,7 +26,8 @@ pub fn write_header<'a>(
     );
 }
 
-/// Appends one report's row, followed by the caller's `extra` cells. The assessments' spans count bytes.
+/// Appends one report's row, followed by the caller's `extra` cells. The assessments' spans count
+/// bytes.
 pub fn write_result(
     out: &mut Vec<u8>,
     report: &Report,
@@ -74,7 +76,8 @@ fn quote<'a>(passages: impl Iterator<Item = &'a str>) -> String {
         .join(" | ")
 }
 
-/// Appends one row of CSV. A cell that a spreadsheet would run as a formula gets a leading apostrophe.
+/// Appends one row of CSV. A cell that a spreadsheet would run as a formula gets a leading
+/// apostrophe.
 pub fn write_row<'a>(out: &mut Vec<u8>, cells: impl IntoIterator<Item = &'a str>) {
     for (column, cell) in cells.into_iter().enumerate() {
         if column > 0 {

@@ -19,8 +19,9 @@ use crate::{
 
 /// Reads the inputs as one stream of reports, until they end or `on_event` breaks.
 ///
-/// A version of a report in one input replaces a version in another. Memory holds eight bytes for each
-/// record that could have other versions or lines, and the reports whose last record is still to come.
+/// A version of a report in one input replaces a version in another. Memory holds eight bytes for
+/// each record that could have other versions or lines, and the reports whose last record is still
+/// to come.
 pub fn read<S: Source>(
     inputs: &[Input<S>],
     on_event: &mut dyn FnMut(Event) -> ControlFlow<()>,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Outlet;
 use crate::readers::Flow;
-use crate::record::{Record, Status, headed, opens_with, push_line};
+use crate::record::{Record, Status, headed, push_line};
 use crate::{Note, Notice, Outcome, Role};
 
 /// Settles records that share an id.
@@ -14,14 +14,15 @@ pub(super) fn settle(mut records: Vec<Record>, out: &mut Outlet) -> Flow {
         records.sort_by_key(|record| record.issued);
     }
     let mut histories: Vec<History> = Vec::new();
-    // Where each patient's histories are, so that an id used for everyone is no slower than any other.
+    // Where each patient's histories are, so that an id used for everyone is no slower than any
+    // other.
     let mut of_patient: BTreeMap<Option<String>, Vec<usize>> = BTreeMap::new();
     for mut record in records {
         record.compose();
         let own = of_patient.entry(record.report.patient.clone()).or_default();
         let candidates = || own.iter().rev().take(STUDIES_PER_ID).copied();
         let found = (candidates().find(|&at| histories[at].is_study_of(&record)))
-            .or_else(|| candidates().next().filter(|_| revises(&record)))
+            .or_else(|| candidates().next().filter(|_| record.is_addendum()))
             // A bare withdrawal or addendum may not name the patient.
             .or_else(|| {
                 (histories.len() == 1 && record.report.patient.is_none() && revises(&record))
@@ -49,11 +50,7 @@ const STUDIES_PER_ID: usize = 64;
 
 /// Whether a record says that it changes an earlier one.
 fn revises(record: &Record) -> bool {
-    !matches!(record.status, Status::Preliminary | Status::Final) || is_addendum(record)
-}
-
-fn is_addendum(record: &Record) -> bool {
-    record.status == Status::Addendum || opens_with(Role::Addendum, &record.report.text)
+    !matches!(record.status, Status::Preliminary | Status::Final) || record.is_addendum()
 }
 
 /// Whether `text` has all of `part`, however each is wrapped.
@@ -81,7 +78,7 @@ impl History {
         }
         let (own, other) = (&self.current.report, &record.report);
         let same_day = agree(&own.date, &other.date) || self.current.status == Status::Preliminary;
-        agree(&own.exam, &other.exam) && (same_day || revises(record))
+        record.id_is_unique || agree(&own.exam, &other.exam) && (same_day || revises(record))
     }
 
     fn add(&mut self, mut next: Record, out: &mut Outlet) -> Flow {
@@ -97,7 +94,7 @@ impl History {
             }
             return leave(next, Outcome::Replaced, out);
         }
-        if is_addendum(&next) && !includes(new, old) {
+        if next.is_addendum() && !includes(new, old) {
             if includes(old, new)
                 || self.addenda.iter().any(|earlier| includes(&earlier.report.text, new))
             {
@@ -106,7 +103,7 @@ impl History {
             self.addenda.push(next);
             return Ok(());
         }
-        if is_addendum(&self.current) && !revises(&next) {
+        if self.current.is_addendum() && !revises(&next) {
             // The addendum came first.
             if includes(old, new) {
                 return leave(next, Outcome::Replaced, out);
@@ -116,14 +113,14 @@ impl History {
                 return Ok(());
             }
         }
-        if next.status < self.current.status && !is_addendum(&next) && !is_addendum(&self.current) {
+        if next.status < self.current.status && !next.is_addendum() && !self.current.is_addendum() {
             // A preliminary report never displaces a final one, nor the original its correction.
             if next.status == Status::Preliminary || next.issued <= self.current.issued {
                 return leave(next, Outcome::Replaced, out);
             }
         }
         self.changed = match self.current.status {
-            _ if is_addendum(&next) => Some(Note::Addended),
+            _ if next.is_addendum() => Some(Note::Addended),
             Status::Preliminary => None,
             _ => Some(Note::Corrected),
         };

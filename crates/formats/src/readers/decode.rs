@@ -8,7 +8,8 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::HEAD_BYTES;
 
-/// The encoding of these bytes. The reports are in English, which the detector takes as a domain name.
+/// The encoding of these bytes. The reports are in English, which the detector takes as a domain
+/// name.
 pub(super) fn detect(bytes: &[u8]) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     // Plain ASCII lines tell it nothing, and it is slow.
@@ -22,7 +23,8 @@ pub(super) fn detect(bytes: &[u8]) -> &'static Encoding {
     detector.guess(Some(b"uk"), Utf8Detection::Allow)
 }
 
-/// A stream as UTF-8. An export's first "µ" may come after megabytes of ASCII, so the choice waits for it.
+/// A stream as UTF-8. An export's first "µ" may come after megabytes of ASCII, so the choice waits
+/// for it.
 pub(super) struct Utf8<'a> {
     bytes: BufReader<Box<dyn Read + 'a>>,
     decoding: bool,

@@ -1,7 +1,8 @@
 //! CSV, TSV and their kin.
 //!
-//! The splitting is our own because of two things that real exports have and general readers pass over in
-//! silence: a space between the separator and a quote, and a quote left open, which swallows the rows below.
+//! The splitting is our own because of two things that real exports have and general readers pass
+//! over in silence: a space between the separator and a quote, and a quote left open, which
+//! swallows the rows below.
 
 use std::collections::VecDeque;
 use std::io::Read;
@@ -9,7 +10,7 @@ use std::io::Read;
 use super::lines::Lines;
 use super::{File, Flow};
 use crate::limits::{HEADER_ROWS, REPORT_BYTES};
-use crate::table::{Name, Row, RowOrFault, Table, find_header};
+use crate::table::{Name, Row, RowOrFault, Table, find_header, recognise};
 use crate::{Fault, FileError, Options};
 
 const SEPARATORS: [char; 4] = [',', ';', '|', '\t'];
@@ -28,20 +29,29 @@ pub(super) fn looks_like_table(head: &str, options: &Options) -> bool {
             && rows.iter().all(|row| row.cells.len() == rows[0].cells.len().max(3));
     };
     let below = &rows[at + 1..];
-    let fitting = below.iter().filter(|row| row.cells.len() == layout.names.len()).count();
-    // A report may open with "FINDINGS:" or "Report", or with a small table of the patient's details.
-    let is_heading = layout.names.iter().any(|name| name.ends_with(':'));
+    let widths =
+        layout.first_result().map_or(layout.names.len(), |at| at.max(1) + 1)..=layout.names.len();
+    let fitting = below.iter().filter(|row| widths.contains(&row.cells.len())).count();
+    // A report may open with "Report" or "FINDINGS:", or with a small table of the patient's
+    // details.
+    let is_unknown = |name: &str| recognise(&Name::new(name)).is_none();
+    let is_sentence =
+        |name: &String| name.ends_with(':') || name.ends_with('.') && is_unknown(name);
+    let is_phrase = |name: &String| name.contains(' ') && is_unknown(name);
     match layout.recognised() {
-        _ if is_heading => false,
+        _ if layout.names.iter().any(is_sentence) => false,
         1 if layout.names.len() == 1 => {
             at == 0 && Name::new(&layout.names[0]).as_str().ends_with("text")
         }
-        1 => below.len() > 1 && fitting + 1 >= below.len() && (separator == '\t' || at == 0),
-        _ => layout.first_result().is_some() || 2 * fitting > below.len(),
+        1 if separator != '\t' && (at > 0 || layout.names.iter().any(is_phrase)) => false,
+        1 => fitting > 0 && fitting + 1 >= below.len(),
+        _ if layout.first_result().is_some() => 2 * fitting >= below.len(),
+        _ => 2 * fitting > below.len(),
     }
 }
 
-/// The separator under which the header names the most columns, or else the most rows agree in width.
+/// The separator under which the header names the most columns, or else the most rows agree in
+/// width.
 fn split_head(head: &str, options: &Options) -> (char, Vec<Row>) {
     let split = |separator| {
         let rows = Rows::new(Lines::new(head.as_bytes()), separator).flatten().flatten();
@@ -161,14 +171,15 @@ impl Splitter {
         State::Done
     }
 
-    /// Reads up to a closing quote and returns what follows its separator, or the state in which the line ends.
+    /// Reads up to a closing quote and returns what follows its separator, or the state in which
+    /// the line ends.
     fn close_quote<'a>(
         &self,
         mut text: &'a str,
         cell: &mut String,
         runs_on: bool,
     ) -> Result<Option<&'a str>, State> {
-        let mut lone_quotes = 0;
+        let mut is_quotation = None;
         while let Some((before, after)) = text.split_once('"') {
             cell.push_str(before);
             let next = after.trim_start_matches(' ');
@@ -181,13 +192,13 @@ impl Splitter {
             {
                 return Err(State::LeftOpen);
             } else {
-                lone_quotes += 1;
+                is_quotation.get_or_insert(!before.ends_with([' ', '(']));
                 text = after;
             }
             cell.push('"');
         }
         cell.push_str(text);
-        Err(if !runs_on && lone_quotes % 2 == 1 { State::Done } else { State::InQuotes })
+        Err(if !runs_on && is_quotation == Some(true) { State::Done } else { State::InQuotes })
     }
 
     fn push(&mut self, cell: &str) {

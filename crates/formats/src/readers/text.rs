@@ -30,7 +30,8 @@ pub(super) fn read(file: &mut File, utf8: &mut dyn Read) -> Flow {
     // "Patient:" is followed by a name as often as by an id.
     let is_id =
         |value: &&str| value.chars().filter(char::is_ascii_digit).count() * 2 >= value.len().max(1);
-    // A lone ambiguous date stays unknown: there are no others to settle it, and the verdict does not need it.
+    // A lone ambiguous date stays unknown: there are no others to settle it, and the verdict does
+    // not need it.
     let day = |value| Written::parse(value).ok()??.under(file.options.date_order);
     let report = Report {
         id: file.name.to_string(),

@@ -21,7 +21,7 @@ pub(super) fn read(file: &mut File, packed: &[u8], reader: impl Read + Seek) -> 
         workbook.sheets_metadata().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
     let sheets: Vec<_> = sheets.map(|sheet| sheet.name.clone()).collect();
     let name = file.name.clone();
-    let mut unread = Vec::new();
+    let (mut errors, mut any_read) = (Vec::new(), false);
     for sheet in &sheets {
         if sheets.len() > 1 {
             file.name = Arc::from(format!("{name} [{sheet}]"));
@@ -34,24 +34,21 @@ pub(super) fn read(file: &mut File, packed: &[u8], reader: impl Read + Seek) -> 
                 (cell.get_position(), text(cell.get_value(), *padding.get(style).unwrap_or(&0)))
             }))
         };
-        let mut rows = rows(next_cell).peekable();
-        if rows.peek().is_none() {
-            unread.push(FileError::NoReports);
-            continue;
-        }
-        match Table::read(file, &mut rows.map(|row| row.map(Ok)), true) {
-            Err(Halt::Failed(error @ (FileError::NoTextColumn | FileError::NoSuchColumn(_)))) => {
-                unread.insert(0, error)
+        let mut rows = rows(next_cell).map(|row| row.map(Ok)).peekable();
+        if rows.peek().is_some() {
+            match Table::read(file, &mut rows, true) {
+                Ok(()) => any_read = true,
+                Err(Halt::Failed(error)) => errors.push(error),
+                stopped => return stopped,
             }
-            flow => flow?,
         }
     }
     // A sheet of notes is no fault, so long as another has the reports.
-    if unread.len() < sheets.len() {
-        Ok(())
-    } else {
-        Err(unread.into_iter().next().unwrap_or(FileError::NoReports).into())
-    }
+    let is_notes =
+        |error: &FileError| matches!(error, FileError::NoTextColumn | FileError::NoSuchColumn(_));
+    let error =
+        errors.into_iter().filter(|error| !(any_read && is_notes(error))).min_by_key(is_notes);
+    error.map_or(Ok(()), |error| Err(error.into()))
 }
 
 fn check_archive(packed: &[u8]) -> Result<(), FileError> {
@@ -101,7 +98,8 @@ fn rows(
     })
 }
 
-/// The digits that a format such as `00000` shows, so that an id stored as a number keeps its leading zeros.
+/// The digits that a format such as `00000` shows, so that an id stored as a number keeps its
+/// leading zeros.
 fn zero_padding(style: &Style) -> usize {
     let code = style.number_format.as_ref().map_or("", |format| &format.format_code);
     if code.bytes().all(|byte| byte == b'0') { code.len().min(32) } else { 0 }

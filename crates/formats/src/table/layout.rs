@@ -30,7 +30,8 @@ pub(crate) struct Layout {
 }
 
 impl Layout {
-    /// With `literal`, a column named exactly for a role beats the usual ranking, as JSON rows expect.
+    /// With `literal`, a column named exactly for a role beats the usual ranking, as JSON rows
+    /// expect.
     pub fn new(names: Vec<String>, options: &Options, literal: bool) -> Self {
         let keys: Vec<_> = names.iter().map(|name| Name::new(name)).collect();
         let claims: Vec<Option<(Role, usize)>> = (keys.iter().enumerate())
@@ -105,7 +106,9 @@ impl Layout {
         if let Some((column, _)) = options.columns.iter().find(|(column, _)| !exists(column)) {
             return Err(FileError::NoSuchColumn(column.clone()));
         }
-        self.first_result().ok_or(FileError::NoTextColumn)?;
+        if self.recognised() == 0 {
+            return Err(FileError::NoTextColumn);
+        }
         if options.columns.iter().any(|(_, role)| role.is_result()) {
             return Ok(());
         }
@@ -116,7 +119,10 @@ impl Layout {
         let read: usize = columns().filter(|&at| self.roles[at].is_result()).map(bytes).sum();
         let unfamiliar = columns()
             .find(|&at| !self.known[at] && bytes(at) > read.max(PROSE_LENGTH * sample.len()));
-        unfamiliar.map_or(Ok(()), |at| Err(FileError::UnfamiliarText(at + 1)))
+        match unfamiliar {
+            Some(at) => Err(FileError::UnfamiliarText(at + 1)),
+            None => self.first_result().map(drop).ok_or(FileError::NoTextColumn),
+        }
     }
 
     pub fn reading(

@@ -73,7 +73,8 @@ const NAMES: &[(Role, &str, &str)] = &[
 /// [`NUMBER`] without the empty ending.
 const ID: &str = NUMBER.trim_ascii_start();
 
-/// A column's name with only its letters and digits, in lower case, so that `Exam Date` is `EXAM_DATE`.
+/// A column's name with only its letters and digits, in lower case, so that `Exam Date` is
+/// `EXAM_DATE`.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Name(String);
 

@@ -147,7 +147,8 @@ impl fmt::Display for Reading {
 }
 
 impl Reading {
-    /// The columns' names, unless none was recognised: the row taken for a header may then be report text.
+    /// The columns' names, unless none was recognised: the row taken for a header may then be
+    /// report text.
     fn names(&self) -> String {
         if self.columns.iter().all(|column| column.role == Role::Ignore) {
             return format!("numbered 1 to {}", self.columns.len());

@@ -3,7 +3,7 @@
 use super::{Layout, Role, Row};
 use crate::limits::HEADER_ROWS;
 use crate::readers::{File, Flow, Item};
-use crate::record::{Record, opens_with};
+use crate::record::Record;
 use crate::{Fault, FileError, Options, Pass, Place};
 
 /// A row, or the number of one that could not be split into cells.
@@ -24,6 +24,8 @@ pub(crate) fn find_header(rows: &[Row], options: &Options) -> Option<(usize, Lay
         let layout = Layout::new(row.cells.clone(), &by_name, false);
         let score = match layout.recognised() {
             0 => 0,
+            // One familiar word beside numbers is data, such as a line that reads "Findings".
+            1 if row.cells.iter().any(|cell| has_digits(cell)) => 0,
             named => 2 * named + usize::from(width(row) >= next_width),
         };
         if score > best_score && row.cells.iter().all(|cell| cell.len() <= 4 * NAME_LENGTH) {
@@ -31,6 +33,11 @@ pub(crate) fn find_header(rows: &[Row], options: &Options) -> Option<(usize, Lay
         }
     }
     best.map(|at| (at, Layout::new(rows[at].cells.clone(), options, false)))
+}
+
+/// Whether it has more digits than a name such as `Text2` does.
+fn has_digits(cell: &str) -> bool {
+    cell.chars().filter(char::is_ascii_digit).count() > 2
 }
 
 /// The cells up to the last that is filled.
@@ -41,11 +48,8 @@ fn width(row: &Row) -> usize {
 /// For a table with no familiar name: its first full row is a header only if it cannot be data.
 fn unfamiliar_header(rows: &[Row], options: &Options) -> (Option<usize>, Layout) {
     let widest = rows.iter().map(width).max().unwrap_or(0);
-    let is_name = |cell: &String| {
-        cell.len() <= NAME_LENGTH
-            && !cell.ends_with('.')
-            && cell.chars().filter(char::is_ascii_digit).count() <= 1
-    };
+    let is_name =
+        |cell: &String| cell.len() <= NAME_LENGTH && !cell.ends_with('.') && !has_digits(cell);
     let header = rows
         .iter()
         .position(|row| width(row) == widest)
@@ -68,7 +72,8 @@ impl Table {
         rows: &mut dyn Iterator<Item = Result<RowOrFault, FileError>>,
         ragged: bool,
     ) -> Flow {
-        // Rules of dashes and rows of bare separators hold nothing, but a blank line of a report has its id.
+        // Rules of dashes and rows of bare separators hold nothing, but a blank line of a report
+        // has its id.
         let is_blank = |row: &Row| {
             row.cells.iter().all(|cell| cell.chars().all(|c| matches!(c, '-' | '=' | '`')))
         };
@@ -129,7 +134,8 @@ impl Table {
     }
 }
 
-/// Whether a row holds more of the report in the row above it, in a table that does not number the lines.
+/// Whether a row holds more of the report in the row above it, in a table that does not number the
+/// lines.
 fn continues(layout: &Layout, open: &Record, next: &Record) -> bool {
     let (above, row) = (&open.report, &next.report);
     if row.id.is_empty() && row.patient.is_none() && next.date.is_none() {
@@ -145,5 +151,5 @@ fn continues(layout: &Layout, open: &Record, next: &Record) -> bool {
         !row.text.contains('\n') && next.sections.iter().all(|(_, text)| !text.contains('\n'));
     let same_report =
         same_study && !row.id.is_empty() && next.date == open.date && next.status == open.status;
-    same_report && next.line.is_none() && (is_line || opens_with(Role::Addendum, &row.text))
+    same_report && next.line.is_none() && (is_line || next.is_addendum())
 }

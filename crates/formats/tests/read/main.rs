@@ -1,8 +1,16 @@
 //! The reader, through its public interface.
 
+mod export;
+mod fhir;
+mod files;
+mod hl7;
+mod json;
+mod properties;
 mod samples;
+mod tables;
+mod workbooks;
 
-use radsift_formats::{Import, Input, Options, read_all};
+use radsift_formats::{FileError, Import, Input, Options, read_all};
 
 /// Reads one file, and checks that the counts agree with what was returned.
 fn read_with(name: &str, bytes: impl AsRef<[u8]>, options: Options) -> Import {
@@ -18,4 +26,37 @@ fn read_with(name: &str, bytes: impl AsRef<[u8]>, options: Options) -> Import {
 
 fn read(name: &str, bytes: impl AsRef<[u8]>) -> Import {
     read_with(name, bytes, Options::default())
+}
+
+fn texts(import: &Import) -> Vec<&str> {
+    import.reports.iter().map(|report| &*report.text).collect()
+}
+
+fn ids(import: &Import) -> Vec<&str> {
+    import.reports.iter().map(|report| &*report.id).collect()
+}
+
+fn dates(import: &Import) -> Vec<String> {
+    import
+        .reports
+        .iter()
+        .map(|report| report.date.map(|date| date.to_string()).unwrap_or_default())
+        .collect()
+}
+
+fn notices(import: &Import) -> Vec<String> {
+    import.notices.iter().map(ToString::to_string).collect()
+}
+
+/// The one error of a file that gave no report.
+fn error(import: Import) -> FileError {
+    assert_eq!((import.reports.len(), import.failures.len()), (0, 1), "{import:?}");
+    import.failures[0].error.clone()
+}
+
+fn wanting(conditions: &[&str]) -> Options {
+    Options {
+        conditions: conditions.iter().map(|name| name.to_string()).collect(),
+        ..Options::default()
+    }
 }

@@ -26,7 +26,8 @@ pub(super) struct Order<'a> {
 }
 
 impl<'a> Order<'a> {
-    /// The orders of a result message. Requests that share an id make one, so that neither replaces the other.
+    /// The orders of a result message. Requests that share an id make one, so that neither replaces
+    /// the other.
     pub fn all(segments: &'a [Segment<'a>]) -> Vec<Self> {
         let header = &segments[0];
         let (mut orders, mut patient, mut common) = (Vec::<Self>::new(), None, None);
@@ -41,7 +42,8 @@ impl<'a> Order<'a> {
                 "ORC" => common = Some(segment),
                 "OBR" | "OBX" => {
                     let request = Some(segment).filter(|segment| segment.name() == "OBR");
-                    // The filler's order number is the accession number; failing that, the placer's serves.
+                    // The filler's order number is the accession number; failing that, the placer's
+                    // serves.
                     let numbers =
                         [(request, 3), (common, 3), (request, 18), (request, 2), (common, 2)];
                     let id = numbers
@@ -113,7 +115,8 @@ impl<'a> Order<'a> {
         let any = |code| self.observations().any(|segment| result_status(segment) == code);
         if matches!(of_request, "X" | "D" | "W") || all(&is_struck_out) {
             Status::Withdrawn
-        // A means "some results" in the standard and "addendum" in many radiology systems. Appending suits both.
+        // A means "some results" in the standard and "addendum" in many radiology systems.
+        // Appending suits both.
         } else if matches!(of_request, "A" | "B")
             || any("B")
             || all(&|segment| section(segment) == Role::Addendum)
@@ -134,9 +137,19 @@ impl<'a> Order<'a> {
         for &segment in self.results.iter().filter(|segment| !is_struck_out(segment)) {
             match (segment.name(), segment.field(2).trim()) {
                 ("NTE", _) => push_line(&mut notes, &segment.text(3, 3)),
-                (_, "TX" | "FT" | "ST" | "") => {
-                    let (line, role) =
-                        (segment.text(5, 5 + raw_separators(segment)), section(segment));
+                (_, kind @ ("TX" | "FT" | "ST" | "" | "CE" | "CWE")) => {
+                    let role = section(segment);
+                    let line = match kind {
+                        // Dictated words may come as a coded value with no code. A real code is not
+                        // report text.
+                        "CE" | "CWE"
+                            if role == Role::Text || !segment.component(5, 1).is_empty() =>
+                        {
+                            continue;
+                        }
+                        "CE" | "CWE" => segment.unescape(segment.component(5, 2)),
+                        _ => segment.text(5, 5 + raw_separators(segment)),
+                    };
                     if role == current || line.trim().is_empty() {
                         push_line(&mut text, &line);
                     } else {
@@ -154,7 +167,8 @@ impl<'a> Order<'a> {
                 _ => {}
             }
         }
-        // Some systems send the report as an attachment or as notes, beside a line that points to it.
+        // Some systems send the report as an attachment or as notes, beside a line that points to
+        // it.
         if attached.len() > text.len() {
             text = attached;
         }
@@ -179,18 +193,14 @@ fn patient_id(patient: &Segment) -> Option<String> {
         .or_else(|| [3, 2, 4].iter().find_map(|&field| filled(patient.component(field, 1))))
 }
 
-/// How many raw field separators the text in OBX-5 holds, as shown by words where its units should be.
+/// How many raw field separators the text in OBX-5 holds, as shown by how far they push the status
+/// along.
 fn raw_separators(observation: &Segment) -> usize {
     let is_status = |field| matches!(observation.field(field).as_bytes(), [b'A'..=b'Z']);
-    let last_words = (6..=observation.field_count())
+    let filled = (6..=observation.field_count())
         .take_while(|&field| !observation.field(field).is_empty())
         .count();
-    if is_status(11) {
-        0
-    } else {
-        (1..=observation.field_count()).find(|&shift| is_status(11 + shift)).unwrap_or(last_words)
-    }
-    .min(last_words)
+    (0..=filled).find(|&shift| is_status(11 + shift)).unwrap_or(filled)
 }
 
 fn result_status<'a>(observation: &Segment<'a>) -> &'a str {

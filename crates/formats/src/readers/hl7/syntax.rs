@@ -71,11 +71,13 @@ impl<'a> Segment<'a> {
     }
 
     pub fn unescape(&self, mut rest: &str) -> String {
-        let Delimiters { repetition, escape, .. } = self.delimiters;
+        let Delimiters { component, repetition, escape, .. } = self.delimiters;
         let mut text = String::with_capacity(rest.len());
         while let Some(at) = rest.find([repetition, escape]) {
             let (mark, after) = (char::from(rest.as_bytes()[at]), &rest[at + 1..]);
-            text.push_str(&rest[..at]);
+            // The standard spells a line break `^\.sp\` too.
+            let before = rest[..at].strip_suffix(component).filter(|_| after.starts_with(".sp"));
+            text.push_str(before.unwrap_or(&rest[..at]));
             rest = after;
             if mark == repetition {
                 // A repetition is a new line, but "measuring ~8 mm" is a raw tilde.

@@ -87,8 +87,13 @@ impl DiagnosticReport<'_> {
             .unwrap_or_default();
         let issued = instant(string(&resource["meta"]["lastUpdated"]))
             .or_else(|| instant(string(&resource["issued"])));
-        let mut record =
-            Record { date: Written::parse(date)?, status, issued, ..Record::new(place, report) };
+        let mut record = Record {
+            date: Written::parse(date)?,
+            status,
+            issued,
+            id_is_unique: true,
+            ..Record::new(place, report)
+        };
         record.link_by_id();
         Ok(record)
     }
@@ -101,7 +106,8 @@ impl DiagnosticReport<'_> {
         }
     }
 
-    /// The id in `Patient/00417`, which is the same in every export. Other references mean nothing outside theirs.
+    /// The id in `Patient/00417`, which is the same in every export. Other references mean nothing
+    /// outside theirs.
     fn patient(&self) -> Option<String> {
         let subject = &self.resource["subject"];
         let reference = string(&subject["reference"]);
@@ -117,7 +123,8 @@ impl DiagnosticReport<'_> {
             })
     }
 
-    /// Takes the attached report, or else the observations or the narrative, and then the conclusion.
+    /// Takes the attached report, or else the observations or the narrative, and then the
+    /// conclusion.
     fn read_text(&self, report: &mut Report) -> Result<(), Fault> {
         let attached = self.attached_text();
         let text = &mut report.text;
@@ -153,7 +160,8 @@ impl DiagnosticReport<'_> {
         Ok(())
     }
 
-    /// The attachments are forms of one report, so plain text is taken before HTML; an addendum may be a second.
+    /// The attachments are forms of one report, so plain text is taken before HTML; an addendum may
+    /// be a second.
     fn attached_text(&self) -> Result<String, Fault> {
         let forms = list(&self.resource["presentedForm"]);
         let mut fault = None;

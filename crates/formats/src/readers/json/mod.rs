@@ -70,7 +70,8 @@ fn is_one_value_a_line(head: &str) -> bool {
     match lines.next() {
         Some(second) => {
             serde_json::from_str::<IgnoredAny>(first).is_ok()
-                || !first.starts_with('[') && second.starts_with("{\"")
+                || !(first.starts_with('[') || first.trim_end().ends_with('['))
+                    && second.starts_with("{\"")
         }
         None => true,
     }
@@ -83,7 +84,8 @@ struct Reader {
 }
 
 impl Reader {
-    /// Reads a top-level value. One that holds many reports numbers them, unless it is one of several.
+    /// Reads a top-level value. One that holds many reports numbers them, unless it is one of
+    /// several.
     fn value(&mut self, file: &mut File, value: Value, place: Option<Place>) -> Flow {
         let own = place.clone().unwrap_or_else(|| file.place("item", 1));
         let shared = place.filter(|place| place.number > 1);

@@ -1,4 +1,5 @@
-//! JSON objects as rows: their keys are column names, and `labels`, `evidence` and `targets` are their own.
+//! JSON objects as rows: their keys are column names, and `labels`, `evidence` and `targets` are
+//! their own.
 
 use radsift_text::{OffsetUnit, Offsets, Span};
 use serde::de::DeserializeOwned;
