@@ -97,9 +97,9 @@ impl Record {
         }
     }
 
-    /// Marks this as one version among any others with its id, in any of the inputs.
-    pub fn link_by_id(&mut self) {
-        self.key = (!self.report.id.is_empty()).then(|| key(&self.report.id));
+    /// Whether it is an order that has no result yet.
+    pub fn is_pending(&self) -> bool {
+        self.status == Status::Preliminary && self.report.text.trim().is_empty()
     }
 
     /// Whether it is marked as an addendum, or says that it is one before its first sentence ends.

@@ -1,6 +1,7 @@
 //! Brings the records of one report together, however far apart they are.
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 
 use super::{Outlet, versions};
 use crate::readers::Flow;
@@ -8,32 +9,36 @@ use crate::record::Record;
 
 /// Passes a lone record straight on, and holds the others until the last of their key has come.
 pub(super) struct Gather {
-    /// The sorted keys of the survey, once for each record.
-    keys: Vec<u64>,
-    waiting: BTreeMap<u64, Vec<Record>>,
+    /// The keys that the survey saw more than once, sorted, each with its number of records.
+    repeated: Vec<(u64, usize)>,
+    /// The records so far of each unfinished key, and the number that it will have.
+    waiting: BTreeMap<u64, (Vec<Record>, usize)>,
 }
 
 impl Gather {
     pub fn new(mut keys: Vec<u64>) -> Self {
         keys.sort_unstable();
-        Self { keys, waiting: BTreeMap::new() }
+        let runs = keys.chunk_by(u64::eq).filter(|run| run.len() > 1);
+        Self { repeated: runs.map(|run| (run[0], run.len())).collect(), waiting: BTreeMap::new() }
     }
 
     pub fn push(&mut self, record: Record, out: &mut Outlet) -> Flow {
         let Some(key) = record.key else { return versions::settle_one(record, out) };
-        let first = self.keys.partition_point(|&other| other < key);
-        let mut group = self.waiting.remove(&key).unwrap_or_default();
+        let mut entry = match self.waiting.entry(key) {
+            Entry::Occupied(entry) => entry,
+            Entry::Vacant(entry) => match self.repeated.binary_search_by_key(&key, |run| run.0) {
+                Ok(at) => entry.insert_entry((Vec::new(), self.repeated[at].1)),
+                Err(_) => return versions::settle_one(record, out),
+            },
+        };
+        let (group, size) = entry.get_mut();
         group.push(record);
-        if self.keys.get(first + group.len()) == Some(&key) {
-            self.waiting.insert(key, group);
-            return Ok(());
-        }
-        settle(group, out)
+        if group.len() < *size { Ok(()) } else { settle(entry.remove().0, out) }
     }
 
     /// Releases the groups that lost a record to an error after the survey counted it.
     pub fn finish(self, out: &mut Outlet) -> Flow {
-        let mut groups: Vec<_> = self.waiting.into_values().collect();
+        let mut groups: Vec<_> = self.waiting.into_values().map(|(group, _)| group).collect();
         groups.sort_by_key(|group| (group[0].place.file.clone(), group[0].place.number));
         groups.into_iter().try_for_each(|group| settle(group, out))
     }
@@ -49,19 +54,17 @@ fn settle(group: Vec<Record>, out: &mut Outlet) -> Flow {
 /// Joins rows by line number into one record for each status.
 ///
 /// Numbering that starts again, as for an impression after a narrative, continues the text.
-fn join_lines(rows: Vec<Record>) -> Vec<Record> {
-    let mut repeats = BTreeMap::new();
-    let mut ordered: Vec<_> = (rows.into_iter())
-        .map(|row| {
+fn join_lines(mut rows: Vec<Record>) -> Vec<Record> {
+    if !rows.is_sorted_by(|a, b| (a.status, a.line) < (b.status, b.line)) {
+        let mut repeats = BTreeMap::new();
+        rows.sort_by_cached_key(|row| {
             let repeat = repeats.entry((row.status, row.line)).or_insert(0_u32);
             *repeat += 1;
-            ((row.status, *repeat, row.line), row)
-        })
-        .collect();
-    ordered.sort_by_key(|(order, _)| *order);
-
+            (row.status, *repeat, row.line)
+        });
+    }
     let mut joined: Vec<Record> = Vec::new();
-    for (_, row) in ordered {
+    for row in rows {
         match joined.last_mut() {
             Some(record) if record.status == row.status => record.join(row),
             _ => joined.push(row),

@@ -46,13 +46,14 @@ pub fn read_all<S: Source>(inputs: &[Input<S>]) -> Import {
 fn survey<S: Source>(inputs: &[Input<S>], out: &mut Outlet) -> Result<Gather, Halt> {
     let (mut keys, mut before) = (Vec::new(), 0);
     for input in inputs {
-        let surveyed = readers::read(input, Pass::Survey, &mut |item| match item {
-            Item::Record(record) => {
-                keys.extend(record.key);
-                Ok(())
+        let surveyed = readers::read(input, Pass::Survey, &mut |item| {
+            match item {
+                Item::Record(record) => keys.extend(record.key),
+                Item::Key(key) => keys.push(key),
+                Item::Bytes(bytes) => return out.progress(Pass::Survey, before + bytes),
+                _ => {}
             }
-            Item::Bytes(bytes) => out.progress(Pass::Survey, before + bytes),
-            _ => Ok(()),
+            Ok(())
         });
         // A file that fails here fails again, visibly, when it is read.
         if let Err(Halt::Stopped) = surveyed {
@@ -100,6 +101,7 @@ fn deliver_file<S: Source>(
             Item::Joined => out.tally.joined += 1,
             Item::NotReport => out.tally.not_reports += 1,
             Item::Table(reading) => tables.push(reading),
+            Item::Key(_) => {}
         }
         Ok(())
     });

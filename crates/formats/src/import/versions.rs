@@ -9,6 +9,9 @@ use crate::{Note, Notice, Outcome, Role};
 
 /// Settles records that share an id.
 pub(super) fn settle(mut records: Vec<Record>, out: &mut Outlet) -> Flow {
+    if records.len() == 1 {
+        return settle_one(records.remove(0), out);
+    }
     // Files are dropped in any order, and a FHIR history lists the newest first.
     if records.iter().all(|record| record.issued.is_some()) {
         records.sort_by_key(|record| record.issued);
@@ -86,6 +89,14 @@ impl History {
         if next.status == Status::Withdrawn || self.current.status == Status::Withdrawn {
             return self.replace(next, Outcome::Withdrawn, out);
         }
+        if next.is_pending() {
+            out.tally.not_reports += 1;
+            return Ok(());
+        } else if self.current.is_pending() {
+            out.tally.not_reports += 1;
+            self.current = next;
+            return Ok(());
+        }
         let repeats = includes(new, old) && includes(old, new);
         if new.trim().is_empty() || repeats {
             // A change of status alone, or the same text sent again.
@@ -144,7 +155,7 @@ impl History {
         let mut notes = Vec::from_iter(changed);
         match current.status {
             Status::Withdrawn => return leave(current, Outcome::Withdrawn, out),
-            Status::Preliminary if current.report.text.trim().is_empty() => {
+            _ if current.is_pending() => {
                 out.tally.not_reports += 1;
                 return Ok(());
             }

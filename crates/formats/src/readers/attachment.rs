@@ -18,9 +18,9 @@ pub(super) fn text(media_type: &str, base64: &str) -> Result<String, Fault> {
     } else if !(is("text") || is("plain") || is("html") || media_type.is_empty()) {
         return Err(Fault::NotText("a document or image"));
     }
-    let mut packed = base64.as_bytes().to_vec();
-    packed.retain(|byte| !byte.is_ascii_whitespace() && *byte != b'=');
-    let bytes = STANDARD_NO_PAD.decode(packed).map_err(|_| Fault::Base64)?;
+    let unwrapped = || base64.split_ascii_whitespace().collect::<String>();
+    let decode = |base64: &str| STANDARD_NO_PAD.decode(base64.trim_end_matches('='));
+    let bytes = decode(base64).or_else(|_| decode(&unwrapped())).map_err(|_| Fault::Base64)?;
     if bytes.starts_with(b"%PDF-") {
         return Err(Fault::NotText("a PDF"));
     }

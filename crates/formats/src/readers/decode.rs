@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::Encoding;
+use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::HEAD_BYTES;
@@ -11,13 +11,13 @@ use super::HEAD_BYTES;
 /// The encoding of these bytes. The reports are in English, which the detector takes as a domain
 /// name.
 pub(super) fn detect(bytes: &[u8]) -> &'static Encoding {
+    // The detector is slow, and plain ASCII lines tell it nothing.
+    if str::from_utf8(bytes).is_ok() {
+        return UTF_8;
+    }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    // Plain ASCII lines tell it nothing, and it is slow.
-    for line in bytes
-        .split_inclusive(|&byte| byte == b'\n' || byte == b'\r')
-        .filter(|line| !line.is_ascii())
-        .take(50)
-    {
+    let lines = bytes.split_inclusive(|&byte| byte == b'\n' || byte == b'\r');
+    for line in lines.filter(|line| !line.is_ascii()).take(50) {
         detector.feed(line, false);
     }
     detector.guess(Some(b"uk"), Utf8Detection::Allow)

@@ -90,13 +90,17 @@ impl<R: Read> Rows<R> {
     }
 
     fn line(&mut self) -> Result<Option<String>, FileError> {
-        self.returned.pop_front().map(Ok).or_else(|| self.lines.next()).transpose()
+        match self.returned.pop_front() {
+            None => Ok(self.lines.next_line()?.map(str::to_owned)),
+            line => Ok(line),
+        }
     }
 
     fn row(&mut self) -> Result<Option<RowOrFault>, FileError> {
         let Some(first) = self.line()? else { return Ok(None) };
         self.number += 1;
-        let mut splitter = Splitter { separator: self.separator, cells: Vec::new(), quoted: None };
+        let mut splitter =
+            Splitter { separator: self.separator, cells: Vec::with_capacity(8), quoted: None };
         let (mut state, mut taken, mut bytes) = (splitter.feed(&first), Vec::new(), 0);
         while state == State::InQuotes && bytes <= REPORT_BYTES {
             let Some(line) = self.line()? else { break };

@@ -22,8 +22,19 @@ const ENTITIES: [(&str, char); 16] = [
     ("bull", '•'),
 ];
 
+/// Whether a text breaks its lines with tags.
+pub(crate) fn is_html(text: &str) -> bool {
+    let is_break = |rest: &[u8]| {
+        let opens = |tag: &&str| {
+            rest.get(..tag.len()).is_some_and(|start| start.eq_ignore_ascii_case(tag.as_bytes()))
+        };
+        ["<br>", "<br/>", "<br />", "</p>", "</div>"].iter().any(opens)
+    };
+    memchr::memchr_iter(b'<', text.as_bytes()).any(|at| is_break(&text.as_bytes()[at..]))
+}
+
 /// Drops the tags, with a line break for each block, and decodes the entities.
-pub(super) fn to_text(html: &str) -> String {
+pub(crate) fn to_text(html: &str) -> String {
     let (mut text, mut hidden) = (String::new(), false);
     let mut pieces = html.split('<');
     push_decoded(&mut text, pieces.next().unwrap_or_default());

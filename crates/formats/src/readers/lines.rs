@@ -9,20 +9,27 @@ use crate::limits::DOCUMENT_BYTES;
 /// The lines of a UTF-8 stream, ended by LF, CRLF or CR.
 pub(super) struct Lines<R> {
     bytes: BufReader<R>,
+    line: Vec<u8>,
     after_return: bool,
 }
 
 impl<R: Read> Lines<R> {
     pub fn new(bytes: R) -> Self {
-        Self { bytes: BufReader::with_capacity(HEAD_BYTES, bytes), after_return: false }
+        Self {
+            bytes: BufReader::with_capacity(HEAD_BYTES, bytes),
+            line: Vec::new(),
+            after_return: false,
+        }
     }
 
-    fn read_line(&mut self) -> Result<Option<String>, FileError> {
+    /// The next line, without its end.
+    pub fn next_line(&mut self) -> Result<Option<&str>, FileError> {
         if std::mem::take(&mut self.after_return) && self.bytes.fill_buf()?.first() == Some(&b'\n')
         {
             self.bytes.consume(1);
         }
-        let mut line = Vec::new();
+        let line = &mut self.line;
+        line.clear();
         loop {
             let block = self.bytes.fill_buf()?;
             let end = memchr::memchr2(b'\n', b'\r', block);
@@ -37,23 +44,11 @@ impl<R: Read> Lines<R> {
             if line.len() > DOCUMENT_BYTES {
                 return Err(FileError::TooLarge { what: "a line", limit: DOCUMENT_BYTES });
             } else if finished {
+                let text = str::from_utf8(line)
+                    .map_err(|_| FileError::Io("it is not valid text".into()))?;
                 // Files that were joined end to end have a byte-order mark inside.
-                if line.starts_with("\u{feff}".as_bytes()) {
-                    line.drain(..3);
-                }
-                return Ok(Some(
-                    String::from_utf8(line)
-                        .map_err(|_| FileError::Io("it is not valid text".into()))?,
-                ));
+                return Ok(Some(text.strip_prefix('\u{feff}').unwrap_or(text)));
             }
         }
-    }
-}
-
-impl<R: Read> Iterator for Lines<R> {
-    type Item = Result<String, FileError>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        self.read_line().transpose()
     }
 }

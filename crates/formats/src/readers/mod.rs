@@ -4,7 +4,7 @@ mod attachment;
 mod decode;
 mod delimited;
 mod hl7;
-mod html;
+pub(crate) mod html;
 mod json;
 mod lines;
 mod sniff;
@@ -33,6 +33,8 @@ const PROGRESS_STEP: u64 = 256 << 10;
 #[expect(clippy::large_enum_variant, reason = "nearly every item is a record")]
 pub(crate) enum Item {
     Record(Record),
+    /// A record's key alone, which is all that the survey needs.
+    Key(u64),
     Rejected(Place, Fault),
     /// A row that the reader itself added to the record before it.
     Joined,

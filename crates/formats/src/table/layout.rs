@@ -92,10 +92,14 @@ impl Layout {
         self.roles.iter().position(|role| role.is_result())
     }
 
+    /// Whether it has a row for each numbered line of a report.
+    pub fn numbers_lines(&self) -> bool {
+        self.position(Role::Line).is_some()
+    }
+
     /// Whether a report's rows can lie apart, so that the survey must see them.
     pub fn links_rows(&self) -> bool {
-        self.position(Role::Line).is_some()
-            || self.position(Role::Status).and(self.position(Role::Id)).is_some()
+        self.numbers_lines() || self.position(Role::Status).and(self.position(Role::Id)).is_some()
     }
 
     /// Refuses a reading under which part of each report could go unread.
@@ -149,7 +153,8 @@ impl Layout {
 
     /// Reads one row. The text is left untouched, since offsets may point into it.
     pub fn record(&self, place: Place, cells: Vec<String>) -> Result<Record, Fault> {
-        let mut record = Record::new(place, Report::default());
+        let key = self.key(&place.file, &cells);
+        let mut record = Record { key, ..Record::new(place, Report::default()) };
         for (condition, at) in &self.labels {
             if let Some(label) = parse_label(condition, cells.get(*at).map_or("", |cell| cell))? {
                 record.report.labels.insert(condition.clone(), label);
@@ -163,8 +168,9 @@ impl Layout {
                 Role::Date => record.date = Written::parse(&cell)?,
                 Role::Exam => report.exam = filled(&cell),
                 Role::Line if !cell.is_empty() => {
-                    record.line =
-                        Some(cell.trim_end_matches(".0").parse().map_err(|_| Fault::LineNumber)?);
+                    // Spreadsheets write whole numbers as 1.0 or 1E+00 too.
+                    let number = cell.parse::<f64>().ok().filter(|number| number.fract() == 0.0);
+                    record.line = Some(number.ok_or(Fault::LineNumber)? as u64);
                 }
                 Role::Status => record.status = Status::from_words(&cell),
                 Role::Line | Role::Label | Role::Ignore => {}
@@ -173,19 +179,27 @@ impl Layout {
                 _ => record.sections.extend(filled(&cell).map(|text| (role, text))),
             }
         }
-        let Report { id, patient, exam, .. } = &record.report;
-        if self.position(Role::Line).is_some() && (!id.is_empty() || patient.is_some()) {
-            // Without an id, the patient, the day and the study tell one report from another.
-            let study = id.is_empty().then(|| (format!("{:?}", record.date), exam));
-            record.key = Some(key((&record.place.file, id, patient, study)));
+        if self.numbers_lines() && record.key.is_some() {
             record.line.get_or_insert(0);
-        } else if self.position(Role::Status).is_some() && patient.is_some() {
-            record.link_by_id();
-        } else if self.position(Role::Status).is_some() && !id.is_empty() {
-            // An id without a patient may be a row number, which means nothing in another file.
-            record.key = Some(key((&record.place.file, id)));
         }
         Ok(record)
+    }
+
+    /// What a row shares with the other rows of its report, in a table where they can lie apart.
+    pub fn key(&self, file: &str, cells: &[String]) -> Option<u64> {
+        if !self.links_rows() {
+            return None;
+        }
+        let cell =
+            |role| self.position(role).and_then(|at| cells.get(at)).map_or("", |cell| cell.trim());
+        match (cell(Role::Id), cell(Role::Patient), self.numbers_lines()) {
+            ("", "", _) | ("", _, false) => None,
+            // Without an id, the patient, the day and the study tell one report from another.
+            ("", patient, true) => Some(key((file, patient, cell(Role::Date), cell(Role::Exam)))),
+            // An id without a patient may be a row number, which means nothing in another file.
+            (id, patient @ "", _) | (id, patient, true) => Some(key((file, id, patient))),
+            (id, _, false) => Some(key(id)),
+        }
     }
 }
 

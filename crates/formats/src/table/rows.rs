@@ -2,7 +2,7 @@
 
 use super::{Layout, Role, Row};
 use crate::limits::HEADER_ROWS;
-use crate::readers::{File, Flow, Item};
+use crate::readers::{File, Flow, Item, html};
 use crate::record::Record;
 use crate::{Fault, FileError, Options, Pass, Place};
 
@@ -109,6 +109,10 @@ impl Table {
     }
 
     fn row(&mut self, file: &mut File, row: Row, ragged: bool) -> Flow {
+        if file.pass == Pass::Survey && self.layout.numbers_lines() {
+            let key = self.layout.key(&file.name, &row.cells);
+            return key.map_or(Ok(()), |key| file.send(Item::Key(key)));
+        }
         let place = file.place("row", row.number);
         let record = match self.record(place.clone(), row, ragged) {
             Ok(record) => record,
@@ -123,12 +127,15 @@ impl Table {
         }
     }
 
-    fn record(&self, place: Place, row: Row, ragged: bool) -> Result<Record, Fault> {
+    fn record(&self, place: Place, mut row: Row, ragged: bool) -> Result<Record, Fault> {
         let (found, expected) = (row.cells.len(), self.layout.names.len());
         // Some programs leave off empty cells at the end of a row.
         let too_short = Some(found) <= self.layout.first_result();
         if !ragged && (width(&row) > expected || too_short) {
             return Err(Fault::Width { found, expected });
+        }
+        for cell in row.cells.iter_mut().filter(|cell| html::is_html(cell)) {
+            *cell = html::to_text(cell);
         }
         self.layout.record(place, row.cells)
     }

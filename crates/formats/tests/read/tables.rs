@@ -32,6 +32,12 @@ fn untidy_tables_read_like_the_tidy_one() {
 }
 
 #[test]
+fn a_cell_of_html_becomes_text() {
+    let import = read("a.csv", "text\n<b>History:</b> ?HCC<BR>Cyst &lt; 5 mm.\nA <b> stays.\n");
+    assert_eq!(texts(&import), ["History: ?HCC\nCyst < 5 mm.", "A <b> stays."]);
+}
+
+#[test]
 fn a_single_column_keeps_its_commas() {
     let import = read("a.csv", "text\nMass, 2 cm.\n\"Clear, normal.\"\n");
     assert_eq!(

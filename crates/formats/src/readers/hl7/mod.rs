@@ -10,7 +10,7 @@ use self::syntax::{Delimiters, Segment};
 use super::lines::Lines;
 use super::{File, Flow, Item};
 use crate::limits::DOCUMENT_BYTES;
-use crate::{Fault, FileError, Place};
+use crate::{Fault, FileError, Pass, Place};
 
 /// MLLP wraps each message in these.
 const FRAMING: [char; 2] = ['\x0b', '\x1c'];
@@ -22,84 +22,83 @@ pub(super) fn is_header(line: &str) -> bool {
         && Delimiters::of(line).is_some()
 }
 
-pub(super) fn read(file: &mut File, lines: Lines<impl Read>) -> Flow {
-    let mut message = Message { place: file.place("line", 1), segments: Vec::new(), bytes: 0 };
-    for (line, number) in lines.zip(1..) {
-        let line = line?;
+pub(super) fn read(file: &mut File, mut lines: Lines<impl Read>) -> Flow {
+    let mut message = Message { place: file.place("line", 1), text: String::new(), open: false };
+    for number in 1.. {
+        let Some(line) = lines.next_line()? else { break };
         let line = line.trim_matches(FRAMING);
         if line.trim_start().starts_with("MSH")
             && (is_header(line) || line.trim_start().starts_with("MSH|"))
         {
-            let next =
-                Message { place: file.place("line", number), segments: Vec::new(), bytes: 0 };
-            std::mem::replace(&mut message, next).read(file)?;
+            message.read(file)?;
+            message.text.clear();
+            message.place.number = number;
         }
-        message.push(line)?;
+        message.push(line, file.pass)?;
     }
     message.read(file)
 }
 
 struct Message {
     place: Place,
-    segments: Vec<String>,
-    bytes: usize,
+    /// Its segments, each after a carriage return.
+    text: String,
+    /// Whether the last segment holds text, which a line that is no segment would continue.
+    open: bool,
 }
 
 impl Message {
-    fn push(&mut self, line: &str) -> Result<(), FileError> {
-        self.bytes += line.len();
-        if self.bytes > DOCUMENT_BYTES {
-            return Err(FileError::TooLarge { what: "an HL7 message", limit: DOCUMENT_BYTES });
-        }
-        let separator = self
-            .segments
-            .first()
-            .and_then(|header| header.as_bytes().get(3).copied())
-            .unwrap_or(b'|');
-        let bytes = line.trim_start().as_bytes();
+    fn push(&mut self, line: &str, pass: Pass) -> Result<(), FileError> {
+        let separator = self.text.as_bytes().get("\rMSH".len()).copied().unwrap_or(b'|');
+        let segment = line.trim_start();
         let is_name = |name: &[u8]| {
             name.iter().all(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit())
         };
-        let is_segment = bytes.get(3) == Some(&separator) && is_name(&bytes[..3])
-            || self.segments.is_empty() && is_header(line);
-        match self.segments.last_mut() {
+        let is_segment =
+            segment.as_bytes().get(3) == Some(&separator) && is_name(&segment.as_bytes()[..3]);
+        if is_segment && segment.starts_with("ADD") && !self.text.is_empty() {
             // ADD continues a long segment.
-            Some(last) if is_segment && line.starts_with("ADD") => last.push_str(&line[4..]),
-            _ if is_segment => self.segments.push(line.trim_start().to_owned()),
+            self.text.push_str(&segment[4..]);
+        } else if is_segment || self.text.is_empty() && is_header(line) {
+            self.open = segment.starts_with("OBX") || segment.starts_with("NTE");
+            // The survey needs only the ids.
+            self.text.extend([
+                "\r",
+                if self.open && pass == Pass::Survey { &segment[..3] } else { segment },
+            ]);
+        } else if self.open && pass == Pass::Read {
             // Senders leave raw line breaks in the text.
-            Some(last) if last.starts_with("OBX") || last.starts_with("NTE") => {
-                last.extend(["\n", line])
-            }
-            _ => {}
+            self.text.extend(["\n", line]);
+        }
+        if self.text.len() > DOCUMENT_BYTES {
+            return Err(FileError::TooLarge { what: "an HL7 message", limit: DOCUMENT_BYTES });
         }
         Ok(())
     }
 
-    fn read(self, file: &mut File) -> Flow {
-        let header = self.segments.first().filter(|first| first.starts_with("MSH"));
-        let Some(delimiters) = header.and_then(|header| Delimiters::of(header)) else {
+    fn read(&self, file: &mut File) -> Flow {
+        let mut lines = self.text.split('\r').skip(1);
+        let header = self.text.strip_prefix('\r').filter(|text| text.starts_with("MSH"));
+        let Some(delimiters) = header.and_then(Delimiters::of) else {
             // Before the first message there may be batch headers, and nothing else.
-            let is_batch = self
-                .segments
-                .iter()
-                .all(|segment| segment.starts_with("FHS") || segment.starts_with("BHS"));
+            let is_batch = lines.all(|line| line.starts_with("FHS") || line.starts_with("BHS"));
             return if is_batch {
                 Ok(())
             } else {
-                file.send(Item::Rejected(self.place, Fault::Hl7Header))
+                file.send(Item::Rejected(self.place.clone(), Fault::Hl7Header))
             };
         };
-        let segments: Vec<_> =
-            self.segments.iter().map(|segment| Segment::new(segment, delimiters)).collect();
+        let segments: Vec<_> = lines.map(|line| Segment::new(line, delimiters)).collect();
         let orders = Order::all(&segments);
         if orders.is_empty() {
             return file.send(Item::NotReport);
         }
         orders.iter().try_for_each(|order| {
-            file.send(match order.record(self.place.clone()) {
-                Ok(Some(record)) => Item::Record(record),
-                Ok(None) => Item::NotReport,
-                Err(fault) => Item::Rejected(self.place.clone(), fault),
+            file.send(match file.pass {
+                Pass::Survey => order.key().map_or(Item::NotReport, Item::Key),
+                Pass::Read => order
+                    .record(self.place.clone())
+                    .map_or_else(|fault| Item::Rejected(self.place.clone(), fault), Item::Record),
             })
         })
     }

@@ -2,8 +2,8 @@
 
 use super::syntax::Segment;
 use crate::date::{Written, instant};
-use crate::readers::attachment;
-use crate::record::{Record, Status, filled, headed, push_line};
+use crate::readers::{attachment, html};
+use crate::record::{Record, Status, filled, headed, key, push_line};
 use crate::{Fault, Place, Report, Role};
 
 /// The OBX-3 codes of sections: HL7's own suffixes, and LOINC.
@@ -73,16 +73,18 @@ impl<'a> Order<'a> {
         orders
     }
 
-    /// The report, or `None` for an order that has no result yet.
-    pub fn record(&self, place: Place) -> Result<Option<Record>, Fault> {
+    /// The key that its record will have.
+    pub fn key(&self) -> Option<u64> {
+        (!self.id.is_empty()).then(|| key(&self.id))
+    }
+
+    pub fn record(&self, place: Place) -> Result<Record, Fault> {
         let request = |field, component| {
             self.request.map_or("", |request| request.component(field, component))
         };
         let status = self.status(request(25, 1));
         let text = if status == Status::Withdrawn { String::new() } else { self.text()? };
-        if text.is_empty() && matches!(request(25, 1), "O" | "I" | "S" | "N" | "Y" | "Z") {
-            return Ok(None);
-        }
+
         let report = Report {
             id: self.id.clone(),
             patient: self.patient.and_then(patient_id),
@@ -98,9 +100,7 @@ impl<'a> Order<'a> {
             [request(7, 1), observed, changed, sent].into_iter().find(|moment| moment.len() >= 8);
         let (date, issued) =
             (Written::parse(date.unwrap_or_default())?, instant(changed).or(instant(sent)));
-        let mut record = Record { date, status, issued, ..Record::new(place, report) };
-        record.link_by_id();
-        Ok(Some(record))
+        Ok(Record { date, status, issued, key: self.key(), ..Record::new(place, report) })
     }
 
     fn observations(&self) -> impl Iterator<Item = &'a Segment<'a>> {
@@ -124,7 +124,9 @@ impl<'a> Order<'a> {
             Status::Addendum
         } else if matches!(of_request, "C" | "M") || any("C") {
             Status::Corrected
-        } else if matches!(of_request, "P" | "R") || of_request != "F" && any("P") {
+        } else if matches!(of_request, "P" | "R" | "O" | "I" | "S" | "N" | "Y" | "Z")
+            || of_request != "F" && any("P")
+        {
             Status::Preliminary
         } else {
             Status::Final
@@ -179,6 +181,7 @@ impl<'a> Order<'a> {
             && ["attach", "pdf"].iter().any(|word| text.to_lowercase().contains(word));
         match fault {
             Some(fault) if text.trim().is_empty() || points_elsewhere => Err(fault),
+            _ if html::is_html(&text) => Ok(html::to_text(&text)),
             _ => Ok(text.trim().to_owned()),
         }
     }
@@ -213,11 +216,14 @@ fn is_struck_out(segment: &Segment) -> bool {
 }
 
 fn section(observation: &Segment) -> Role {
-    let codes = || observation.field(3).split(['^', '&']);
-    let names = |role: Role, known: &[&str]| {
-        codes().any(|code| known.contains(&code) || code.eq_ignore_ascii_case(role.name()))
+    let named = |code: &[u8]| {
+        let is_name = |role: &Role| code.eq_ignore_ascii_case(role.name().as_bytes());
+        SECTIONS
+            .iter()
+            .find(|(role, known)| known.map(str::as_bytes).contains(&code) || is_name(role))
     };
-    SECTIONS.iter().find(|(role, known)| names(*role, known)).map_or(Role::Text, |(role, _)| *role)
+    let mut codes = observation.field(3).as_bytes().split(|byte| matches!(byte, b'^' | b'&'));
+    codes.find_map(named).map_or(Role::Text, |(role, _)| *role)
 }
 
 /// An ED value: source, type, subtype, encoding, data.

@@ -22,6 +22,16 @@ impl Delimiters {
     }
 }
 
+/// Splits at an ASCII mark. Most fields are empty or short, and for those this is faster than
+/// `str::split`.
+fn split(text: &str, mark: char) -> impl Iterator<Item = &str> {
+    let mut start = 0;
+    text.as_bytes().split(move |&byte| byte == mark as u8).map(move |part| {
+        start += part.len() + 1;
+        &text[start - part.len() - 1..start - 1]
+    })
+}
+
 /// One segment, split into fields.
 pub(super) struct Segment<'a> {
     fields: Vec<&'a str>,
@@ -30,7 +40,8 @@ pub(super) struct Segment<'a> {
 
 impl<'a> Segment<'a> {
     pub fn new(line: &'a str, delimiters: Delimiters) -> Self {
-        let mut fields: Vec<_> = line.split(delimiters.field).collect();
+        let mut fields = Vec::with_capacity(32);
+        fields.extend(split(line, delimiters.field));
         if fields[0] == "MSH" {
             // The separator itself is MSH-1.
             fields.insert(1, "");
@@ -54,9 +65,8 @@ impl<'a> Segment<'a> {
     /// A component, from 1, of each repetition of a field.
     pub fn components(&self, field: usize, component: usize) -> impl Iterator<Item = &'a str> {
         let Delimiters { repetition, component: mark, .. } = self.delimiters;
-        self.field(field)
-            .split(repetition)
-            .map(move |value| value.split(mark).nth(component - 1).unwrap_or_default().trim())
+        split(self.field(field), repetition)
+            .map(move |value| split(value, mark).nth(component - 1).unwrap_or_default().trim())
     }
 
     /// A component of a field's first repetition.
@@ -66,6 +76,9 @@ impl<'a> Segment<'a> {
 
     /// The text of a run of fields. Text has no components, so a raw `^` or `&` in it stays.
     pub fn text(&self, first: usize, last: usize) -> String {
+        if first == last {
+            return self.unescape(self.field(first));
+        }
         let fields: Vec<_> = (first..=last).map(|number| self.field(number)).collect();
         self.unescape(&fields.join(self.delimiters.field.encode_utf8(&mut [0; 4])))
     }
@@ -73,7 +86,7 @@ impl<'a> Segment<'a> {
     pub fn unescape(&self, mut rest: &str) -> String {
         let Delimiters { component, repetition, escape, .. } = self.delimiters;
         let mut text = String::with_capacity(rest.len());
-        while let Some(at) = rest.find([repetition, escape]) {
+        while let Some(at) = memchr::memchr2(repetition as u8, escape as u8, rest.as_bytes()) {
             let (mark, after) = (char::from(rest.as_bytes()[at]), &rest[at + 1..]);
             // The standard spells a line break `^\.sp\` too.
             let before = rest[..at].strip_suffix(component).filter(|_| after.starts_with(".sp"));

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use serde::Deserialize;
 use serde_json::Value;
 
 use crate::date::{Written, instant};
 use crate::readers::{File, Flow, Item, attachment, html};
-use crate::record::{Record, Status, filled, headed, push_line};
+use crate::record::{Record, Status, filled, headed, key, push_line};
 use crate::{Fault, Note, Place, Report, Role};
 
 /// The resources of a Bundle, by each reference that can name them.
@@ -43,6 +44,18 @@ pub(super) fn read(
             _ => file.send(item(resource, &index, place)),
         }
     })
+}
+
+/// The key of a line that holds one DiagnosticReport, found without building the rest of it.
+pub(super) fn quick_key(line: &str) -> Option<u64> {
+    #[derive(Deserialize)]
+    #[serde(rename_all = "camelCase")]
+    struct Identity<'a> {
+        resource_type: &'a str,
+        id: &'a str,
+    }
+    let Identity { resource_type, id } = serde_json::from_str(line).ok()?;
+    (resource_type == "DiagnosticReport" && !id.trim().is_empty()).then(|| key(id.trim()))
 }
 
 fn item(resource: &Value, index: &Index, place: Place) -> Item {
@@ -87,15 +100,15 @@ impl DiagnosticReport<'_> {
             .unwrap_or_default();
         let issued = instant(string(&resource["meta"]["lastUpdated"]))
             .or_else(|| instant(string(&resource["issued"])));
-        let mut record = Record {
+        let key = (!report.id.is_empty()).then(|| key(&report.id));
+        Ok(Record {
+            key,
             date: Written::parse(date)?,
             status,
             issued,
             id_is_unique: true,
             ..Record::new(place, report)
-        };
-        record.link_by_id();
-        Ok(record)
+        })
     }
 
     fn resolve(&self, reference: &Value) -> Option<&Value> {

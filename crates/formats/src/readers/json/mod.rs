@@ -34,9 +34,15 @@ pub(super) fn opens(head: &str) -> bool {
 pub(super) fn read(file: &mut File, head: &str, mut utf8: impl Read) -> Flow {
     let mut reader = Reader { rows: Rows::default(), surveyed: false };
     if is_one_value_a_line(head) {
-        for (line, number) in Lines::new(utf8).zip(1..) {
-            let line = line?;
-            if !is_data(&line.as_str()) {
+        let mut lines = Lines::new(utf8);
+        for number in 1.. {
+            let Some(line) = lines.next_line()? else { break };
+            if !is_data(&line) {
+                continue;
+            } else if file.pass == Pass::Survey
+                && let Some(key) = fhir::quick_key(line)
+            {
+                file.send(Item::Key(key))?;
                 continue;
             }
             let place = file.place("line", number);
@@ -53,9 +59,8 @@ pub(super) fn read(file: &mut File, head: &str, mut utf8: impl Read) -> Flow {
         }
     } else {
         let document = read_whole(&mut utf8, "the JSON document")?;
-        let mut number = 0;
-        for value in serde_json::Deserializer::from_slice(&document).into_iter() {
-            number += 1;
+        let values = serde_json::Deserializer::from_slice(&document).into_iter();
+        for (value, number) in values.zip(1..) {
             let value: Value = value.map_err(|error| FileError::Json(error.to_string()))?;
             let place = (number > 1).then(|| file.place("item", number));
             reader.value(file, value, place)?;
