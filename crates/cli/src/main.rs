@@ -5,6 +5,7 @@
 mod completions;
 mod exit;
 mod input;
+mod lapsvm;
 mod output;
 mod terminal;
 
@@ -21,11 +22,13 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Lapsvm(lapsvm::Args),
     Completions(completions::Args),
 }
 
 fn main() -> ExitCode {
     exit::code(match Cli::parse().command {
+        Command::Lapsvm(args) => lapsvm::run(args),
         Command::Completions(args) => completions::run(args),
     })
 }

@@ -42,14 +42,15 @@ impl Example {
         Self { row, positive, cost: 1.0 }
     }
 
+    /// Refuses at once the labels that a learner would refuse.
+    pub fn check(examples: &[Self]) -> Result<(), Error> {
+        examples.iter().try_for_each(|example| error::check_positive("a cost", example.cost))?;
+        let positive = examples.iter().filter(|example| example.positive).count();
+        let negative = examples.len() - positive;
+        (positive > 0 && negative > 0).then_some(()).ok_or(Error::OneClass { positive, negative })
+    }
+
     fn sign(&self) -> f64 {
         if self.positive { 1.0 } else { -1.0 }
     }
-}
-
-fn check_examples(examples: &[Example]) -> Result<(), Error> {
-    examples.iter().try_for_each(|example| error::check_positive("a cost", example.cost))?;
-    let positive = examples.iter().filter(|example| example.positive).count();
-    let negative = examples.len() - positive;
-    (positive > 0 && negative > 0).then_some(()).ok_or(Error::OneClass { positive, negative })
 }

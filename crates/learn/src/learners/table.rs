@@ -1,6 +1,6 @@
 //! The labelled rows by column, for learners that count.
 
-use crate::{Error, Example, Rows, check_examples};
+use crate::{Error, Example, Rows};
 
 /// The summed costs of some negative and some positive examples, in that order.
 pub(super) type Tally = [f64; 2];
@@ -17,7 +17,7 @@ pub(super) struct Table<'a> {
 
 impl<'a> Table<'a> {
     pub(super) fn new(rows: &'a Rows, examples: &'a [Example]) -> Result<Self, Error> {
-        check_examples(examples)?;
+        Example::check(examples)?;
         let mut having = vec![Vec::new(); rows.width()];
         let (mut tallies, mut total) = (vec![[0.0; 2]; rows.width()], [0.0; 2]);
         for (index, example) in examples.iter().enumerate() {

@@ -12,7 +12,7 @@ use radsift_predict::Predictor;
 use rayon::prelude::*;
 
 use crate::error::{check_positive, check_setting, check_size};
-use crate::{Error, Example, Graph, Rows, check_examples};
+use crate::{Error, Example, Graph, Rows};
 use centroids::Centroids;
 pub use centroids::TEXTS_PER_CENTROID;
 use conjugate::{Descent, Stop};
@@ -153,7 +153,7 @@ impl<'a> Svm<'a> {
         grid: &[Penalty],
     ) -> Result<Vec<Vec<Fit>>, Error> {
         let sets: Vec<&[Example]> = sets.iter().map(S::as_ref).collect();
-        sets.iter().try_for_each(|examples| check_examples(examples))?;
+        sets.iter().try_for_each(|examples| Example::check(examples))?;
         grid.iter().try_for_each(Penalty::check)?;
         let path = |examples: &&[Example], stop, fit: &dyn Fn(Descent, Option<&Fit>) -> Fit| {
             let mut fits: Vec<Fit> = Vec::new();
