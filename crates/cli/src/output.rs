@@ -2,9 +2,9 @@
 
 use std::fs::{self, File};
 use std::io::{BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 /// Writes `bytes` as [`write_with`] does.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
@@ -13,13 +13,7 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
 
 /// Fills a new file beside `path` and then renames it, so an interrupted run leaves any old file as
 /// it was.
-///
-/// The file keeps the old one's permissions. A new one is its owner's alone, since it may hold
-/// patients' data.
-pub fn write_with<T>(
-    path: &Path,
-    fill: impl FnOnce(&mut (dyn Write + Send)) -> Result<T>,
-) -> Result<T> {
+pub fn write_with<T>(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
     let cannot_write = || format!("cannot write {}", path.display());
     let old = fs::metadata(path).ok();
     if old.as_ref().is_some_and(|old| !old.is_file()) {
@@ -30,17 +24,17 @@ pub fn write_with<T>(
     let target =
         fs::canonicalize(path).or_else(|_| std::path::absolute(path)).with_context(cannot_write)?;
     let folder = target.parent().with_context(cannot_write)?;
-    let draft = tempfile::Builder::new().prefix(".radsift-").tempfile_in(folder);
     let draft =
-        draft.map_err(|error| std::io::Error::from(error.kind())).with_context(cannot_write)?;
+        tempfile::Builder::new().prefix(".radsift-").make_in(folder, |path| File::create_new(path));
+    let draft = draft.with_context(cannot_write)?;
+    if let Some(old) = old {
+        draft.as_file().set_permissions(old.permissions()).with_context(cannot_write)?;
+    }
 
     let mut out = BufWriter::new(draft.as_file());
     let value = fill(&mut out)?;
     out.flush().with_context(cannot_write)?;
     drop(out);
-    if let Some(old) = old {
-        draft.as_file().set_permissions(old.permissions()).with_context(cannot_write)?;
-    }
     draft.as_file().sync_all().with_context(cannot_write)?;
     draft.persist(&target).map_err(|failed| failed.error).with_context(cannot_write)?;
     Ok(value)
@@ -49,15 +43,11 @@ pub fn write_with<T>(
 /// Refuses to write over a file that the command reads.
 pub fn check_not_input<'a>(
     path: &Path,
-    inputs: impl IntoIterator<Item = &'a std::path::PathBuf>,
+    inputs: impl IntoIterator<Item = &'a PathBuf>,
 ) -> Result<()> {
     let Ok(target) = fs::canonicalize(path) else { return Ok(()) };
     let clash =
         inputs.into_iter().any(|input| fs::canonicalize(input).is_ok_and(|input| input == target));
-    anyhow::ensure!(
-        !clash,
-        "{} is also an input; choose another name for the output",
-        path.display()
-    );
+    ensure!(!clash, "{} is also an input; choose another name for the output", path.display());
     Ok(())
 }
