@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use radsift_text::{Fact, Span, Study};
+use radsift_text::{ConceptNote, Fact, Offsets, Span, Study};
 use serde::Serialize;
 
 /// The result for one report.
@@ -13,6 +13,26 @@ pub struct Screening {
     pub study: Study,
     /// One assessment for each model, in the models' order.
     pub assessments: Vec<Assessment>,
+}
+
+impl Screening {
+    /// Converts every span from bytes to the caller's unit.
+    pub fn convert(&mut self, offsets: &Offsets) {
+        let convert = |span: &mut Span| *span = offsets.from_bytes(*span);
+        for assessment in &mut self.assessments {
+            assessment.facts.iter_mut().for_each(|fact| convert(&mut fact.span));
+            for evidence in &mut assessment.evidence {
+                convert(&mut evidence.span);
+                if let Some(why) = &mut evidence.why {
+                    why.concepts.iter_mut().for_each(|concept| concept.convert(offsets));
+                    why.rules
+                        .iter_mut()
+                        .filter_map(|rule| rule.overruled_by.as_mut())
+                        .for_each(convert);
+                }
+            }
+        }
+    }
 }
 
 /// The result for one condition.
@@ -93,26 +113,11 @@ pub enum Label {
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Explanation {
     /// The concepts read in the sentence.
-    pub concepts: Vec<ConceptRead>,
+    pub concepts: Vec<ConceptNote>,
     /// The rules that fired on it.
     pub rules: Vec<RuleFired>,
     /// The features that moved the score most, largest first.
     pub terms: Vec<TermWeight>,
-}
-
-/// A concept as the text pipeline read it.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-pub struct ConceptRead {
-    /// Its words.
-    #[serde(flatten)]
-    pub span: Span,
-    /// Its name in the vocabulary.
-    pub concept: String,
-    /// Any of `negated`, `uncertain`, `historical`, `hypothetical`, `family`; none means affirmed.
-    pub assertions: Vec<&'static str>,
-    /// The words that decided those assertions.
-    pub cues: Vec<Span>,
 }
 
 /// A rule that matched.

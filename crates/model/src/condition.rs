@@ -1,0 +1,106 @@
+//! What to screen for, as a condition file states it.
+
+use radsift_text::{Region, Vocabulary, VocabularyError};
+use serde::{Deserialize, Serialize};
+
+use crate::Rule;
+
+/// The longest condition file, in bytes.
+const FILE_LIMIT: usize = 1 << 20;
+
+const SHIPPED: [&str; 3] = [
+    include_str!("../conditions/liver.toml"),
+    include_str!("../conditions/lung.toml"),
+    include_str!("../conditions/fungal.toml"),
+];
+
+/// Why a condition cannot be used.
+#[derive(Debug, thiserror::Error)]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum ConditionError {
+    #[error("the condition file has {0} bytes, and the limit is {FILE_LIMIT}")]
+    TooLong(usize),
+    #[error("the condition file is not valid at line {line}: {message}")]
+    Syntax { line: usize, message: String },
+    #[error(transparent)]
+    Vocabulary(#[from] VocabularyError),
+    #[error(
+        "rule {rule} asks for \"{prefix}:\", which is none of no, earlier, later, same, sentence and report"
+    )]
+    UnknownSource { rule: String, prefix: String },
+    #[error("example {number} under `{list}` of rule {rule} does not hold")]
+    Example { rule: String, list: &'static str, number: usize },
+}
+
+/// Something to screen for. Only its name is needed: without organs, every sentence is considered.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Condition {
+    /// Its name in labels and results.
+    pub name: String,
+    /// Its heading on the page.
+    pub title: String,
+    /// What a flag means, in a sentence.
+    pub definition: String,
+    /// What a report must cover, to end "does not cover …".
+    pub subject: String,
+    /// What to say when only the edge of the organ is covered.
+    pub partial_note: String,
+    /// The organs whose findings count.
+    pub organs: Vec<String>,
+    /// The regions that a study must cover for those organs to be seen whole.
+    pub regions: Vec<Region>,
+    /// The concepts that the keyword rule looks for.
+    pub keywords: Vec<String>,
+    /// The traits of the rest of the report that matter to a finding, such as `immunocompromised`.
+    pub context: Vec<String>,
+    /// The rules, of which the first that matches a statement decides it.
+    pub rule: Vec<Rule>,
+    /// Organs and concepts beyond the shipped ones.
+    pub vocabulary: Vocabulary,
+}
+
+impl Condition {
+    /// Reads a condition file.
+    pub fn from_toml(source: &str) -> Result<Self, ConditionError> {
+        if source.len() > FILE_LIMIT {
+            return Err(ConditionError::TooLong(source.len()));
+        }
+        let mut condition: Self = toml::from_str(source).map_err(|error| {
+            let before = error.span().map_or(0, |span| span.start);
+            let line = 1 + source.bytes().take(before).filter(|&byte| byte == b'\n').count();
+            ConditionError::Syntax { line, message: error.message().to_owned() }
+        })?;
+        if condition.title.is_empty() {
+            condition.title.clone_from(&condition.name);
+        }
+        Ok(condition)
+    }
+
+    /// The conditions that come with radsift.
+    pub fn shipped() -> Vec<Self> {
+        SHIPPED
+            .iter()
+            .map(|file| Self::from_toml(file).expect("the shipped conditions are tested"))
+            .collect()
+    }
+
+    /// The shipped condition of this name, or else one that is nothing but the name.
+    pub fn named(name: &str) -> Self {
+        let shipped = Self::shipped().into_iter().find(|condition| condition.name == name);
+        shipped.unwrap_or_else(|| Self {
+            name: name.to_owned(),
+            title: name.to_owned(),
+            ..Self::default()
+        })
+    }
+
+    /// Drops the examples, which may quote reports and so must stay out of a model file.
+    pub fn drop_examples(&mut self) {
+        self.vocabulary.drop_examples();
+        for rule in &mut self.rule {
+            rule.matches.clear();
+            rule.spares.clear();
+        }
+    }
+}

@@ -1,0 +1,213 @@
+//! Describes a sentence by binary features. The trainer and the screener share this one description.
+
+use std::sync::Arc;
+
+use radsift_text::{
+    Document, Lexicon, Organs, Region, Role, Sentence, TokenKind, Traits, Vocabulary, WordKey,
+};
+
+use crate::feature::Part;
+use crate::rule::CompiledRule;
+use crate::{Condition, ConditionError, Effect, Feature, FeatureKind, Label, Reading};
+
+/// One condition, compiled against a lexicon.
+#[derive(Debug)]
+pub struct Featuriser {
+    lexicon: Arc<Lexicon>,
+    pub(crate) organs: Organs,
+    pub(crate) regions: Vec<Region>,
+    pub(crate) rules: Vec<CompiledRule>,
+    keywords: Vec<WordKey>,
+    context: Traits,
+}
+
+impl Featuriser {
+    /// The name of the [`FeatureKind::Reading`] feature of a sentence that the rules alone would flag.
+    pub const RULES_FLAG: &str = "flag";
+    /// The name of that of a sentence that they take for an important negative.
+    pub const RULES_AGAINST: &str = "against";
+
+    /// Compiles `condition` on top of `vocabulary`, and checks its rules against their examples.
+    pub fn new(vocabulary: &Vocabulary, condition: &Condition) -> Result<Self, ConditionError> {
+        Self::with_lexicon(Arc::new(Lexicon::new(&[vocabulary, &condition.vocabulary])?), condition)
+    }
+
+    /// As [`Self::new`], on a lexicon that already holds the condition's own vocabulary.
+    pub fn with_lexicon(
+        lexicon: Arc<Lexicon>,
+        condition: &Condition,
+    ) -> Result<Self, ConditionError> {
+        let featuriser = Self {
+            organs: lexicon.organs_named(&condition.organs)?,
+            regions: condition.regions.clone(),
+            rules: condition
+                .rule
+                .iter()
+                .map(|rule| CompiledRule::new(rule, &lexicon))
+                .collect::<Result<_, _>>()?,
+            keywords: condition
+                .keywords
+                .iter()
+                .map(|name| lexicon.concept_named(name).map(|entry| entry.key))
+                .collect::<Result<_, _>>()?,
+            context: condition.context.iter().try_fold(Traits::NONE, |all, name| {
+                lexicon.trait_named(name).map(|one| all | one)
+            })?,
+            lexicon,
+        };
+        featuriser.check_examples()?;
+        Ok(featuriser)
+    }
+
+    /// The lexicon that documents must be read with.
+    pub fn lexicon(&self) -> &Arc<Lexicon> {
+        &self.lexicon
+    }
+
+    /// Applies the rules.
+    pub fn read(&self, document: &Document) -> Reading {
+        Reading::new(document, self.organs, &self.rules)
+    }
+
+    /// Passes each feature of one of the reading's candidate sentences to `found`, perhaps repeatedly.
+    pub fn features<'a>(
+        &'a self,
+        document: &Document,
+        reading: &Reading,
+        sentence: usize,
+        mut found: impl FnMut(Feature<'a>),
+    ) {
+        self.text_features(document, &document.sentences[sentence], &mut found);
+        if !self.rules.is_empty() {
+            self.rule_features(document, reading, sentence, &mut found);
+        }
+    }
+
+    fn text_features<'a>(
+        &'a self,
+        document: &Document,
+        sentence: &Sentence,
+        found: &mut impl FnMut(Feature<'a>),
+    ) {
+        use Role::*;
+        let units = document.units_of(sentence);
+        let mut previous = None;
+        for (at, unit) in units.iter().enumerate() {
+            let negated = unit.is_negated();
+            if unit.is(Question) {
+                let place = if at == 0 {
+                    "?start"
+                } else if at + 1 == units.len() {
+                    "?end"
+                } else {
+                    "?inside"
+                };
+                found(Feature::new(FeatureKind::Word, false, Part::name(place)));
+            }
+            if let Some(entry) = unit.clinical_concept().map(|id| self.lexicon.entry(id)) {
+                let name = Part::Name(&entry.name, entry.key);
+                found(Feature::new(FeatureKind::Concept, negated, name));
+                if !negated
+                    && self.keywords.contains(&entry.key)
+                    && !units.get(at + 1).is_some_and(|next| next.is(Question))
+                {
+                    found(Feature::new(FeatureKind::Keyword, false, name));
+                }
+            }
+            let is_filler = unit.tokens.len() == 1 && unit.is(Definite | Preposition | And | Or)
+                || unit.roles == Verb | Link
+                || unit.roles == Indefinite;
+            for index in unit.tokens.clone() {
+                if document.tokens[index].kind == TokenKind::Mark {
+                    previous = None;
+                } else if !is_filler {
+                    let word = Part::token(document, index);
+                    found(Feature::new(FeatureKind::Word, negated, word));
+                    if let Some(first) = previous.replace(word) {
+                        found(Feature {
+                            kind: FeatureKind::Phrase,
+                            negated,
+                            parts: (first, Some(word)),
+                        });
+                    }
+                }
+            }
+        }
+    }
+
+    fn rule_features<'a>(
+        &'a self,
+        document: &Document,
+        reading: &Reading,
+        sentence: usize,
+        found: &mut impl FnMut(Feature<'a>),
+    ) {
+        let mut traits = |kind, negated, traits: Traits| {
+            for (name, key) in traits.indices().map(|index| self.lexicon.trait_name(index)) {
+                found(Feature::new(kind, negated, Part::Name(name, key)));
+            }
+        };
+        let indices = document.sentences[sentence].statements.clone();
+        let relevant = || {
+            indices
+                .clone()
+                .map(|index| (&document.statements[index], reading.stances[index]))
+                .filter(|(_, stance)| stance.relevant)
+        };
+        for (statement, _) in relevant() {
+            traits(FeatureKind::Trait, false, statement.traits);
+            traits(FeatureKind::Trait, true, statement.denied);
+            traits(FeatureKind::Later, false, statement.later);
+            traits(FeatureKind::Later, true, statement.later_denied);
+            if statement.affirms_finding() {
+                traits(FeatureKind::Context, false, reading.mentioned & self.context);
+            }
+        }
+        for (_, stance) in relevant() {
+            if let Some(rule) = stance.rule.map(|(index, _)| &self.rules[index]) {
+                found(Feature::new(
+                    FeatureKind::Rule,
+                    stance.overruled_by.is_some(),
+                    Part::Name(&rule.rule.name, rule.key),
+                ));
+            }
+        }
+        let overruled = || relevant().any(|(_, stance)| stance.overruled_by.is_some());
+        let whole = match reading.label(document, sentence) {
+            Some(Label::Positive) => const { Part::name(Self::RULES_FLAG) },
+            Some(Label::Negative) => const { Part::name(Self::RULES_AGAINST) },
+            None if overruled() => const { Part::name("overruled") },
+            None if relevant().next().is_none() => const { Part::name("another_organ") },
+            None => const { Part::name("silent") },
+        };
+        found(Feature::new(FeatureKind::Reading, false, whole));
+        if relevant().any(|(_, stance)| stance.flags() && stance.effect() == Effect::Flag) {
+            found(Feature::new(FeatureKind::Reading, false, const { Part::name("outright") }));
+        }
+    }
+
+    fn check_examples(&self) -> Result<(), ConditionError> {
+        for (index, CompiledRule { rule, .. }) in self.rules.iter().enumerate() {
+            let decides = |example: &String| {
+                Document::read(example, &self.lexicon).is_ok_and(|document| {
+                    self.read(&document)
+                        .stances
+                        .iter()
+                        .any(|stance| stance.rule.is_some_and(|(fired, _)| fired == index))
+                })
+            };
+            for (list, examples, wanted) in
+                [("matches", &rule.matches, true), ("spares", &rule.spares, false)]
+            {
+                if let Some(at) = examples.iter().position(|example| decides(example) != wanted) {
+                    return Err(ConditionError::Example {
+                        rule: rule.name.clone(),
+                        list,
+                        number: at + 1,
+                    });
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,157 @@
+//! Applies a condition's rules to a report, and lets its last word on each finding win.
+
+use radsift_text::{Document, Fact, Organs, Section, Statement, Traits};
+
+use crate::rule::CompiledRule;
+use crate::{Effect, Label};
+
+/// What one condition's rules make of one report.
+#[derive(Debug)]
+pub struct Reading {
+    /// The sentences that may bear on the condition, as indices into the document's, in text order.
+    pub candidates: Vec<usize>,
+    /// One for each of the document's statements.
+    pub(crate) stances: Vec<Stance>,
+    /// Whatever the report mentions without denying it, the history included.
+    pub(crate) mentioned: Traits,
+}
+
+/// What the rules make of one statement.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Stance {
+    /// Whether it is about the condition's organs.
+    pub relevant: bool,
+    /// The index and effect of the first rule that matches.
+    pub rule: Option<(usize, Effect)>,
+    /// The statement that withdraws its reason to flag.
+    pub overruled_by: Option<usize>,
+}
+
+impl Stance {
+    pub fn effect(self) -> Effect {
+        self.rule.map_or(Effect::Ignore, |(_, effect)| effect)
+    }
+
+    pub fn flags(self) -> bool {
+        matches!(self.effect(), Effect::Flag | Effect::Open) && self.overruled_by.is_none()
+    }
+}
+
+impl Reading {
+    pub(crate) fn new(document: &Document, organs: Organs, rules: &[CompiledRule]) -> Self {
+        let all_of = |statements: &[Statement], pick: fn(&Statement) -> Traits| {
+            statements.iter().fold(Traits::NONE, |all, statement| all | pick(statement))
+        };
+        let told = document.sentences.iter().filter(|sentence| {
+            !matches!(
+                sentence.section,
+                Section::Code | Section::Signature | Section::Boilerplate | Section::Family
+            )
+        });
+        let mentioned = told.fold(Traits::NONE, |all, sentence| {
+            all | all_of(&document.statements[sentence.statements.clone()], |statement| {
+                statement.traits | statement.aside
+            })
+        });
+        let mut reading = Self {
+            candidates: Vec::new(),
+            stances: vec![Stance::default(); document.statements.len()],
+            mentioned,
+        };
+
+        let mut of_sentence = Traits::NONE;
+        for &index in &document.reading_order {
+            let statement = &document.statements[index];
+            let siblings = &document.sentences[statement.sentence].statements;
+            if index == siblings.start {
+                of_sentence =
+                    all_of(&document.statements[siblings.clone()], |statement| statement.traits);
+            }
+            if organs.is_empty() || statement.organs.is_empty() || statement.organs.any(organs) {
+                let same = statement.traits | statement.earlier | statement.later;
+                let sources = [
+                    statement.traits,
+                    statement.denied,
+                    statement.earlier,
+                    statement.later,
+                    same,
+                    of_sentence,
+                    mentioned,
+                ];
+                let rule = rules.iter().position(|rule| rule.matches(statement, &sources));
+                reading.stances[index] = Stance {
+                    relevant: true,
+                    rule: rule.map(|at| (at, rules[at].rule.effect)),
+                    overruled_by: None,
+                };
+                reading.weigh_against_earlier(document, index);
+            }
+        }
+        let is_candidate = |&index: &usize| {
+            let sentence = &document.sentences[index];
+            sentence.section.reports()
+                && (reading.stances[sentence.statements.clone()]
+                    .iter()
+                    .any(|stance| stance.relevant)
+                    || document.organs_named(sentence).any(organs))
+        };
+        reading.candidates = (0..document.sentences.len()).filter(is_candidate).collect();
+        reading
+    }
+
+    fn weigh_against_earlier(&mut self, document: &Document, index: usize) {
+        let section =
+            |statement: usize| document.sentences[document.statements[statement].sentence].section;
+        let referred = &document.statements[index].refers_to;
+        let effect = self.stances[index].effect();
+        if effect == Effect::Clear
+            || effect == Effect::Against && section(index) == Section::Addendum
+        {
+            for &earlier in referred {
+                let outranks = section(index).authority() > section(earlier).authority();
+                let stance = &mut self.stances[earlier];
+                if stance.effect() == Effect::Open || stance.effect() == Effect::Flag && outranks {
+                    stance.overruled_by = Some(index);
+                }
+            }
+        } else if effect == Effect::Open
+            && !referred.iter().any(|&earlier| self.stances[earlier].flags())
+        {
+            // To mention an explained finding again does not reopen it.
+            let explanation = |&earlier: &usize| match self.stances[earlier] {
+                stance if stance.effect() == Effect::Clear => Some(earlier),
+                stance => stance.overruled_by,
+            };
+            self.stances[index].overruled_by = referred.iter().find_map(explanation);
+        }
+    }
+
+    /// Whether a sentence is worth showing as evidence against the condition.
+    pub fn speaks_against(&self, document: &Document, sentence: usize) -> bool {
+        self.label(document, sentence) == Some(Label::Negative)
+    }
+
+    /// Adds what a sentence states about the condition's organs to `facts`.
+    pub fn collect_facts(&self, document: &Document, sentence: usize, facts: &mut Vec<Fact>) {
+        for index in document.sentences[sentence]
+            .statements
+            .clone()
+            .filter(|&index| self.stances[index].relevant)
+        {
+            document.collect_facts(&document.statements[index], facts);
+        }
+    }
+
+    /// What the rules alone make of a sentence: a reason to flag, an important negative, or neither.
+    pub fn label(&self, document: &Document, sentence: usize) -> Option<Label> {
+        let stances = &self.stances[document.sentences[sentence].statements.clone()];
+        if stances.iter().any(|stance| stance.flags()) {
+            Some(Label::Positive)
+        } else {
+            stances
+                .iter()
+                .any(|stance| matches!(stance.effect(), Effect::Clear | Effect::Against))
+                .then_some(Label::Negative)
+        }
+    }
+}

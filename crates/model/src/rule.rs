@@ -1,0 +1,113 @@
+//! Conjunctive rules over what a statement says.
+
+use radsift_text::{Lexicon, Statement, Traits, WordKey};
+use serde::{Deserialize, Serialize};
+
+use crate::ConditionError;
+
+/// Whose traits a test looks at, by prefix: the statement's own, those it denies, those of the
+/// earlier, the later and all statements about the same thing, of its sentence, and of the report.
+const SOURCES: [&str; 7] = ["", "no", "earlier", "later", "same", "sentence", "report"];
+
+/// The traits of each of the [`SOURCES`].
+pub(crate) type Sources = [Traits; SOURCES.len()];
+
+/// A rule as a condition file states it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rule {
+    /// Its name in explanations.
+    pub name: String,
+    /// What it looks for, in plain words.
+    pub description: String,
+    /// What a match means.
+    pub effect: Effect,
+    /// Tests that must all hold. `a|b` needs either trait, and `!a|b` neither.
+    pub when: Vec<String>,
+    /// The only organs that it applies to; by default, the condition's.
+    #[serde(default)]
+    pub organs: Vec<String>,
+    /// Needs a size below this many millimetres.
+    #[serde(default)]
+    pub under_mm: Option<f32>,
+    /// Needs a stated time of at least this many days.
+    #[serde(default)]
+    pub for_days: Option<u32>,
+    /// Reports in which it must decide a statement.
+    #[serde(default)]
+    pub matches: Vec<String>,
+    /// Reports in which it must not.
+    #[serde(default)]
+    pub spares: Vec<String>,
+}
+
+/// What a rule's match means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Effect {
+    /// A reason to flag, which only a section with more authority can withdraw.
+    Flag,
+    /// A finding that flags unless the report explains it.
+    Open,
+    /// An explanation, which withdraws the findings that it refers to.
+    Clear,
+    /// An important negative, which withdraws nothing unless it is in an addendum.
+    Against,
+    /// No reason either way; it keeps later rules from matching.
+    Ignore,
+}
+
+/// A rule with its names resolved.
+#[derive(Debug)]
+pub(crate) struct CompiledRule {
+    pub rule: Rule,
+    pub key: WordKey,
+    organs: radsift_text::Organs,
+    tests: Vec<Test>,
+}
+
+#[derive(Debug)]
+struct Test {
+    any_of: Sources,
+    wanted: bool,
+}
+
+impl CompiledRule {
+    pub fn new(rule: &Rule, lexicon: &Lexicon) -> Result<Self, ConditionError> {
+        let compile = |test: &String| {
+            let mut any_of = Sources::default();
+            for choice in test.trim_start_matches('!').split('|') {
+                let (prefix, name) = choice.trim().split_once(':').unwrap_or(("", choice.trim()));
+                let unknown = || ConditionError::UnknownSource {
+                    rule: rule.name.clone(),
+                    prefix: prefix.to_owned(),
+                };
+                any_of
+                    [SOURCES.iter().position(|source| *source == prefix).ok_or_else(unknown)?] |=
+                    lexicon.trait_named(name)?;
+            }
+            Ok(Test { any_of, wanted: !test.starts_with('!') })
+        };
+        let tests = rule.when.iter().map(compile).collect::<Result<_, ConditionError>>()?;
+        Ok(Self {
+            rule: rule.clone(),
+            key: WordKey::of(rule.name.as_bytes()),
+            organs: lexicon.organs_named(&rule.organs)?,
+            tests,
+        })
+    }
+
+    pub fn matches(&self, statement: &Statement, sources: &Sources) -> bool {
+        let holds = |test: &Test| {
+            test.any_of.iter().zip(sources).any(|(wanted, present)| wanted.any(*present))
+                == test.wanted
+        };
+        self.tests.iter().all(holds)
+            && (self.organs.is_empty() || self.organs.any(statement.organs))
+            && self.rule.under_mm.is_none_or(|limit| statement.mm.is_some_and(|mm| mm < limit))
+            && self
+                .rule
+                .for_days
+                .is_none_or(|least| statement.days.is_some_and(|days| days >= least))
+    }
+}

@@ -1,0 +1,193 @@
+//! What the pipeline saw, in a form to show or to write out.
+
+use serde::Serialize;
+
+use crate::{Assertion, Document, Fact, Offsets, Section, Span, Study, TokenKind, Traits};
+
+/// Every stage's view of one report, with spans in the caller's unit.
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Annotation {
+    /// Whether the text is in English.
+    pub english: bool,
+    /// The examination that it describes.
+    pub study: Study,
+    /// Its sentences, each with its section.
+    pub sentences: Vec<SentenceNote>,
+    /// Its tokens.
+    pub tokens: Vec<TokenNote>,
+    /// The findings, organs and descriptions in it.
+    pub concepts: Vec<ConceptNote>,
+    /// Its cues, each with the words that it governs.
+    pub cues: Vec<CueNote>,
+    /// What its sentences say, thing by thing.
+    pub statements: Vec<StatementNote>,
+    /// The facts in its reporting sections.
+    pub facts: Vec<Fact>,
+}
+
+/// A sentence and its section.
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct SentenceNote {
+    /// Where it is.
+    #[serde(flatten)]
+    pub span: Span,
+    /// Its section.
+    pub section: Section,
+}
+
+/// A token and its normalised spelling.
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct TokenNote {
+    /// Where it is.
+    #[serde(flatten)]
+    pub span: Span,
+    /// What it is made of.
+    pub kind: TokenKind,
+    /// Its normalised spelling.
+    pub form: String,
+}
+
+/// A concept as the pipeline read it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct ConceptNote {
+    /// Its words.
+    #[serde(flatten)]
+    pub span: Span,
+    /// Its name in the vocabulary.
+    pub concept: String,
+    /// What is asserted of it; none means affirmed.
+    pub assertions: Vec<Assertion>,
+    /// The words that decided those assertions.
+    pub cues: Vec<Span>,
+}
+
+/// A cue and its reach.
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct CueNote {
+    /// Its words.
+    #[serde(flatten)]
+    pub span: Span,
+    /// What it asserts.
+    pub assertion: Assertion,
+    /// The words that it governs.
+    pub reach: Span,
+}
+
+/// What a sentence says about one thing.
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct StatementNote {
+    /// Its words.
+    #[serde(flatten)]
+    pub span: Span,
+    /// Where the thing is.
+    pub organs: Vec<String>,
+    /// The traits that it affirms.
+    pub traits: Vec<String>,
+    /// The traits that it denies.
+    pub denied: Vec<String>,
+    /// The other statements that describe the same thing, by index.
+    pub refers_to: Vec<usize>,
+}
+
+impl Document<'_> {
+    /// Describes what every stage found.
+    pub fn annotate(&self, offsets: &Offsets) -> Annotation {
+        let convert = |span| offsets.from_bytes(span);
+        let cover = |units: &std::ops::Range<usize>| {
+            convert(self.units[units.start].span.to(self.units[units.end - 1].span))
+        };
+        let names = |traits: Traits| {
+            traits.indices().map(|index| self.lexicon.trait_name(index).0.to_owned()).collect()
+        };
+        let mut concepts: Vec<_> =
+            self.sentences.iter().flat_map(|sentence| self.concepts_of(sentence)).collect();
+        concepts.iter_mut().for_each(|concept| concept.convert(offsets));
+        let mut facts = Vec::new();
+        for statement in self
+            .statements
+            .iter()
+            .filter(|statement| self.sentences[statement.sentence].section.reports())
+        {
+            self.collect_facts(statement, &mut facts);
+        }
+        facts.iter_mut().for_each(|fact| fact.span = convert(fact.span));
+        Annotation {
+            english: self.english,
+            study: self.study.clone(),
+            sentences: self
+                .sentences
+                .iter()
+                .map(|sentence| SentenceNote {
+                    span: convert(sentence.span),
+                    section: sentence.section,
+                })
+                .collect(),
+            tokens: self
+                .tokens
+                .iter()
+                .map(|token| TokenNote {
+                    span: convert(token.span),
+                    kind: token.kind,
+                    form: token.normal_form(self.text),
+                })
+                .collect(),
+            concepts,
+            cues: (self.scopes.iter().filter(|scope| !scope.units.is_empty()))
+                .map(|scope| CueNote {
+                    span: convert(scope.cue),
+                    assertion: scope.assertion,
+                    reach: cover(&scope.units),
+                })
+                .collect(),
+            statements: (self.statements.iter())
+                .map(|statement| StatementNote {
+                    span: cover(&statement.units),
+                    organs: self
+                        .lexicon
+                        .organs(statement.organs)
+                        .map(|(name, _)| name.clone())
+                        .collect(),
+                    traits: names(statement.traits),
+                    denied: names(statement.denied),
+                    refers_to: statement.refers_to.clone(),
+                })
+                .collect(),
+            facts,
+        }
+    }
+
+    /// The findings, organs and descriptions in a sentence, with the cues that govern each.
+    pub fn concepts_of(&self, sentence: &crate::Sentence) -> Vec<ConceptNote> {
+        let mut cues = vec![Vec::new(); sentence.units.len()];
+        for scope in self.scopes_of(sentence) {
+            scope.units.clone().for_each(|at| cues[at - sentence.units.start].push(scope.cue));
+        }
+        let units = self.units_of(sentence).iter().zip(cues);
+        units
+            .filter_map(|(unit, cues)| {
+                let concept = self.lexicon.entry(unit.clinical_concept()?).name.clone();
+                Some(ConceptNote {
+                    span: unit.span,
+                    concept,
+                    assertions: unit.assertions.iter().collect(),
+                    cues,
+                })
+            })
+            .collect()
+    }
+}
+
+impl ConceptNote {
+    /// Converts its spans from bytes.
+    pub fn convert(&mut self, offsets: &Offsets) {
+        for span in self.cues.iter_mut().chain([&mut self.span]) {
+            *span = offsets.from_bytes(*span);
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! Runs the stages of the pipeline in order, and holds what they found.
+
+use enumset::EnumSet;
+
+use crate::advice::{self, Step};
+use crate::measure::Measure;
+use crate::statement::is_former_size;
+use crate::{
+    Assertion, Change, Fact, FactKind, Lexicon, Organs, Role, Scope, Sentence, Span, Statement,
+    Study, Token, Traits, Unit,
+};
+use crate::{
+    assertion, discourse, lines, organ, section, sentence, statement, study, tokenise, unit,
+};
+
+/// The longest report, in bytes of UTF-8.
+pub const REPORT_LIMIT: usize = 4 << 20;
+
+const CHANGES: [(Traits, Change); 5] = [
+    (Traits::NEW, Change::New),
+    (Traits::LARGER, Change::Larger),
+    (Traits::STABLE, Change::Stable),
+    (Traits::SMALLER, Change::Smaller),
+    (Traits::RESOLVED, Change::Resolved),
+];
+
+/// A text past [`REPORT_LIMIT`].
+#[derive(Debug, thiserror::Error)]
+#[error("the report has {bytes} bytes, and the limit is {REPORT_LIMIT}")]
+pub struct TooLong {
+    /// Its length.
+    pub bytes: usize,
+}
+
+/// A report as the pipeline read it. Every span counts bytes of the untouched text.
+#[derive(Debug)]
+pub struct Document<'a> {
+    /// The report.
+    pub text: &'a str,
+    /// The lexicon that it was read with.
+    pub lexicon: &'a Lexicon,
+    /// Its words, numbers and marks.
+    pub tokens: Vec<Token>,
+    /// The tokens grouped into terms and measurements.
+    pub units: Vec<Unit>,
+    /// Its sentences.
+    pub sentences: Vec<Sentence>,
+    /// The reach of each cue, sentence by sentence.
+    pub scopes: Vec<Scope>,
+    /// What the sentences say, thing by thing.
+    pub statements: Vec<Statement>,
+    /// The statements of the reporting sections, such that each comes after all that it refers to.
+    pub reading_order: Vec<usize>,
+    /// The examination that it describes.
+    pub study: Study,
+    /// Whether it is in English.
+    pub english: bool,
+}
+
+impl<'a> Document<'a> {
+    /// Reads `text`, in time linear in its length.
+    pub fn read(text: &'a str, lexicon: &'a Lexicon) -> Result<Self, TooLong> {
+        if text.len() > REPORT_LIMIT {
+            return Err(TooLong { bytes: text.len() });
+        }
+        let tokens = tokenise(text);
+        let mut units = unit::group(text, &tokens, lexicon);
+        lines::unwrap(text, &mut units, lexicon);
+        let mut sentences = sentence::split(text, &units, lexicon);
+        section::assign(&mut sentences, &units);
+        let scopes = assertion::apply(&sentences, &mut units, lexicon);
+        organ::disambiguate(&sentences, &mut units, lexicon);
+        for sentence in &sentences {
+            advice::mark(&mut units[sentence.units.clone()], lexicon);
+        }
+        let mut statements = statement::cut(&mut sentences, &units, lexicon);
+        for sentence in &sentences {
+            organ::place(sentence, &mut statements[sentence.statements.clone()], &units, lexicon);
+        }
+        let reading_order = discourse::reading_order(&sentences);
+        discourse::follow(
+            &reading_order,
+            &sentences,
+            &mut statements,
+            &units,
+            lexicon,
+            study::main_organ(&units, lexicon),
+        );
+        let (study, english) =
+            (study::identify(&sentences, &units, lexicon), study::is_english(&tokens, &units));
+        Ok(Self {
+            text,
+            lexicon,
+            tokens,
+            units,
+            sentences,
+            scopes,
+            statements,
+            reading_order,
+            study,
+            english,
+        })
+    }
+
+    /// The units of a sentence.
+    pub fn units_of(&self, sentence: &Sentence) -> &[Unit] {
+        &self.units[sentence.units.clone()]
+    }
+
+    /// The organs that a sentence names.
+    pub fn organs_named(&self, sentence: &Sentence) -> Organs {
+        self.units_of(sentence).iter().map(|unit| unit.organs).collect()
+    }
+
+    /// The scopes of a sentence's cues.
+    pub fn scopes_of(&self, sentence: &Sentence) -> &[Scope] {
+        let up_to = |unit: usize| self.scopes.partition_point(|scope| scope.sentence_start < unit);
+        &self.scopes[up_to(sentence.units.start)..up_to(sentence.units.end)]
+    }
+
+    /// What is asserted of any words in the text, judged by their first finding or else their last word.
+    pub fn assertions_at(&self, span: Span) -> EnumSet<Assertion> {
+        let first = self.units.partition_point(|unit| unit.span.end <= span.start);
+        let inside = self.units[first..].iter().take_while(|unit| unit.span.overlaps(span));
+        let head = inside
+            .clone()
+            .find(|unit| unit.is_finding())
+            .or_else(|| inside.take_while(|unit| !unit.is(Role::Preposition)).last());
+        head.map(|unit| unit.assertions).unwrap_or_default()
+    }
+
+    /// Adds the sizes, changes, categories and advice that a statement gives to `facts`.
+    pub fn collect_facts(&self, statement: &Statement, facts: &mut Vec<Fact>) {
+        let sentence = &self.sentences[statement.sentence];
+        for at in statement.units.clone() {
+            let unit = &self.units[at];
+            if !(unit.assertions - Assertion::Uncertain).is_empty() {
+                continue;
+            }
+            let mut add = |span, kind| facts.push(Fact { span, kind });
+            if let Some(Measure::Size { mm, from_mm }) = unit.measure
+                && !is_former_size(self.units_of(sentence), at - sentence.units.start)
+            {
+                // "From 19 to 11 mm" is a change, and only its end is a size.
+                let changed = statement.traits.any(Traits::LARGER | Traits::SMALLER);
+                add(
+                    unit.span,
+                    FactKind::Size {
+                        mm,
+                        from_mm: from_mm.filter(|&from| from == 0.0 || from < mm && !changed),
+                    },
+                );
+            }
+            if let Some(&(_, change)) = CHANGES.iter().find(|(traits, _)| unit.traits.any(*traits))
+            {
+                add(unit.span, FactKind::Change { change });
+            }
+            if let Some(name) =
+                unit.concept.and_then(|id| self.lexicon.entry(id).concept.category.clone())
+            {
+                add(unit.span, FactKind::Category { name });
+            }
+            if unit.traits.any(Traits::FOLLOW_UP)
+                && let Some((_, Step::Advised(span, advice))) =
+                    advice::read(self.units_of(sentence), self.lexicon)
+            {
+                add(span, FactKind::Advice(advice));
+            }
+        }
+    }
+}

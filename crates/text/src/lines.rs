@@ -1,0 +1,60 @@
+//! Tells a line that its author ended from one that was wrapped. Letter case plays no part, so a
+//! report in capitals reads like any other.
+
+use crate::token::ends_line;
+use crate::{Gap, Lexicon, Role, Traits, Unit};
+
+/// Text is not wrapped to fewer columns than the first, or to more than the last.
+const WRAP_WIDTHS: std::ops::RangeInclusive<usize> = 16..=200;
+/// A line is full if the next word would have taken it past this share of the width. It is below 1
+/// because text copied from a proportional font has a ragged edge.
+const FULL: f32 = 0.9;
+
+/// Turns each line end that is only a wrap into a space.
+pub(crate) fn unwrap(text: &str, units: &mut [Unit], lexicon: &Lexicon) {
+    if units.iter().skip(1).all(|unit| unit.gap < Gap::Line) {
+        return;
+    }
+    let width = text.split(ends_line).map(|line| line.trim_end().len()).max().unwrap_or(0);
+    // Without full stops, line ends are all that separates the sentences.
+    let may_wrap = WRAP_WIDTHS.contains(&width) && units.iter().any(|unit| unit.is(Role::Stop));
+    for at in 1..units.len() {
+        let (before, after) = (&units[at - 1], &units[at]);
+        let wrapped = match after.gap {
+            Gap::Line => {
+                runs_on(before, after, lexicon) || (may_wrap && is_full(text, before, after, width))
+            }
+            Gap::Paragraph => before.is(Role::Preposition | Role::And | Role::Or | Role::Comma),
+            Gap::None | Gap::Space => false,
+        };
+        if wrapped {
+            units[at].gap = Gap::Space;
+        }
+    }
+}
+
+fn is_full(text: &str, before: &Unit, after: &Unit, width: usize) -> bool {
+    let line = text[..before.span.end as usize].rsplit(ends_line).next().unwrap_or_default();
+    let word =
+        text[after.span.start as usize..].split(char::is_whitespace).next().unwrap_or_default();
+    (line.len() + 1 + word.len()) as f32 > FULL * width as f32
+}
+
+/// Whether grammar forbids a sentence to end between the two.
+fn runs_on(before: &Unit, after: &Unit, lexicon: &Lexicon) -> bool {
+    use Role::*;
+    if before.is(Stop | Colon | Question) {
+        return false;
+    }
+    let opens_scope = before
+        .concept
+        .map(|id| &lexicon.entry(id).concept)
+        .is_some_and(|cue| cue.forward.is_some() && cue.backward.is_none());
+    let describes = !before.is_finding()
+        && before.traits - (Traits::NORMAL | Traits::STABLE | Traits::SIZED | Traits::RESOLVED)
+            != Traits::NONE;
+    opens_scope
+        || (describes && after.is_finding())
+        || before.is(Definite | Preposition | And | Or | With | Comma | Open | Relative)
+        || after.is(And | Or | With | Relative | Verb | Comma | Stop | Close) && !after.is(Clause)
+}

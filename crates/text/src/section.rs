@@ -1,0 +1,193 @@
+//! Decides which section each sentence is in, also where headers are missing.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Gap, Role, Sentence, Traits, Unit};
+
+/// The most sentences taken for a request that has no header.
+const LONGEST_REQUEST: usize = 6;
+
+/// A part of a report. Model files store these by position: add new ones at the end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub enum Section {
+    /// What the radiologist saw.
+    Findings,
+    /// What the radiologist concludes.
+    Impression,
+    /// A later correction or addition.
+    Addendum,
+    /// The patient's history and the referrer's question.
+    History,
+    /// The relatives' history.
+    Family,
+    /// What study was done, and how.
+    Technique,
+    /// Which earlier studies were looked at.
+    Comparison,
+    /// Names, identifiers and the signature.
+    Signature,
+    /// A diagnostic code.
+    Code,
+    /// Standard text, such as a key to the categories.
+    Boilerplate,
+}
+
+impl Section {
+    /// How late a word it has on a finding; `None` for the sections that never flag a report.
+    pub fn authority(self) -> Option<u8> {
+        match self {
+            Self::Findings => Some(0),
+            Self::Impression => Some(1),
+            Self::Addendum => Some(2),
+            _ => None,
+        }
+    }
+
+    /// Whether it holds the radiologist's own account of this study.
+    pub fn reports(self) -> bool {
+        self.authority().is_some()
+    }
+}
+
+pub(crate) fn assign(sentences: &mut [Sentence], units: &[Unit]) {
+    let (mut body, mut concluded) = (Section::Findings, false);
+    let mut start = 0;
+    while start < sentences.len() {
+        let length = 1 + sentences[start + 1..]
+            .iter()
+            .take_while(|sentence| sentence.header.is_none())
+            .count();
+        let findings_follow = sentences[start + length..]
+            .iter()
+            .filter_map(|sentence| sentence.header)
+            .take(LONGEST_REQUEST)
+            .find(|header| header.section.reports())
+            .is_some_and(|header| header.section == Section::Findings && header.stands_alone);
+        let more_follows = start + length < sentences.len();
+        let block = &mut sentences[start..start + length];
+        let (context, context_length) = match block[0].header.map(|header| header.section) {
+            None => (Section::History, request_length(block, units, findings_follow, more_follows)),
+            Some(section) if section.reports() => {
+                // An addendum may have an impression of its own.
+                if !(body == Section::Addendum && section == Section::Impression && concluded) {
+                    body = section;
+                }
+                concluded |= section == Section::Impression;
+                (section, 0)
+            }
+            Some(section) => {
+                if matches!(section, Section::History | Section::Technique) && !concluded {
+                    body = Section::Findings;
+                }
+                (section, context_length(section, block, units, findings_follow))
+            }
+        };
+        for (at, sentence) in block.iter_mut().enumerate() {
+            sentence.section = if at < context_length { context } else { body };
+        }
+        start += length;
+    }
+}
+
+/// How many sentences after a header belong to it. The findings often follow with no header of
+/// their own, and to swallow them would hide a cancer.
+fn context_length(
+    section: Section,
+    block: &[Sentence],
+    units: &[Unit],
+    findings_follow: bool,
+) -> usize {
+    let first =
+        |test: &dyn Fn(&Sentence) -> bool| block.iter().skip(1).position(test).map(|at| at + 1);
+    let observes = |sentence: &Sentence| observes(&units[sentence.units.clone()]);
+    let end = match section {
+        Section::Boilerplate => first(&|sentence| sentence.gap == Gap::Paragraph),
+        Section::History | Section::Family if findings_follow => None,
+        Section::History | Section::Family => {
+            // An empty section: its header stands alone, and the findings come next.
+            if block[0].gap == Gap::Paragraph
+                && block[0].header.is_some()
+                && block[0].label.is_some()
+            {
+                return 0;
+            }
+            let line = first(&|sentence| sentence.gap >= Gap::Line);
+            let sure = first(&|sentence| {
+                sentence.gap == Gap::Paragraph
+                    || sentence.label.is_some()
+                    || (sentence.gap == Gap::Line && observes(sentence))
+            });
+            line.filter(|&line| {
+                sure.is_none_or(|sure| {
+                    block[line..sure.max(line)]
+                        .iter()
+                        .any(|sentence| !asks(&units[sentence.units.clone()]))
+                })
+            })
+            .into_iter()
+            .chain(sure)
+            .min()
+            .or_else(|| first(&observes))
+        }
+        _ => {
+            let clinical = |sentence: &Sentence| {
+                let own = &units[sentence.units.clone()];
+                own.iter().any(|unit| unit.is_finding() || unit.traits.any(Traits::NORMAL))
+                    || sentence.label.is_some()
+            };
+            if section != Section::Code
+                && clinical(&block[0])
+                && observes(&block[0])
+                && !findings_follow
+            {
+                return 0;
+            }
+            first(&clinical).filter(|_| !findings_follow)
+        }
+    };
+    end.unwrap_or(block.len())
+}
+
+/// How many of a report's first sentences, before any header, are a title or a request. The rest of
+/// those before the first observation are marked as doubtful.
+fn request_length(
+    block: &mut [Sentence],
+    units: &[Unit],
+    findings_follow: bool,
+    more_follows: bool,
+) -> usize {
+    let of = |sentence: &Sentence| &units[sentence.units.clone()];
+    let preamble = block
+        .iter()
+        .take_while(|sentence| sentence.label.is_none() && !observes(of(sentence)))
+        .count();
+    if preamble == block.len() && !more_follows {
+        return 0;
+    }
+    if preamble == block.len() && findings_follow {
+        return preamble;
+    }
+    let preamble = preamble.min(LONGEST_REQUEST);
+    block[..preamble].iter_mut().for_each(|sentence| sentence.opening = true);
+    block[..preamble].iter().rposition(|sentence| asks(of(sentence))).map_or(0, |last| last + 1)
+}
+
+fn asks(units: &[Unit]) -> bool {
+    units.iter().any(|unit| unit.is(Role::Request | Role::Question))
+}
+
+/// Whether a sentence reads as something seen on the images.
+fn observes(units: &[Unit]) -> bool {
+    let measured_finding = units.iter().any(Unit::is_size)
+        && units.iter().any(|unit| unit.is_finding() || unit.is_site());
+    let about_the_body = units.iter().any(|unit| unit.is_finding() || unit.is_site());
+    let reported = units.iter().any(|unit| {
+        unit.is(Role::Reporting | Role::Verb | Role::Link) || unit.traits.any(Traits::NORMAL)
+    });
+    let asked = units.first().is_some_and(|unit| unit.is(Role::Request | Role::Question));
+    !asked
+        && (measured_finding && !asks(units)
+            || about_the_body && reported && !units.iter().any(|unit| unit.is(Role::Question)))
+}

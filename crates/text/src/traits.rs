@@ -1,0 +1,90 @@
+//! Sets of named properties of a finding: the words that rules are written in.
+
+use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
+
+/// A set of traits. The vocabulary names most of them; the pipeline itself knows the constants.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Traits(u128);
+
+macro_rules! built_in {
+    ($($bit:literal $constant:ident $name:literal $doc:literal)*) => {
+        impl Traits {
+            $(#[doc = $doc] pub const $constant: Self = Self(1 << $bit);)*
+            pub(crate) const BUILT_IN: &[&str] = &[$($name),*];
+        }
+    };
+}
+
+built_in! {
+    0 LESION "lesion" "A focal thing, named without saying what it is."
+    1 DIAGNOSIS "diagnosis" "A name for what something is."
+    2 SIGN "sign" "Any other abnormality."
+    3 NORMAL "normal" "Said to be normal."
+    4 NEW "new" "Not there before."
+    5 LARGER "larger" "Grown."
+    6 STABLE "stable" "Unchanged."
+    7 SMALLER "smaller" "Shrunk."
+    8 RESOLVED "resolved" "Gone."
+    9 FOLLOW_UP "follow_up" "Imaging, biopsy or referral is advised."
+    10 UNCERTAIN "uncertain" "Hedged."
+    11 SIZED "sized" "Measured."
+    12 IMPRESSION "impression" "Said in the impression."
+    13 ADDENDUM "addendum" "Said in an addendum."
+    14 OPENING "opening" "Said before the first observation, where an unlabelled request would stand."
+    15 ORGAN_INFERRED "organ_inferred" "Its own sentence does not name its organ."
+}
+
+impl Traits {
+    /// The most traits that a lexicon can name.
+    pub const LIMIT: usize = 128;
+    /// The empty set.
+    pub const NONE: Self = Self(0);
+    /// Any abnormality.
+    pub const FINDING: Self = Self(Self::LESION.0 | Self::DIAGNOSIS.0 | Self::SIGN.0);
+
+    pub(crate) fn single(index: usize) -> Self {
+        Self(1 << index)
+    }
+
+    /// Whether the sets share a trait.
+    pub fn any(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    /// The index of each trait in the set, as [`crate::Lexicon::trait_name`] takes it.
+    pub fn indices(self) -> impl Iterator<Item = usize> {
+        let mut left = self.0;
+        std::iter::from_fn(move || {
+            let index = (left != 0).then(|| left.trailing_zeros() as usize)?;
+            left &= left - 1;
+            Some(index)
+        })
+    }
+}
+
+impl BitOr for Traits {
+    type Output = Self;
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitOrAssign for Traits {
+    fn bitor_assign(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+}
+
+impl BitAnd for Traits {
+    type Output = Self;
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl Sub for Traits {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+}
