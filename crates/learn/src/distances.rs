@@ -82,7 +82,8 @@ impl<T: Lane> Distances<T> {
     }
 
     pub(crate) fn query(&self, rows: &Rows, row: usize) -> Query<T> {
-        let mut query = Query { frequent: Vec::new(), rare: Vec::new() };
+        let room = || Vec::with_capacity(rows.columns(row).len());
+        let mut query = Query { frequent: room(), rare: room() };
         for (column, value) in rows.entries(row) {
             let factor = T::from_f64(-2.0 * f64::from(value));
             match self.places[column as usize] {
@@ -93,13 +94,8 @@ impl<T: Lane> Distances<T> {
         query
     }
 
-    /// ‖y‖² − 2 x·y for the rows y of one tile.
-    pub(crate) fn tile<'a>(
-        &self,
-        query: &Query<T>,
-        tile: usize,
-        sums: &'a mut [T; TILE],
-    ) -> &'a [T] {
+    /// ‖y‖² − 2 x·y for the rows y of one tile. `sums` has room for them, padded to whole strips.
+    pub(crate) fn tile<'a>(&self, query: &Query<T>, tile: usize, sums: &'a mut [T]) -> &'a [T] {
         sum_tile(&self.tiles[tile], query, sums);
         &sums[..self.tiles[tile].len]
     }
@@ -107,12 +103,12 @@ impl<T: Lane> Distances<T> {
     /// ‖x − y‖² from the given row x of `rows` to the set's first `count` rows.
     pub(crate) fn first(&self, count: usize, rows: &Rows, row: usize) -> Vec<T> {
         let (query, norm) = (self.query(rows, row), T::from_f64(rows.squared_length(row)));
-        let mut sums = [T::default(); TILE];
-        let mut distances = Vec::with_capacity(count);
-        for tile in 0..count.div_ceil(TILE) {
-            let wanted = self.tile(&query, tile, &mut sums).iter().take(count - distances.len());
-            distances.extend(wanted.map(|&sum| sum + norm));
+        let mut distances = vec![T::default(); count.next_multiple_of(STRIP)];
+        for (tile, sums) in self.tiles.iter().zip(distances.chunks_mut(TILE)) {
+            sum_tile(tile, &query, sums);
         }
+        distances.truncate(count);
+        distances.iter_mut().for_each(|sum| *sum = *sum + norm);
         distances
     }
 }
@@ -120,7 +116,8 @@ impl<T: Lane> Distances<T> {
 impl<T: Lane> Tile<T> {
     fn new(rows: &Rows, start: usize, places: &[Option<u32>], frequent_count: usize) -> Self {
         let len = TILE.min(rows.len() - start);
-        let padded = len.next_multiple_of(STRIP);
+        // An odd number of strips: columns a power of two apart would evict each other from the cache.
+        let padded = (len.div_ceil(STRIP) | 1) * STRIP;
         let mut norms = vec![T::default(); padded];
         let mut frequent = vec![T::default(); padded * frequent_count];
         let mut rare = Vec::new();
@@ -144,7 +141,7 @@ impl<T: Lane> Tile<T> {
 }
 
 #[multiversion(targets("x86_64+avx2"))]
-fn sum_tile<T: Lane>(tile: &Tile<T>, query: &Query<T>, sums: &mut [T; TILE]) {
+fn sum_tile<T: Lane>(tile: &Tile<T>, query: &Query<T>, sums: &mut [T]) {
     let (norms, frequent) =
         (tile.norms.as_chunks::<STRIP>().0, tile.frequent.as_chunks::<STRIP>().0);
     for (strip, (sums, norm)) in sums.as_chunks_mut().0.iter_mut().zip(norms).enumerate() {
@@ -160,7 +157,7 @@ fn sum_tile<T: Lane>(tile: &Tile<T>, query: &Query<T>, sums: &mut [T; TILE]) {
     for &(column, factor) in &query.rare {
         let list = tile.starts[column] as usize..tile.starts[column + 1] as usize;
         for &(offset, value) in &tile.rare[list] {
-            let sum = &mut sums[usize::from(offset) % TILE];
+            let Some(sum) = sums.get_mut(usize::from(offset)) else { break };
             *sum = *sum + factor * value;
         }
     }

@@ -2,7 +2,13 @@
 
 use std::hash::{Hash, Hasher};
 
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
+
+use crate::dense;
+
+/// The fewest rows that are worth handing to another thread.
+const PART: usize = 4096;
 
 /// Sparse rows of features, stored row by row.
 #[derive(Clone, Debug, PartialEq)]
@@ -31,7 +37,7 @@ impl Rows {
         matrix
     }
 
-    /// Rows of (column, value) pairs. They are stored as binary rows if every value is 1.
+    /// Rows of (column, value) pairs. If each column has one value, they are scaled binary rows.
     ///
     /// # Panics
     /// As [`Rows::binary`].
@@ -41,8 +47,12 @@ impl Rows {
     {
         let mut matrix = Self::empty(width, Values::PerEntry(Vec::new()));
         rows.into_iter().for_each(|row| matrix.push(row));
-        if matrix.is_unweighted() {
-            matrix.values = Values::PerColumn(vec![1.0; width]);
+        let mut scales = vec![0.0; width];
+        let uniform = (0..matrix.len()).flat_map(|row| matrix.entries(row)).all(|(c, value)| {
+            [0.0, value].contains(&std::mem::replace(&mut scales[c as usize], value))
+        });
+        if uniform {
+            matrix.values = Values::PerColumn(scales);
         }
         matrix
     }
@@ -151,7 +161,7 @@ impl Rows {
             mean[column as usize] += f64::from(value) / self.len() as f64;
             square += f64::from(value).powi(2) / self.len() as f64;
         }
-        let variance = square - crate::dense::dot(&mean, &mean);
+        let variance = square - dense::dot(&mean, &mean);
         if variance > 1e-9 * square { (2.0 * variance).sqrt() } else { 1.0 }
     }
 
@@ -169,8 +179,51 @@ impl Rows {
 
     /// Whether every entry is 1.
     pub(crate) fn is_unweighted(&self) -> bool {
-        let (Values::PerColumn(values) | Values::PerEntry(values)) = &self.values;
-        values.iter().all(|&value| value == 1.0 || value == 0.0)
+        self.scales().is_some_and(|scales| scales.iter().all(|scale| [0.0, 1.0].contains(scale)))
+    }
+
+    /// X w.
+    pub(crate) fn times(&self, weights: &[f64]) -> Vec<f64> {
+        let rows = (0..self.len()).into_par_iter().with_min_len(PART);
+        let Some(scales) = self.scales() else {
+            return rows.map(|row| self.dot(row, weights)).collect();
+        };
+        let scaled: Vec<f64> = weights.iter().zip(scales).map(|(w, &s)| w * f64::from(s)).collect();
+        let sum = |row| {
+            // Four sums, so that an addition need not wait for the one before.
+            let (quads, rest) = self.columns(row).as_chunks::<4>();
+            let mut sums = [0.0; 4];
+            for quad in quads {
+                (0..4).for_each(|lane| sums[lane] += scaled[quad[lane] as usize]);
+            }
+            rest.iter().map(|&column| scaled[column as usize]).chain(sums).sum::<f64>()
+        };
+        rows.map(sum).collect()
+    }
+
+    /// x·w for one row x.
+    pub(crate) fn dot(&self, row: usize, weights: &[f64]) -> f64 {
+        self.entries(row).map(|(column, value)| f64::from(value) * weights[column as usize]).sum()
+    }
+
+    /// Xᵀ r.
+    pub(crate) fn transposed_times(&self, factors: &[f64]) -> Vec<f64> {
+        let part_len = self.len().div_ceil(4).max(PART);
+        let part = |(part, factors): (usize, &[f64])| {
+            let mut sums = vec![0.0; self.width];
+            for (row, &factor) in (part * part_len..).zip(factors).filter(|pair| *pair.1 != 0.0) {
+                if self.scales().is_some() {
+                    self.columns(row).iter().for_each(|&column| sums[column as usize] += factor);
+                } else {
+                    self.entries(row).for_each(|(c, x)| sums[c as usize] += factor * f64::from(x));
+                }
+            }
+            sums
+        };
+        let mut sums = dense::sum(factors.par_chunks(part_len).enumerate().map(part).collect());
+        let scales = self.scales().unwrap_or_default();
+        sums.iter_mut().zip(scales).for_each(|(sum, &scale)| *sum *= f64::from(scale));
+        sums
     }
 
     /// How many rows have each column.

@@ -151,7 +151,8 @@ pub fn run(args: Args) -> Result<Done> {
     let needs_graph = grid.iter().any(|penalty| penalty.intrinsic > 0.0);
     let graph = needs_graph.then(|| Graph::new(&rows, args.graph_settings())).transpose()?;
     if let Some(graph) = &graph {
-        finished("graph", format!("width {:.6}", graph.width()));
+        let search = graph.recall().map_or("exact".into(), |recall| format!("recall {recall:.3}"));
+        finished("graph", format!("{search}, width {:.6}", graph.width()));
     }
     let texts: Vec<u32> = (0..rows.len() as u32).collect();
     let svm = Svm::new(&rows, &texts, graph.as_ref(), expansion, !args.no_bias)?;
@@ -168,6 +169,11 @@ pub fn run(args: Args) -> Result<Done> {
         );
     }
     let fit = svm.fit(&examples, penalty)?;
+    ensure!(
+        fit.converged,
+        "no convergence in {} steps; raise --gamma-a, lower --gamma-i, or try --solver newton",
+        fit.steps
+    );
     finished("solve", format!("{} steps", fit.steps));
 
     let mut out = BufWriter::new(io::stdout().lock());

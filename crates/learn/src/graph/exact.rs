@@ -9,30 +9,55 @@ use crate::distances::{Distances, Lane, TILE};
 /// Rows that visit a tile one after another, while it is in the cache.
 const QUERIES: usize = 256;
 
-/// The `k` nearest other rows of each of `queries`, nearest first; ties go to the lower index.
-pub(super) fn search(rows: &Rows, queries: &[usize], k: usize) -> Vec<u32> {
-    let short = (0..rows.len()).all(|row| rows.columns(row).len() < i16::MAX as usize / 2);
-    if rows.is_unweighted() && short {
-        search_in::<i16>(rows, queries, k)
+/// A row y near some row x.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub(super) struct Near {
+    /// ‖x − y‖² − ‖x‖².
+    pub rank: f32,
+    pub row: u32,
+}
+
+/// The `k` nearest of `rows` to each of `queries`, nearest first; ties go to the lower index.
+///
+/// `own` gives a query's own index in `rows`, if it has one; that row is passed over.
+pub(super) fn search(
+    rows: &Rows,
+    queries: &Rows,
+    own: impl Fn(usize) -> Option<usize> + Sync,
+    k: usize,
+) -> Vec<Near> {
+    let whole_and_small = |rows: &Rows| {
+        let short = |row| rows.columns(row).len() < i16::MAX as usize / 2;
+        rows.is_unweighted() && (0..rows.len()).all(short)
+    };
+    if whole_and_small(rows) && whole_and_small(queries) {
+        search_in::<i16>(rows, queries, &own, k)
     } else {
-        search_in::<f32>(rows, queries, k)
+        search_in::<f32>(rows, queries, &own, k)
     }
 }
 
-fn search_in<T: Lane>(rows: &Rows, queries: &[usize], k: usize) -> Vec<u32> {
+fn search_in<T: Lane>(
+    rows: &Rows,
+    queries: &Rows,
+    own: &(dyn Fn(usize) -> Option<usize> + Sync),
+    k: usize,
+) -> Vec<Near> {
     let distances = Distances::<T>::new(rows);
-    let search_block = |block: &[usize]| {
-        let prepared: Vec<_> = block.iter().map(|&row| distances.query(rows, row)).collect();
-        let mut nearest = vec![(T::FAR, 0); block.len() * k];
+    let search_block = |start: usize| {
+        let block = start..queries.len().min(start + QUERIES);
+        let prepare = |row| (distances.query(queries, row), own(row).unwrap_or(usize::MAX));
+        let prepared: Vec<_> = block.map(prepare).collect();
+        let mut nearest = vec![(T::FAR, 0); prepared.len() * k];
         let mut sums = [T::default(); TILE];
         for tile in 0..distances.tiles() {
-            for ((query, &row), nearest) in prepared.iter().zip(block).zip(nearest.chunks_mut(k)) {
-                keep_nearest(nearest, distances.tile(query, tile, &mut sums), tile * TILE, row);
+            for ((query, own), nearest) in prepared.iter().zip(nearest.chunks_mut(k)) {
+                keep_nearest(nearest, distances.tile(query, tile, &mut sums), tile * TILE, *own);
             }
         }
-        nearest.into_iter().map(|(_, row)| row)
+        nearest.into_iter().map(|(rank, row)| Near { rank: rank.into() as f32, row })
     };
-    queries.par_chunks(QUERIES).flat_map_iter(search_block).collect()
+    (0..queries.len()).into_par_iter().step_by(QUERIES).flat_map_iter(search_block).collect()
 }
 
 /// Merges the rows from `first` on, but for `own`, into the sorted list `nearest`.

@@ -1,12 +1,16 @@
 //! The neighbour graph and its Laplacian.
 
+mod approximate;
 mod exact;
 
 use rayon::prelude::*;
 
 use crate::error::{check_count, check_size};
 use crate::{Error, Rows};
+use exact::Near;
 
+/// Up to this many nodes the neighbours are exact. The search for them takes quadratic time.
+const EXACT_NODES: usize = 100_000;
 const MAX_NEIGHBOURS: usize = 1000;
 const MAX_DEGREE: usize = 16;
 const MAX_EDGES: usize = 50_000_000;
@@ -58,6 +62,7 @@ pub struct Graph {
     /// The weight of the tie between a crowd's row and its mean.
     tie: f64,
     width: f64,
+    recall: Option<f64>,
 }
 
 impl Graph {
@@ -72,8 +77,15 @@ impl Graph {
         let (nodes, members) = merge_crowds(rows, neighbours);
         let points = rows.select(&members.iter().map(|member| member.0).collect::<Vec<_>>());
         let k = neighbours.min(points.len().saturating_sub(1));
-        let everyone: Vec<usize> = (0..points.len()).collect();
-        let nearest = if k == 0 { Vec::new() } else { exact::search(&points, &everyone, k) };
+        let (nearest, recall) = match points.len() {
+            0 | 1 => (Vec::new(), None),
+            2..=EXACT_NODES => (exact::search(&points, &points, Some, k), None),
+            _ => {
+                let nearest = approximate::search(&points, k);
+                let recall = approximate::recall(&points, &nearest, k);
+                (nearest, Some(recall))
+            }
+        };
         let (width, links) = weigh(&points, &nearest, k);
 
         let starts = (0..=points.len()).map(|n| links.partition_point(|l| (l.0 as usize) < n));
@@ -90,7 +102,17 @@ impl Graph {
             Laplacian::Normalised => (sums.iter().map(|&sum| f64::from(sum > 0.0)).collect(), 1.0),
             Laplacian::Plain => (sums, (neighbours as f64).powi(degree as i32)),
         };
-        Ok(Self { nodes, members, starts: starts.collect(), edges, diagonal, degree, tie, width })
+        Ok(Self {
+            nodes,
+            members,
+            starts: starts.collect(),
+            edges,
+            diagonal,
+            degree,
+            tie,
+            width,
+            recall,
+        })
     }
 
     /// The number of rows that the graph covers.
@@ -106,6 +128,12 @@ impl Graph {
     /// t, the mean non-zero neighbour distance.
     pub fn width(&self) -> f64 {
         self.width
+    }
+
+    /// `None` if the neighbours are exact, as they are up to 100,000 nodes. Past that, the share of
+    /// them that are as near as the true k-th neighbour, measured on 1,000 rows.
+    pub fn recall(&self) -> Option<f64> {
+        self.recall
     }
 
     /// The first row of the crowd that `row` is in, or else `row` itself.
@@ -178,14 +206,15 @@ fn merge_crowds(rows: &Rows, neighbours: usize) -> (Vec<u32>, Vec<(usize, f64)>)
 }
 
 /// t, and the sorted (from, to, weight) entries of the symmetric W.
-fn weigh(points: &Rows, nearest: &[u32], k: usize) -> (f64, Vec<(u32, u32, f64)>) {
-    let measure = |(index, &to): (usize, &u32)| points.squared_distance(index / k, to as usize);
+fn weigh(points: &Rows, nearest: &[Near], k: usize) -> (f64, Vec<(u32, u32, f64)>) {
+    let measure =
+        |(index, near): (usize, &Near)| points.squared_distance(index / k, near.row as usize);
     let squares: Vec<f64> = nearest.par_iter().enumerate().map(measure).collect();
     let apart = squares.iter().filter(|&&square| square > 0.0).count();
     let total: f64 = squares.iter().map(|square| square.sqrt()).sum();
     let width = if apart == 0 { 1.0 } else { total / apart as f64 };
     let mut links = Vec::with_capacity(2 * nearest.len());
-    for (index, (&to, square)) in nearest.iter().zip(squares).enumerate() {
+    for (index, (&Near { row: to, .. }, square)) in nearest.iter().zip(squares).enumerate() {
         // The floor keeps the product of two far outliers' degrees from underflowing.
         let weight = (-square / (2.0 * width * width)).exp().max(1e-100);
         links.extend([((index / k) as u32, to, weight), (to, (index / k) as u32, weight)]);

@@ -1,106 +1,124 @@
-//! The small basis: means of disjoint groups of similar rows, so that a model holds no one text.
+//! The small basis: Gaussian kernels at the means of groups of rows, so a model holds no one text.
+//!
+//! Half of the centroids cover the data and serve every fit. The others are formed for each set of
+//! labels, and only their part of the [`Basis`] is computed anew.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use radsift_predict::{Gaussian, Share};
 
-use super::{Fit, reduced};
-use crate::distances::Distances;
+use super::Fit;
+use super::basis::{Basis, MAX_ENTRIES};
+use super::groups::Grouper;
+use super::kernel::Kernel;
+use crate::dense::dot;
 use crate::error::{check_count, check_size};
-use crate::{Error, Rows};
-
-/// A centroid is the mean of this many rows, which differ and come from different texts.
-pub const TEXTS_PER_CENTROID: usize = 15;
-
-// Shares of binary columns are then stored exactly.
-const _: () = assert!((Share::WHOLE as usize).is_multiple_of(TEXTS_PER_CENTROID));
+use crate::{Error, Example, Graph, Rows};
 
 const DEFAULT_COUNT: usize = 512;
 const MAX_COUNT: usize = 4096;
 
-pub(super) struct Centroids {
-    points: Rows,
-    sigma: f64,
-}
-
 /// The most centroids to form.
 pub(super) fn count(rows: &Rows, asked: Option<usize>) -> Result<usize, Error> {
-    let fitting = reduced::MAX_ENTRIES / rows.len().max(1);
+    let fitting = MAX_ENTRIES / rows.len().max(1);
     let count = asked.unwrap_or(DEFAULT_COUNT.min(fitting));
     check_count("the number of centroids", count, MAX_COUNT)?;
     check_size("a basis for this many rows", (count, fitting, "centroids"), "ask for fewer")?;
     Ok(count)
 }
 
-impl Centroids {
-    pub(super) fn new(
-        rows: &Rows,
-        texts: &[u32],
-        sigma: f64,
-        asked: Option<usize>,
-    ) -> Result<Self, Error> {
-        let count = count(rows, asked)?;
-        let originals = rows.originals();
-        let mut pool: Vec<usize> = (0..texts.len()).filter(|&row| originals[row] == row).collect();
-        fastrand::Rng::with_seed(0).shuffle(&mut pool);
-        pool.truncate(4 * count * TEXTS_PER_CENTROID);
-        let directions = rows.select(&pool).unit_length();
-        let distances = Distances::<f32>::new(&directions);
-        let mut free: Vec<usize> = (0..pool.len()).collect();
-        let (mut means, mut found) = (Vec::new(), 0);
-        while let Some(&seed) = free.iter().min().filter(|_| means.len() < count) {
-            let apart = distances.first(pool.len(), &directions, seed);
-            free.sort_unstable_by(|&a, &b| apart[a].total_cmp(&apart[b]).then(a.cmp(&b)));
-            let mut group: Vec<usize> = Vec::new();
-            free.retain(|&index| {
-                let wanted = group.len() < TEXTS_PER_CENTROID
-                    && group.iter().all(|&member| texts[member] != texts[pool[index]]);
-                group.extend(wanted.then_some(pool[index]));
-                !wanted
-            });
-            found = group.len();
-            if found < TEXTS_PER_CENTROID {
-                break;
-            }
-            means.push(mean(rows, &group));
-        }
-        if means.is_empty() {
-            return Err(Error::TooFewTexts { found });
-        }
-        Ok(Self { points: Rows::real(rows.width(), means), sigma })
-    }
+/// Some centroids.
+pub(super) struct Points {
+    means: Rows,
+    kernel: Kernel,
+}
 
-    pub(super) fn points(&self) -> &Rows {
-        &self.points
-    }
-
-    pub(super) fn export(&self, fit: &Fit, scales: &[f32]) -> Gaussian {
-        let rate = 0.5 / (self.sigma * self.sigma);
-        let centroids = 0..self.points.len();
-        let mut shares = vec![Vec::new(); scales.len()];
-        for centroid in centroids.clone() {
-            for (column, value) in self.points.entries(centroid) {
-                let level =
-                    (value / scales[column as usize] * f32::from(Share::WHOLE)).round() as u8;
-                shares[column as usize].push(Share { centroid: centroid as u16, level });
-            }
-        }
-        Gaussian {
-            gains: scales.iter().map(|&scale| (rate * f64::from(scale).powi(2)) as f32).collect(),
-            shares,
-            norms: centroids
-                .map(|index| (rate * self.points.squared_length(index)) as f32)
-                .collect(),
-            coefficients: fit.coefficients.iter().map(|&alpha| alpha as f32).collect(),
-            bias: fit.bias as f32,
-        }
+impl Points {
+    fn new(rows: &Rows, groups: &[Vec<usize>], sigma: f64) -> Self {
+        let means = Rows::real(rows.width(), groups.iter().map(|group| mean(rows, group)));
+        Self { kernel: Kernel::new(&means, sigma), means }
     }
 }
 
+/// For binary rows, each share is rounded as a model file will store it.
 fn mean(rows: &Rows, group: &[usize]) -> BTreeMap<u32, f32> {
     let mut mean = BTreeMap::new();
     for (column, value) in group.iter().flat_map(|&row| rows.entries(row)) {
         *mean.entry(column).or_default() += value / group.len() as f32;
     }
+    if let Some(scales) = rows.scales() {
+        for (&column, value) in &mut mean {
+            let scale = scales[column as usize];
+            *value = scale * f32::from(level(*value, scale)) / f32::from(Share::WHOLE);
+        }
+    }
     mean
+}
+
+fn level(value: f32, scale: f32) -> u8 {
+    (value / scale * f32::from(Share::WHOLE)).round() as u8
+}
+
+pub(super) struct Centroids<'a> {
+    rows: &'a Rows,
+    graph: Option<&'a Graph>,
+    grouper: Grouper<'a>,
+    sigma: f64,
+    count: usize,
+    shared: Points,
+    shared_basis: Basis,
+}
+
+impl<'a> Centroids<'a> {
+    pub(super) fn new(
+        rows: &'a Rows,
+        texts: &'a [u32],
+        graph: Option<&'a Graph>,
+        sigma: f64,
+        asked: Option<usize>,
+    ) -> Result<Self, Error> {
+        let (count, grouper) = (count(rows, asked)?, Grouper::new(rows, texts));
+        let shared = Points::new(rows, &grouper.by_likeness(count.div_ceil(2))?, sigma);
+        let shared_basis =
+            Basis::empty().with_points(rows, &shared.kernel, &[&shared.means], graph);
+        Ok(Self { rows, graph, grouper, sigma, count, shared, shared_basis })
+    }
+
+    /// The centroids for these labels, and the basis of them and then the shared ones.
+    pub(super) fn basis_for(&self, examples: &[Example]) -> (Arc<Points>, Basis) {
+        let own =
+            Points::new(self.rows, &self.grouper.by_weight(examples, self.count / 2), self.sigma);
+        let all = [&own.means, &self.shared.means];
+        let basis = self.shared_basis.with_points(self.rows, &own.kernel, &all, self.graph);
+        (Arc::new(own), basis)
+    }
+
+    pub(super) fn value(&self, fit: &Fit, row: usize) -> f64 {
+        let kernel = |own: &Arc<Points>| own.kernel.first(own.kernel.len(), self.rows, row);
+        let own = fit.points.as_ref().map(kernel).unwrap_or_default();
+        dot(&own, &fit.coefficients) + self.shared_basis.value(&fit.coefficients[own.len()..], row)
+    }
+
+    pub(super) fn export(&self, fit: &Fit, scales: &[f32]) -> Gaussian {
+        let rate = 0.5 / (self.sigma * self.sigma);
+        let (mut shares, mut norms) = (vec![Vec::new(); scales.len()], Vec::new());
+        for Points { means, .. } in fit.points.as_deref().into_iter().chain([&self.shared]) {
+            for mean in 0..means.len() {
+                for (column, value) in means.entries(mean) {
+                    let (centroid, level) =
+                        (norms.len() as u16, level(value, scales[column as usize]));
+                    shares[column as usize].push(Share { centroid, level });
+                }
+                norms.push((rate * means.squared_length(mean)) as f32);
+            }
+        }
+        Gaussian {
+            gains: scales.iter().map(|&scale| (rate * f64::from(scale).powi(2)) as f32).collect(),
+            shares,
+            norms,
+            coefficients: fit.coefficients.iter().map(|&alpha| alpha as f32).collect(),
+            bias: fit.bias as f32,
+        }
+    }
 }

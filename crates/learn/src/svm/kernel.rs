@@ -1,103 +1,70 @@
-//! The Gaussian kernel, and its matrix over all rows: f = Kα and ‖f‖² = αᵀKα.
+//! The Gaussian kernel.
+
+use std::f64::consts::{LN_2, LOG2_E};
 
 use multiversion::multiversion;
+use nalgebra::DMatrix;
 use rayon::prelude::*;
 
-use super::conjugate::{Function, Space};
 use crate::Rows;
-use crate::dense::{add_scaled, dot};
 use crate::distances::Distances;
-
-/// A product is summed in this many parts, however many threads there are.
-const PARTS: usize = 16;
 
 /// exp(−d²/2σ²) between any row and a fixed set of points.
 pub(super) struct Kernel {
     distances: Distances<f64>,
+    len: usize,
     rate: f64,
 }
 
 impl Kernel {
     pub(super) fn new(points: &Rows, sigma: f64) -> Self {
-        Self { distances: Distances::new(points), rate: -0.5 / (sigma * sigma) }
+        Self {
+            distances: Distances::new(points),
+            len: points.len(),
+            rate: (-0.5 / (sigma * sigma)).max(f64::MIN),
+        }
+    }
+
+    /// The number of points.
+    pub(super) fn len(&self) -> usize {
+        self.len
+    }
+
+    /// One column for each of `rows`: the kernel between it and every point.
+    pub(super) fn matrix(&self, rows: &Rows) -> DMatrix<f64> {
+        let column = |row| self.first(self.len, rows, row);
+        let values = (0..rows.len()).into_par_iter().flat_map_iter(column).collect();
+        DMatrix::from_vec(self.len, rows.len(), values)
     }
 
     /// The kernel between the given row and the first `count` points.
     pub(super) fn first(&self, count: usize, rows: &Rows, row: usize) -> Vec<f64> {
         let mut values = self.distances.first(count, rows, row);
-        values.iter_mut().for_each(|value| *value = (self.rate * value.max(0.0)).exp());
+        decay(&mut values, self.rate);
         values
     }
 }
 
-/// The lower triangle of K, row by row, in single precision.
-pub(super) struct KernelMatrix(Vec<Vec<f32>>);
-
-impl KernelMatrix {
-    pub(super) fn new(rows: &Rows, sigma: f64) -> Self {
-        let kernel = Kernel::new(rows, sigma);
-        let row =
-            |row| kernel.first(row + 1, rows, row).iter().map(|&value| value as f32).collect();
-        Self((0..rows.len()).into_par_iter().map(row).collect())
-    }
-
-    pub(super) fn value(&self, alpha: &[f64], row: usize) -> f64 {
-        let entry = |other: usize| f64::from(self.0[row.max(other)][row.min(other)]);
-        alpha.iter().enumerate().map(|(other, alpha)| alpha * entry(other)).sum()
-    }
-
-    fn times(&self, x: &[f64]) -> Vec<f64> {
-        let part = |first: usize| {
-            let mut product = vec![0.0; x.len()];
-            for (row, entries) in self.0.iter().enumerate().skip(first).step_by(PARTS) {
-                let across = row_and_column(&entries[..row], x, x[row], &mut product);
-                product[row] += across + f64::from(entries[row]) * x[row];
-            }
-            product
-        };
-        let parts: Vec<Vec<f64>> = (0..PARTS).into_par_iter().map(part).collect();
-        let mut product = vec![0.0; x.len()];
-        parts.iter().for_each(|part| add_scaled(&mut product, 1.0, part));
-        product
-    }
-}
-
-/// Returns k·x and adds `own` × k to `product`, so that the triangle is read only once.
+/// Replaces each d by exp(rate × d), to 1e-15. Unlike the library's `exp`, this is vectorised.
 #[multiversion(targets("x86_64+avx2"))]
-fn row_and_column(k: &[f32], x: &[f64], own: f64, product: &mut [f64]) -> f64 {
-    const LANES: usize = 16;
-    let (strips, rest) = k.as_chunks::<LANES>();
-    let mut sums = [0.0; LANES];
-    let beside = x.as_chunks::<LANES>().0.iter().zip(product.as_chunks_mut::<LANES>().0);
-    for (k, (x, product)) in strips.iter().zip(beside) {
-        for lane in 0..LANES {
-            sums[lane] += f64::from(k[lane]) * x[lane];
-            product[lane] += f64::from(k[lane]) * own;
+fn decay(values: &mut [f64], rate: f64) {
+    // Adding this rounds to a whole number, and leaves that number + 1023 in the lowest bits.
+    const ROUNDER: f64 = (3u64 << 51) as f64 + 1023.0;
+    // 1 / n!, the Taylor series of exp.
+    const SERIES: [f64; 13] = {
+        let (mut series, mut n) = ([1.0; 13], 1);
+        while n < series.len() {
+            series[n] = series[n - 1] / n as f64;
+            n += 1;
         }
-    }
-    for (index, &k) in (strips.len() * LANES..).zip(rest) {
-        sums[0] += f64::from(k) * x[index];
-        product[index] += f64::from(k) * own;
-    }
-    sums.iter().sum()
-}
-
-impl Space for KernelMatrix {
-    fn function(&self, alpha: Option<&[f64]>) -> Function {
-        let zeros = || vec![0.0; self.0.len()];
-        let values = alpha.map_or_else(zeros, |alpha| self.times(alpha));
-        Function { coefficients: alpha.map_or_else(zeros, <[f64]>::to_vec), values }
-    }
-
-    fn inner(&self, a: &Function, b: &Function) -> f64 {
-        dot(&a.coefficients, &b.values)
-    }
-
-    /// The gradient is K (γ_A α + slopes), so preconditioning by K costs nothing.
-    fn gradient(&self, f: &Function, ambient: f64, slopes: &[f64]) -> (Vec<f64>, Function) {
-        let mut coefficients = slopes.to_vec();
-        add_scaled(&mut coefficients, ambient, &f.coefficients);
-        let values = self.times(&coefficients);
-        (values.clone(), Function { coefficients, values })
+        series
+    };
+    for value in values {
+        // The floor keeps products of two values clear of subnormal numbers, which are slow.
+        let power = (*value * rate * LOG2_E).clamp(-120.0, 0.0);
+        let rounded = power + ROUNDER;
+        let rest = (power - (rounded - ROUNDER)) * LN_2;
+        let series = SERIES.iter().rev().fold(0.0, |sum, term| sum * rest + term);
+        *value = series * f64::from_bits(rounded.to_bits() << 52);
     }
 }

@@ -1,84 +1,108 @@
 //! The linear kernel in weight space: f = Xw and ‖f‖² = wᵀw.
 
+use std::sync::OnceLock;
+
 use radsift_predict::Linear;
 
-use super::Fit;
-use super::conjugate::{Descent, Function, Space};
-use crate::dense::dot;
+use super::conjugate::{Descent, Gradient, Point, Space};
+use super::{Fit, Penalty};
+use crate::dense::{add_scaled, dot};
 use crate::{Example, Rows};
+
+/// The share of the Hessian's diagonal in the preconditioner. Rare words come in the same few
+/// rows, so the whole diagonal overstates their curvature; a tenth took the fewest steps on text.
+const DIAGONAL_SHARE: f64 = 0.1;
 
 pub(super) struct Weights<'a> {
     rows: &'a Rows,
-    /// The diagonal of XᵀX.
-    squares: Vec<f64>,
+    /// The diagonal of XᵀX, which stands in for that of XᵀLᵖX.
+    squares: OnceLock<Vec<f64>>,
 }
 
 impl<'a> Weights<'a> {
     pub(super) fn new(rows: &'a Rows) -> Self {
-        Self { rows, squares: squares(rows, (0..rows.len()).map(|row| (row, 1.0))) }
-    }
-
-    pub(super) fn value(&self, weights: &[f64], row: usize) -> f64 {
-        self.rows.entries(row).map(|(c, value)| f64::from(value) * weights[c as usize]).sum()
+        Self { rows, squares: OnceLock::new() }
     }
 
     pub(super) fn fit(&self, descent: Descent, start: Option<&Fit>) -> Fit {
-        let Descent { examples, penalty, graph, .. } = descent;
-        let labelled = squares(self.rows, examples.iter().map(|e| (e.row, e.cost)));
-        let intrinsic = graph.map_or(0.0, |_| penalty.intrinsic);
-        let inverse = |(labelled, all): (&f64, &f64)| {
-            (penalty.ambient + 0.01 * (labelled + intrinsic * all)).recip()
-        };
-        let preconditioner = labelled.iter().zip(&self.squares).map(inverse).collect();
-        if graph.is_some() {
-            return descent.run(&Preconditioned { rows: self.rows, preconditioner }, start);
+        if descent.graph.is_some() {
+            return descent.run(self, start);
         }
         // Without a graph the unlabelled rows play no part, so no step needs to visit them.
-        let rows = &self.rows.select(&examples.iter().map(|e| e.row).collect::<Vec<_>>());
+        let rows = self.rows.select(&descent.examples.iter().map(|e| e.row).collect::<Vec<_>>());
         let renumber = |(row, example): (usize, &Example)| Example { row, ..*example };
-        let examples = &examples.iter().enumerate().map(renumber).collect::<Vec<_>>();
-        Descent { examples, ..descent }.run(&Preconditioned { rows, preconditioner }, start)
+        let examples = &descent.examples.iter().enumerate().map(renumber).collect::<Vec<_>>();
+        Descent { examples, ..descent }.run(&Weights::new(&rows), start)
+    }
+
+    /// Σ weight × x and Σ weight × x², for each column, over the given (row, weight) pairs.
+    fn moments(&self, weighted: impl Iterator<Item = (usize, f64)>) -> (Vec<f64>, Vec<f64>) {
+        let (mut sums, mut squares) = (vec![0.0; self.size()], vec![0.0; self.size()]);
+        for (row, weight) in weighted {
+            for (column, value) in self.rows.entries(row) {
+                sums[column as usize] += weight * f64::from(value);
+                squares[column as usize] += weight * f64::from(value).powi(2);
+            }
+        }
+        (sums, squares)
     }
 }
 
-/// Σ weight × x², for each column, over the given (row, weight) pairs.
-fn squares(rows: &Rows, weighted: impl Iterator<Item = (usize, f64)>) -> Vec<f64> {
-    let mut sums = vec![0.0; rows.width()];
-    for (row, weight) in weighted {
-        rows.entries(row).for_each(|(c, x)| sums[c as usize] += weight * f64::from(x).powi(2));
-    }
-    sums
+/// A diagonal, in coordinates where the examples inside the margin have a mean of zero. That
+/// parts the bias from the frequent columns, which otherwise do nearly the same.
+pub(super) struct Centred {
+    ambient: f64,
+    inverses: Vec<f64>,
+    mean: Vec<f64>,
+    /// 0 without a bias.
+    bias_inverse: f64,
 }
 
-struct Preconditioned<'a> {
-    rows: &'a Rows,
-    preconditioner: Vec<f64>,
-}
+impl Space for Weights<'_> {
+    type Preconditioner = Centred;
 
-impl Space for Preconditioned<'_> {
-    fn function(&self, weights: Option<&[f64]>) -> Function {
-        let coefficients = weights.map_or_else(|| vec![0.0; self.rows.width()], <[f64]>::to_vec);
-        let value = |row| {
-            self.rows
-                .entries(row)
-                .map(|(c, x)| f64::from(x) * coefficients[c as usize])
-                .sum::<f64>()
-        };
-        Function { values: (0..self.rows.len()).map(value).collect(), coefficients }
+    const STALE_SHARE: f64 = 0.2;
+
+    fn size(&self) -> usize {
+        self.rows.width()
     }
 
-    fn inner(&self, a: &Function, b: &Function) -> f64 {
+    fn values(&self, weights: &[f64]) -> Vec<f64> {
+        self.rows.times(weights)
+    }
+
+    fn inner(&self, a: &Point, b: &Point) -> f64 {
         dot(&a.coefficients, &b.coefficients)
     }
 
-    fn gradient(&self, f: &Function, ambient: f64, slopes: &[f64]) -> (Vec<f64>, Function) {
-        let mut gradient: Vec<f64> = f.coefficients.iter().map(|weight| ambient * weight).collect();
-        for (row, &slope) in slopes.iter().enumerate().filter(|(_, slope)| **slope != 0.0) {
-            self.rows.entries(row).for_each(|(c, x)| gradient[c as usize] += slope * f64::from(x));
+    fn preconditioner(&self, descent: &Descent, support: &[Example]) -> Centred {
+        let Penalty { ambient, intrinsic } = descent.penalty;
+        let (mut mean, mut diagonal) = self.moments(support.iter().map(|e| (e.row, e.cost)));
+        if let Some(graph) = descent.graph {
+            let all = || self.moments((0..graph.len()).map(|row| (row, 1.0))).1;
+            add_scaled(&mut diagonal, intrinsic, self.squares.get_or_init(all));
         }
-        let scaled: Vec<f64> =
-            gradient.iter().zip(&self.preconditioner).map(|(g, p)| g * p).collect();
-        (gradient, self.function(Some(&scaled)))
+        let total: f64 = support.iter().map(|example| example.cost).sum();
+        let share = if descent.bias && total > 0.0 { total.recip() } else { 0.0 };
+        mean.iter_mut().for_each(|sum| *sum *= share);
+        let inverses = diagonal.iter().map(|d| (ambient + DIAGONAL_SHARE * d).recip()).collect();
+        Centred { ambient, inverses, mean, bias_inverse: share / DIAGONAL_SHARE }
+    }
+
+    fn gradient(
+        &self,
+        centred: &Centred,
+        point: &Point,
+        slopes: Vec<f64>,
+        bias: f64,
+    ) -> (Gradient, Point) {
+        let mut coefficients = self.rows.transposed_times(&slopes);
+        add_scaled(&mut coefficients, centred.ambient, &point.coefficients);
+        let columns = coefficients.iter().zip(&centred.mean).zip(&centred.inverses);
+        let weights: Vec<f64> =
+            columns.map(|((g, mean), inverse)| (g - mean * bias) * inverse).collect();
+        let shift = centred.bias_inverse * bias - dot(&centred.mean, &weights);
+        (Gradient { coefficients, bias }, Point::new(self, weights, shift))
     }
 }
 

@@ -2,9 +2,9 @@
 
 use crate::Example;
 
-/// The derivative of the loss by one example's output: c (o − y) inside the margin, else 0.
-pub(super) fn slope(example: &Example, output: f64) -> f64 {
-    -example.cost * example.sign() * (1.0 - example.sign() * output).max(0.0)
+/// max(0, 1 − y o): how far inside the margin an example is.
+pub(super) fn shortfall(example: &Example, output: f64) -> f64 {
+    (1.0 - example.sign() * output).max(0.0)
 }
 
 /// The t ≥ 0 that minimises loss(outputs + t moves) + `linear` t + ½ `quadratic` t².

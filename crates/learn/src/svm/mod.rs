@@ -1,24 +1,29 @@
 //! The primal Laplacian SVM (Melacci and Belkin, 2011).
 
+mod basis;
 mod centroids;
 mod conjugate;
+mod exact;
+mod groups;
 mod kernel;
 mod linear;
 mod loss;
 mod newton;
-mod reduced;
+
+use std::sync::Arc;
 
 use radsift_predict::Predictor;
 use rayon::prelude::*;
 
 use crate::error::{check_positive, check_setting, check_size};
 use crate::{Error, Example, Graph, Rows};
-use centroids::Centroids;
-pub use centroids::TEXTS_PER_CENTROID;
+use basis::Basis;
+use centroids::{Centroids, Points};
 use conjugate::{Descent, Stop};
-use kernel::KernelMatrix;
+use exact::KernelMatrix;
+pub use groups::TEXTS_PER_CENTROID;
 use linear::Weights;
-use reduced::Reduced;
+use newton::Newton;
 
 /// Up to this many rows, [`Solver::Auto`] fits an exact kernel by Newton's method.
 const NEWTON_ROWS: usize = 2500;
@@ -26,6 +31,8 @@ const NEWTON_ROWS: usize = 2500;
 const MAX_NEWTON_SIZE: usize = 6000;
 /// Half of the kernel matrix of this many rows takes 3.2 GB.
 const MAX_EXACT_ROWS: usize = 40_000;
+/// Up to this many rows, several sets of labels are fitted at once.
+const SIDE_BY_SIDE_ROWS: usize = 100_000;
 
 /// The form of the decision function.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -72,12 +79,16 @@ pub struct Penalty {
 }
 
 /// A solution, to be read through the [`Svm`] that found it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone)]
 pub struct Fit {
     coefficients: Vec<f64>,
     bias: f64,
+    /// The centroids that were formed for this fit's labels.
+    points: Option<Arc<Points>>,
     /// How many steps the solver took.
     pub steps: usize,
+    /// False if it gave up at its limit of steps.
+    pub converged: bool,
 }
 
 /// Minimises ½ [ Σᵢ cᵢ max(0, 1 − yᵢ (fᵢ + b))² + γ_A ‖f‖² + γ_I fᵀ Lᵖ f ] over f and b.
@@ -94,14 +105,11 @@ pub struct Svm<'a> {
 enum Engine<'a> {
     Weights(Weights<'a>, Stop),
     Kernel(KernelMatrix, Stop),
-    Reduced(Reduced, Basis),
-}
-
-/// What the coefficients of a [`Reduced`] problem multiply.
-enum Basis {
-    Columns,
-    Rows,
-    Centroids(Centroids),
+    /// The linear kernel, for Newton's method.
+    Columns(Basis),
+    /// The exact kernel, for Newton's method.
+    Factor(Basis),
+    Centroids(Box<Centroids<'a>>),
 }
 
 impl<'a> Svm<'a> {
@@ -112,7 +120,7 @@ impl<'a> Svm<'a> {
     /// play no part in a fit unless they are labelled.
     pub fn new(
         rows: &'a Rows,
-        texts: &[u32],
+        texts: &'a [u32],
         graph: Option<&'a Graph>,
         expansion: Expansion,
         bias: bool,
@@ -120,20 +128,16 @@ impl<'a> Svm<'a> {
         assert!(graph.map_or(0, Graph::len).max(texts.len()) <= rows.len(), "too few rows");
         expansion.check(rows)?;
         let engine = match expansion {
-            Expansion::Linear(Solver::Newton) => {
-                Engine::Reduced(Reduced::of_columns(rows, graph), Basis::Columns)
-            }
+            Expansion::Linear(Solver::Newton) => Engine::Columns(Basis::of_columns(rows, graph)),
             Expansion::Linear(solver) => Engine::Weights(Weights::new(rows), solver.into()),
             Expansion::Exact { sigma, solver } => match (solver, rows.len()) {
                 (Solver::Newton, _) | (Solver::Auto, ..=NEWTON_ROWS) => {
-                    Engine::Reduced(Reduced::of_rows(rows, sigma, graph), Basis::Rows)
+                    Engine::Factor(Basis::of_rows(rows, sigma, graph))
                 }
                 _ => Engine::Kernel(KernelMatrix::new(rows, sigma), solver.into()),
             },
             Expansion::Centroids { sigma, count } => {
-                let centroids = Centroids::new(rows, texts, sigma, count)?;
-                let reduced = Reduced::of_points(rows, centroids.points(), sigma, graph);
-                Engine::Reduced(reduced, Basis::Centroids(centroids))
+                Engine::Centroids(Centroids::new(rows, texts, graph, sigma, count)?.into())
             }
         };
         Ok(Self { rows, graph, bias, engine })
@@ -146,7 +150,7 @@ impl<'a> Svm<'a> {
 
     /// Fits each set of labels with each penalty, and returns `fits[set][penalty]`.
     ///
-    /// This is much faster than separate fits, above all if each penalty is near the one before.
+    /// This is much faster than separate fits. No fit depends on another set's labels.
     pub fn fit_grid<S: AsRef<[Example]>>(
         &self,
         sets: &[S],
@@ -155,52 +159,83 @@ impl<'a> Svm<'a> {
         let sets: Vec<&[Example]> = sets.iter().map(S::as_ref).collect();
         sets.iter().try_for_each(|examples| Example::check(examples))?;
         grid.iter().try_for_each(Penalty::check)?;
-        let path = |examples: &&[Example], stop, fit: &dyn Fn(Descent, Option<&Fit>) -> Fit| {
-            let mut fits: Vec<Fit> = Vec::new();
-            for &penalty in grid {
-                let graph = self.graph.filter(|_| penalty.intrinsic > 0.0);
-                let descent = Descent { examples, graph, penalty, bias: self.bias, stop };
-                fits.push(fit(descent, fits.last()));
-            }
-            fits
+        let descent = |examples, penalty: Penalty, stop| {
+            let graph = self.graph.filter(|_| penalty.intrinsic > 0.0);
+            Descent { examples, graph, penalty, bias: self.bias, stop }
         };
-        let each = sets.par_iter();
-        Ok(match &self.engine {
+        let fit_set = |&examples| match &self.engine {
             Engine::Weights(weights, stop) => {
-                each.map(|set| path(set, *stop, &|task, start| weights.fit(task, start))).collect()
+                along(grid, |penalty, start| weights.fit(descent(examples, penalty, *stop), start))
             }
             Engine::Kernel(kernel, stop) => {
-                each.map(|set| path(set, *stop, &|task, start| task.run(kernel, start))).collect()
+                along(grid, |penalty, start| descent(examples, penalty, *stop).run(kernel, start))
             }
-            Engine::Reduced(reduced, _) => reduced.fit_grid(&sets, grid, self.bias),
-        })
+            Engine::Columns(basis) | Engine::Factor(basis) => {
+                let mut newton = Newton::new(basis, examples, self.bias);
+                along(grid, |penalty, start| newton.fit(penalty, start))
+            }
+            Engine::Centroids(centroids) => {
+                let (points, basis) = centroids.basis_for(examples);
+                let mut newton = Newton::new(&basis, examples, self.bias);
+                along(grid, |penalty, start| Fit {
+                    points: Some(points.clone()),
+                    ..newton.fit(penalty, start)
+                })
+            }
+        };
+        // Each set in progress holds its own matrices, so large problems take turns.
+        let alone = match &self.engine {
+            Engine::Columns(basis) | Engine::Factor(basis) => basis.size() > NEWTON_ROWS,
+            _ => self.rows.len() > SIDE_BY_SIDE_ROWS,
+        };
+        if alone {
+            return Ok(sets.iter().map(fit_set).collect());
+        }
+        Ok(sets.par_iter().with_max_len(1).map(fit_set).collect())
     }
 
     /// The decision values f + b of the given rows.
     pub fn decisions(&self, fit: &Fit, rows: &[usize]) -> Vec<f64> {
-        let value = |&row: &usize| match &self.engine {
-            Engine::Weights(weights, _) => weights.value(&fit.coefficients, row),
-            Engine::Kernel(kernel, _) => kernel.value(&fit.coefficients, row),
-            Engine::Reduced(reduced, _) => reduced.value(&fit.coefficients, row),
+        let each = |value: &(dyn Fn(usize) -> f64 + Sync)| {
+            rows.par_iter().with_min_len(64).map(|&row| value(row) + fit.bias).collect()
         };
-        rows.par_iter().with_min_len(1024).map(|row| value(row) + fit.bias).collect()
+        match &self.engine {
+            Engine::Weights(..) | Engine::Columns(_) => {
+                each(&|row| self.rows.dot(row, &fit.coefficients))
+            }
+            Engine::Kernel(kernel, _) => {
+                let values = kernel.times(&fit.coefficients);
+                each(&|row| values[row])
+            }
+            Engine::Factor(basis) => each(&|row| basis.value(&fit.coefficients, row)),
+            Engine::Centroids(centroids) => each(&|row| centroids.value(fit, row)),
+        }
     }
 
     /// The fit as a predictor of unscaled binary rows.
     pub fn predictor(&self, fit: &Fit) -> Result<Predictor, Error> {
         let scales = self.rows.scales().ok_or(Error::NotExportable("its rows are not binary"))?;
         match &self.engine {
-            Engine::Weights(..) | Engine::Reduced(_, Basis::Columns) => {
+            Engine::Weights(..) | Engine::Columns(_) => {
                 Ok(Predictor::Linear(linear::export(fit, scales)))
             }
-            Engine::Reduced(_, Basis::Centroids(centroids)) => {
-                Ok(Predictor::Gaussian(centroids.export(fit, scales)))
-            }
-            Engine::Kernel(..) | Engine::Reduced(_, Basis::Rows) => {
+            Engine::Centroids(centroids) => Ok(Predictor::Gaussian(centroids.export(fit, scales))),
+            Engine::Kernel(..) | Engine::Factor(_) => {
                 Err(Error::NotExportable("an exact kernel holds every training row; use centroids"))
             }
         }
     }
+}
+
+/// Fits each penalty in turn, starting from the fit of the nearest one before it.
+fn along(grid: &[Penalty], mut fit: impl FnMut(Penalty, Option<&Fit>) -> Fit) -> Vec<Fit> {
+    let mut fits = Vec::with_capacity(grid.len());
+    for penalty in grid {
+        let done = grid.iter().zip(&fits).rev();
+        let nearest = done.min_by(|a, b| penalty.distance(a.0).total_cmp(&penalty.distance(b.0)));
+        fits.push(fit(*penalty, nearest.map(|(_, fit)| fit)));
+    }
+    fits
 }
 
 impl Expansion {
@@ -210,7 +245,7 @@ impl Expansion {
         match *self {
             Self::Linear(Solver::Newton) => {
                 newton((rows.width(), MAX_NEWTON_SIZE, "columns"))?;
-                newton((rows.len(), reduced::MAX_ENTRIES / 2 / rows.width().max(1), "such rows"))
+                newton((rows.len(), basis::MAX_ENTRIES / 2 / rows.width().max(1), "such rows"))
             }
             Self::Linear(_) => Ok(()),
             Self::Exact { sigma, solver } => {
@@ -231,6 +266,12 @@ impl Expansion {
 }
 
 impl Penalty {
+    /// On a logarithmic scale. γ_I matters little while it is below γ_A.
+    fn distance(&self, other: &Self) -> f64 {
+        let total = |penalty: &Self| penalty.ambient + penalty.intrinsic;
+        (self.ambient / other.ambient).ln().abs() + (total(self) / total(other)).ln().abs()
+    }
+
     /// Refuses at once what [`Svm::fit`] would refuse.
     pub fn check(&self) -> Result<(), Error> {
         check_positive("gamma A", self.ambient)?;

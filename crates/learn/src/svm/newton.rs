@@ -1,120 +1,127 @@
-//! Newton's method for ½ [ Σᵢ cᵢ max(0, 1 − yᵢ (zᵢ·w + b))² + wᵀw ] on dense features Z.
+//! Newton's method over a [`Basis`].
 //!
-//! A step solves the least-squares problem of the examples S inside the margin. If S is the same
-//! at that solution, it is the optimum; otherwise a line search towards it ensures progress.
-
-use std::cell::OnceCell;
+//! With S the examples inside the margin, C their costs and Q = γ_A A + γ_I ΦᵀLᵖΦ, a step solves
+//! (Q + Φ_Sᵀ C Φ_S) θ = Φ_Sᵀ C y; the bias is one more coefficient, with no part in Q. If S is the
+//! same at that solution, it is the optimum; otherwise a line search towards it ensures progress.
 
 use nalgebra::DMatrix;
 
-use super::{Fit, loss};
+use super::basis::Basis;
+use super::{Fit, Penalty, loss};
 use crate::Example;
-use crate::dense::{Cholesky, add_scaled, column, dot, gram};
+use crate::dense::{Cholesky, add_product, add_scaled, column, dot};
 
 /// Reached only if rounding keeps moving an example that lies on the margin in and out of S.
 const MAX_STEPS: usize = 200;
+/// Examples that enter or leave S together.
+const BATCH: usize = 512;
 
-pub(super) struct Newton {
-    /// Zᵀ: one column for each row of Z.
+pub(super) struct Newton<'a> {
+    basis: &'a Basis,
+    examples: &'a [Example],
+    /// One column for each example: its row of Φ, then 1 if there is a bias.
     features: DMatrix<f64>,
-    /// The lower triangle of ZZᵀ, unless Z has many more rows than columns.
-    gram: Option<DMatrix<f64>>,
-    bias: bool,
-    /// The first solution. Its S is a good first guess for other labels, and the optimum is unique.
-    first: OnceCell<Fit>,
+    /// Whether each example is in S.
+    inside: Vec<bool>,
+    /// Φ_Sᵀ C Φ_S. It changes little from one step, or one penalty, to the next.
+    curvature: DMatrix<f64>,
+    /// Φ_Sᵀ C y.
+    targets: Vec<f64>,
 }
 
-impl Newton {
-    pub(super) fn new(z: DMatrix<f64>, bias: bool) -> Self {
-        let gram = (z.nrows() <= 3 * z.ncols()).then(|| gram(&z));
-        Self { features: z.transpose(), gram, bias, first: OnceCell::new() }
+impl<'a> Newton<'a> {
+    pub(super) fn new(basis: &'a Basis, examples: &'a [Example], bias: bool) -> Self {
+        let size = basis.size() + usize::from(bias);
+        let mut features = Vec::with_capacity(size * examples.len());
+        for example in examples {
+            basis.extend(&mut features, example.row, 0);
+            features.extend(bias.then_some(1.0));
+        }
+        Self {
+            basis,
+            examples,
+            features: DMatrix::from_vec(size, examples.len(), features),
+            inside: vec![false; examples.len()],
+            curvature: DMatrix::zeros(size, size),
+            targets: vec![0.0; size],
+        }
     }
 
-    pub(super) fn fit(&mut self, examples: &[Example]) -> Fit {
-        let zero = || Fit { coefficients: vec![0.0; self.features.nrows()], bias: 0.0, steps: 0 };
-        let mut fit = self.first.get().cloned().unwrap_or_else(zero);
-        let mut outputs = self.outputs(&fit, examples);
-        for steps in 1..=MAX_STEPS {
-            let support = inside_margin(examples, &outputs);
-            let mut target = match &self.gram {
-                _ if support.is_empty() => Fit { bias: fit.bias, ..zero() },
-                Some(gram) => self.solve_dual(gram, &support),
-                None => self.solve_primal(&support),
+    pub(super) fn fit(&mut self, penalty: Penalty, start: Option<&Fit>) -> Fit {
+        let (size, Basis { ambient, intrinsic, .. }) = (self.features.nrows(), self.basis);
+        let regulariser =
+            ambient.zip_map(intrinsic, |a, i| penalty.ambient * a + penalty.intrinsic * i);
+        let mut point =
+            start.map_or(Vec::new(), |fit| [&fit.coefficients[..], &[fit.bias]].concat());
+        point.resize(size, 0.0);
+        let mut outputs = self.outputs(&point);
+        let mut steps = 0;
+        while steps < MAX_STEPS {
+            steps += 1;
+            self.move_margin(&outputs);
+            let mut system = self.curvature.clone();
+            for index in 0..regulariser.ncols() {
+                let lower = &mut system.as_mut_slice()[index * size + index..];
+                add_scaled(lower, 1.0, &column(&regulariser, index)[index..]);
+            }
+            let mut direction = if self.inside.contains(&true) {
+                Cholesky::new(system).solve(self.targets.clone())
+            } else {
+                vec![0.0; size]
             };
-            let mut moves = self.outputs(&target, examples);
-            if inside_margin(examples, &moves) == support {
-                fit = Fit { steps, ..target };
+            let mut moves = self.outputs(&direction);
+            if self.crossing(&moves).is_empty() {
+                point = direction;
                 break;
             }
             add_scaled(&mut moves, -1.0, &outputs);
-            add_scaled(&mut target.coefficients, -1.0, &fit.coefficients);
-            let direction = &target.coefficients;
-            let norm = (dot(&fit.coefficients, direction), dot(direction, direction));
-            // The first guess lies anywhere, so the first step is taken whole.
-            let step =
-                if steps == 1 { 1.0 } else { loss::line_search(examples, &outputs, &moves, norm) };
-            add_scaled(&mut fit.coefficients, step, direction);
+            add_scaled(&mut direction, -1.0, &point);
+            let pull = symmetric_times(&regulariser, &direction);
+            let form = (dot(&point, &pull), dot(&direction, &pull));
+            let step = loss::line_search(self.examples, &outputs, &moves, form);
+            add_scaled(&mut point, step, &direction);
             add_scaled(&mut outputs, step, &moves);
-            fit.bias += step * (target.bias - fit.bias);
-            fit.steps = steps;
             if step < 1e-12 {
                 break;
             }
         }
-        self.first.get_or_init(|| fit.clone());
-        fit
+        let bias = point.drain(self.basis.size()..).sum();
+        Fit { coefficients: point, bias, points: None, steps, converged: steps < MAX_STEPS }
     }
 
-    fn outputs(&self, fit: &Fit, examples: &[Example]) -> Vec<f64> {
-        let output = |e: &Example| dot(column(&self.features, e.row), &fit.coefficients) + fit.bias;
-        examples.iter().map(output).collect()
+    fn outputs(&self, point: &[f64]) -> Vec<f64> {
+        (0..self.examples.len()).map(|index| dot(column(&self.features, index), point)).collect()
     }
 
-    /// Solves (Z_S Z_Sᵀ + diag(1/c)) α + b 1 = y with 1ᵀα = 0; then w = Z_Sᵀ α.
-    fn solve_dual(&self, gram: &DMatrix<f64>, support: &[Example]) -> Fit {
-        let mut system = DMatrix::zeros(support.len(), support.len());
-        for (j, entries) in system.as_mut_slice().chunks_mut(support.len()).enumerate() {
-            let a = support[j].row;
-            for (entry, b) in entries.iter_mut().zip(support).skip(j) {
-                *entry = gram[(a.max(b.row), a.min(b.row))];
+    /// The examples that these outputs would move into or out of S.
+    fn crossing(&self, outputs: &[f64]) -> Vec<usize> {
+        let inside = |index: usize| self.examples[index].sign() * outputs[index] < 1.0;
+        (0..outputs.len()).filter(|&index| inside(index) != self.inside[index]).collect()
+    }
+
+    fn move_margin(&mut self, outputs: &[f64]) {
+        for batch in self.crossing(outputs).chunks(BATCH) {
+            let features = self.features.select_columns(batch);
+            let mut weighted = features.clone();
+            for (place, &index) in batch.iter().enumerate() {
+                let example = &self.examples[index];
+                self.inside[index] ^= true;
+                let weight = if self.inside[index] { example.cost } else { -example.cost };
+                weighted.column_mut(place).scale_mut(weight);
+                add_scaled(&mut self.targets, weight * example.sign(), column(&features, place));
             }
-            entries[j] += support[j].cost.recip();
+            add_product(&mut self.curvature, &features, &weighted);
         }
-        let factor = Cholesky::new(system);
-        let mut alpha = factor.solve(support.iter().map(Example::sign).collect());
-        let mut bias = 0.0;
-        if self.bias {
-            let ones = factor.solve(vec![1.0; support.len()]);
-            bias = alpha.iter().sum::<f64>() / ones.iter().sum::<f64>();
-            add_scaled(&mut alpha, -bias, &ones);
-        }
-        let mut coefficients = vec![0.0; self.features.nrows()];
-        for (example, alpha) in support.iter().zip(alpha) {
-            add_scaled(&mut coefficients, alpha, column(&self.features, example.row));
-        }
-        Fit { coefficients, bias, steps: 0 }
-    }
-
-    /// Solves (I + Z_Sᵀ diag(c) Z_S) w = Z_Sᵀ diag(c) y, with b as one more weight, not regularised.
-    fn solve_primal(&self, support: &[Example]) -> Fit {
-        let width = self.features.nrows();
-        let size = width + usize::from(self.bias);
-        let (mut weighted, mut right) = (DMatrix::zeros(size, support.len()), vec![0.0; size]);
-        for (entries, example) in weighted.as_mut_slice().chunks_mut(size).zip(support) {
-            let root = example.cost.sqrt();
-            add_scaled(entries, root, column(&self.features, example.row));
-            entries[width..].fill(root);
-            add_scaled(&mut right, root * example.sign(), entries);
-        }
-        let mut system = gram(&weighted);
-        (0..width).for_each(|index| system[(index, index)] += 1.0);
-        let mut coefficients = Cholesky::new(system).solve(right);
-        let bias = coefficients.drain(width..).sum();
-        Fit { coefficients, bias, steps: 0 }
     }
 }
 
-fn inside_margin(examples: &[Example], outputs: &[f64]) -> Vec<Example> {
-    let inside = examples.iter().zip(outputs).filter(|(e, output)| e.sign() * **output < 1.0);
-    inside.map(|(example, _)| *example).collect()
+/// Q x, from the lower triangle of Q. Entries of x past the size of Q are ignored.
+fn symmetric_times(lower: &DMatrix<f64>, x: &[f64]) -> Vec<f64> {
+    let mut product = vec![0.0; lower.nrows()];
+    for index in 0..product.len() {
+        let column = &column(lower, index)[index..];
+        product[index] += dot(column, &x[index..]);
+        add_scaled(&mut product[index + 1..], x[index], &column[1..]);
+    }
+    product
 }
