@@ -13,6 +13,7 @@ pub struct Fact {
     pub span: Span,
     /// What is said.
     #[serde(flatten)]
+    #[cfg_attr(feature = "typescript", tsify(type = "FactKind"))]
     pub kind: FactKind,
 }
 

@@ -1,0 +1,43 @@
+# Where missing build tools are installed. Checkouts can share one folder.
+TOOLS ?= $(CURDIR)/.tools
+# `dev` rebuilds the wasm in seconds; `release` makes it small and fast.
+PROFILE ?= release
+PORT ?= 8080
+
+# Native builds prefer your own Rust. The wasm build prefers the tools' Rust, and has its own target
+# folder, so that two compilers never rebuild each other's work.
+CARGO = PATH="$$PATH:$(TOOLS)/bin" cargo
+TRUNK = PATH="$(TOOLS)/bin:$$PATH" CARGO_TARGET_DIR="$(CURDIR)/target/wasm" NO_COLOR=true trunk
+TRUNK_PROFILE = $(if $(filter release,$(PROFILE)),--release,--cargo-profile wasm-dev)
+
+.PHONY: run dist test tools lint test-rust test-browser
+
+run: tools
+	$(TRUNK) serve $(TRUNK_PROFILE) --port $(PORT)
+
+# Writes dist/radsift.html (the single file) and dist/site/ (for hosting).
+dist: tools
+	$(TRUNK) build $(TRUNK_PROFILE)
+
+test: lint test-rust test-browser
+
+# The type check reads declarations that the wasm build generates.
+lint: dist
+	$(CARGO) fmt --all --check
+	$(CARGO) clippy --workspace --all-targets -- -D warnings
+	npx biome ci --error-on-warnings
+	npx tsc -p web
+	npx tsc -p web/offline
+
+test-rust: tools
+	$(CARGO) test --workspace
+
+test-browser: dist
+	$(CARGO) build -p radsift
+	node --test --test-concurrency=1 --test-reporter=spec tests/browser/*.test.js
+
+tools: node_modules/.package-lock.json
+	@scripts/toolchain.sh "$(TOOLS)"
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --ignore-scripts

@@ -1,0 +1,43 @@
+//! What a model screens for, as a page presents it.
+
+use radsift_model::Model;
+use serde::Serialize;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use crate::RadsiftError;
+
+/// A condition that a model screens for. Of one learnt from labels alone, only the name and the
+/// title are filled in.
+#[derive(Serialize, Tsify)]
+pub struct Condition {
+    /// Its name in results, such as `liver`.
+    name: String,
+    /// Its name for people.
+    title: String,
+    /// What a flag means.
+    definition: String,
+    /// What a report must cover, such as "the liver".
+    subject: String,
+    /// What to say when a report covers only part of that.
+    partial_note: String,
+}
+
+impl Condition {
+    pub(crate) fn of(model: &Model) -> Self {
+        let condition = model.condition();
+        Self {
+            name: condition.name.clone(),
+            title: condition.title.clone(),
+            definition: condition.definition.clone(),
+            subject: condition.subject.clone(),
+            partial_note: condition.partial_note.clone(),
+        }
+    }
+}
+
+/// The condition that a model file screens for.
+#[wasm_bindgen(js_name = modelCondition)]
+pub fn model_condition(file: &[u8]) -> Result<Ts<Condition>, RadsiftError> {
+    Ok(Condition::of(&Model::from_bytes(file)?).into_ts()?)
+}

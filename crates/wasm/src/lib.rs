@@ -1,0 +1,14 @@
+//! The boundary between JavaScript and the core. It converts values and decides nothing.
+//!
+//! Spans leave here in UTF-16 units, and errors as a JavaScript `Error` with a `kind`.
+
+mod condition;
+mod error;
+mod file;
+mod panic;
+mod screener;
+
+pub use condition::{Condition, model_condition};
+pub use error::{ErrorKind, RadsiftError};
+pub use file::read_model_file;
+pub use screener::Screener;

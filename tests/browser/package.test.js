@@ -1,0 +1,64 @@
+// Installs the packed npm package outside the checkout, and runs the manual's examples against it.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { before, test } from "node:test";
+import { launchChromium } from "./harness/chromium.js";
+import { ROOT, scratchFolder, serve } from "./harness/index.js";
+
+const project = scratchFolder();
+const run = (program, args, cwd = project) =>
+  execFileSync(program, args, { cwd, encoding: "utf8", stdio: "pipe" });
+
+/** Saves the manual's first example in a language. */
+function saveExample(language, name) {
+  const manual = readFileSync(join(ROOT, "docs/javascript.md"), "utf8");
+  writeFileSync(join(project, name), manual.split(`\`\`\`${language}\n`)[1].split("```")[0]);
+}
+
+before(() => {
+  const tarball = run("npm", ["pack", "--ignore-scripts", "--pack-destination", project], ROOT).trim();
+  writeFileSync(join(project, "package.json"), '{ "type": "module" }');
+  run("npm", ["install", "--offline", `./${tarball}`]);
+});
+
+test("the package screens a report in Node", () => {
+  saveExample("js", "example.js");
+  assert.match(run("node", ["example.js"]), /^liver flagged .*24 mm/m);
+});
+
+test("the package screens a report in a ten-line page", async (t) => {
+  saveExample("html", "index.html");
+  const server = await serve(t, project);
+  const browser = await launchChromium();
+  t.after(() => browser.close());
+  const page = await browser.newPage();
+  await page.goto(server.url);
+  assert.match(await page.getByText("liver: ").textContent(), /liver: flagged/);
+});
+
+test("the package's types describe its results", () => {
+  const source = `import { Screener, type Verdict } from "radsift";
+    const [first] = new Screener().screen("").assessments;
+    export const verdict: Verdict = first.verdict;
+    export const sizes: number[] = first.facts.flatMap((fact) => (fact.kind === "size" ? [fact.mm] : []));
+    // @ts-expect-error
+    export const wrong: number = first.verdict;`;
+  writeFileSync(join(project, "types.ts"), source);
+  const flags = ["--strict", "--noEmit", "--module", "nodenext", "--target", "esnext"];
+  assert.equal(run(join(ROOT, "node_modules/.bin/tsc"), [...flags, "types.ts"]), "");
+});
+
+test("the package throws typed errors, and works after them", async () => {
+  const { Screener } = await import(join(project, "node_modules/radsift/crates/wasm/node.js"));
+  const screener = new Screener();
+  const refusal = (kind) => (error) =>
+    error instanceof Error && error.name === "RadsiftError" && error.kind === kind;
+  assert.throws(() => new Screener([Buffer.from("not a model")]), refusal("model"));
+  assert.throws(() => new Screener(["liver.model"]), refusal("value"));
+  assert.throws(() => screener.screen("liver ".repeat(3e6)), refusal("report"));
+  assert.throws(() => screener.screen(undefined), refusal("value"));
+  assert.equal(screener.screen("A lone surrogate \ud800 is harmless.").assessments.length, 3);
+});

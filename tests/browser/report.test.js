@@ -1,0 +1,194 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { crashWorker, openPage, screenText, settled, verdicts } from "./harness/index.js";
+import { CLEAR_REPORT, FLAGGED_REPORT, hugeTexts, SUSPICIOUS } from "./harness/samples.js";
+
+const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
+const box = (page) => page.getByRole("textbox", { name: "Report text" });
+const card = (page, condition) => page.locator(`[data-condition="${condition}"]`);
+const marks = (page, label) => page.locator(`mark[data-label="${label}"]`).allTextContents();
+
+async function paste(page, text) {
+  await page.evaluate((text) => navigator.clipboard.writeText(text), text);
+  await box(page).press("ControlOrMeta+A");
+  await page.keyboard.press("ControlOrMeta+V");
+  await settled(page);
+}
+
+test("each example gets the verdicts that it is there to show", async (t) => {
+  const page = await openPage(t);
+  const expected = {
+    "Liver MRI": ["liver"],
+    "Incidental nodule": ["lung"],
+    "Neutropenic fever": ["fungal"],
+    "Benign findings": [],
+  };
+  for (const [name, flagged] of Object.entries(expected)) {
+    await page.getByRole("button", { name }).click();
+    await settled(page);
+    const shown = Object.entries(await verdicts(page));
+    assert.equal(shown.length, 3);
+    assert.deepEqual(
+      shown.flatMap(([condition, words]) => (words === "Flagged" ? [condition] : [])),
+      flagged,
+      name,
+    );
+  }
+});
+
+test("the verdict follows typing, and goes when the text does", async (t) => {
+  const page = await openPage(t);
+  await screenText(page, CLEAR_REPORT);
+  assert.equal((await verdicts(page)).liver, "Nothing flagged");
+  await box(page).pressSequentially(`\nImpression: ${SUSPICIOUS}`);
+  await settled(page);
+  assert.equal((await verdicts(page)).liver, "Flagged");
+
+  await page.getByRole("button", { name: "Clear", exact: true }).click();
+  await settled(page);
+  assert.deepEqual(await verdicts(page), {});
+  assert.equal(await page.locator("mark").count(), 0);
+  assert.ok(await page.getByRole("button", { name: "Copy summary" }).isDisabled());
+});
+
+test("silence is never an all-clear", async (t) => {
+  const page = await openPage(t);
+  await screenText(page, CLEAR_REPORT);
+  assert.match(await card(page, "lung").innerText(), /Nothing flagged[\s\S]*bases/);
+  await screenText(page, "X-ray left wrist. No fracture is seen, and the joint spaces are normal.");
+  assert.match(await card(page, "liver").innerText(), /Not assessed[\s\S]*does not cover/);
+  await screenText(
+    page,
+    "El hígado es de tamaño normal y no se observan lesiones focales en el estudio realizado.",
+  );
+  assert.match(await card(page, "liver").innerText(), /Not assessed[\s\S]*English/);
+});
+
+test("highlights stay on their words after CRLF, emoji and µ", async (t) => {
+  const page = await openPage(t, CLIPBOARD);
+  await paste(
+    page,
+    `CT abdomen 🩻👩‍⚕️\r\nHistory: AFP 90 µg/L.\r\n\r\nFindings:\r\n${SUSPICIOUS}\r\nNo lung nodule.\r\n`,
+  );
+  assert.deepEqual(await marks(page, "positive"), [SUSPICIOUS]);
+  assert.deepEqual(await marks(page, "negative"), ["No lung nodule."]);
+});
+
+test("the highlighted copy wraps exactly as the field does", async (t) => {
+  const page = await openPage(t, { viewport: { width: 380, height: 600 } });
+  await screenText(page, `${`${SUSPICIOUS}\tµ 🩻   ${"x".repeat(70)} `.repeat(30)}\n\n`);
+  const [typed, copy] = await box(page).evaluate((field) => {
+    field.style.height = "0";
+    return [field.scrollHeight, field.nextElementSibling.offsetHeight];
+  });
+  assert.ok(Math.abs(typed - copy) <= 1, `the field is ${typed} px high and its copy ${copy} px`);
+});
+
+test("choosing evidence by keyboard scrolls to it", async (t) => {
+  const page = await openPage(t);
+  await screenText(page, `${FLAGGED_REPORT}${"\nThe bones are normal.".repeat(200)}`);
+  await page.locator(".report-box").evaluate((scroller) => scroller.scrollTo(0, scroller.scrollHeight));
+  await card(page, "liver").getByRole("button", { name: SUSPICIOUS }).press("Enter");
+  const [chosen, frame] = await Promise.all(
+    [".chosen", ".report-box"].map((part) => page.locator(part).boundingBox()),
+  );
+  assert.equal(await page.locator(".chosen").textContent(), SUSPICIOUS);
+  assert.ok(frame.y <= chosen.y && chosen.y + chosen.height <= frame.y + frame.height);
+});
+
+test("facts stand beside the verdict, and in the copied summary", async (t) => {
+  const page = await openPage(t, CLIPBOARD);
+  await screenText(
+    page,
+    "CT chest. New 0.8 cm right upper lobe nodule. Follow-up CT in 3-6 months is advised for it.",
+  );
+  const facts = await card(page, "lung").locator(".facts button").allTextContents();
+  assert.deepEqual(facts.toSorted(), ["8 mm", "CT in 3–6 months", "New"]);
+
+  await page.getByRole("button", { name: "Copy summary" }).click();
+  await page.locator(".results").getByText("Summary copied").waitFor();
+  const summary = await page.evaluate(() => navigator.clipboard.readText());
+  for (const line of [
+    /^Lung nodule.*: Flagged$/m,
+    /Size: 8 mm/,
+    /For: "New 0.8 cm/,
+    /not been clinically validated/,
+  ]) {
+    assert.match(summary, line);
+  }
+});
+
+test('"Why?" shows the cue, rule and weights, and follows the text while open', async (t) => {
+  const page = await openPage(t);
+  const why = card(page, "liver").locator(".why");
+  await screenText(page, CLEAR_REPORT);
+  await why.getByText("Why?").click();
+  await why.getByText("negated by “No”").first().waitFor();
+  await screenText(page, FLAGGED_REPORT);
+  assert.deepEqual(await why.locator("dt").allTextContents(), ["Concepts", "Rules", "Weights"]);
+  assert.doesNotMatch(await why.innerText(), /negated by/);
+});
+
+test("the print view has the verdicts and the whole report, and no controls", async (t) => {
+  const page = await openPage(t);
+  await screenText(page, `${FLAGGED_REPORT}${"\nThe bones are normal.".repeat(100)}`);
+  await page.emulateMedia({ media: "print" });
+  assert.ok(await card(page, "liver").getByText("Flagged").isVisible());
+  assert.equal(await page.locator(".button:visible, textarea:visible").count(), 0);
+  assert.ok(await page.locator(".report-box").evaluate((frame) => frame.scrollHeight === frame.clientHeight));
+});
+
+test("a new text takes the old verdicts away before its own arrive", async (t) => {
+  const page = await openPage(t);
+  await screenText(page, CLEAR_REPORT);
+  const left = await box(page).evaluate((field, text) => {
+    field.value = text;
+    field.dispatchEvent(new Event("input"));
+    return document.querySelectorAll(".verdict, mark").length;
+  }, FLAGGED_REPORT);
+  assert.equal(left, 0);
+  await settled(page);
+  assert.equal((await verdicts(page)).liver, "Flagged");
+});
+
+test("a megabyte is screened whole, and the page goes on working", async (t) => {
+  const page = await openPage(t, CLIPBOARD);
+  for (const [shape, text] of Object.entries(hugeTexts())) {
+    await paste(page, `${text}\n\nImpression:\n${SUSPICIOUS}`);
+    assert.equal((await verdicts(page)).liver, "Flagged", shape);
+    assert.ok(await page.getByPlaceholder("too long to edit").isVisible());
+    assert.ok((await page.locator(".report-text").textContent()).endsWith(SUSPICIOUS));
+  }
+  await paste(page, CLEAR_REPORT);
+  assert.equal((await verdicts(page)).liver, "Nothing flagged");
+});
+
+test("a text past the limit gets an error in place of any verdict", async (t) => {
+  const page = await openPage(t);
+  await screenText(page, CLEAR_REPORT);
+  await screenText(page, "liver ".repeat(3e6));
+  assert.match(await page.getByRole("alert").innerText(), /not screened.*limit/);
+  assert.deepEqual(await verdicts(page), {});
+});
+
+test("a crashed worker is replaced, and the text is kept", async (t) => {
+  const page = await openPage(t, { expectedErrors: /planted crash/ });
+  await screenText(page, CLEAR_REPORT);
+  await crashWorker(page);
+  assert.equal(await box(page).inputValue(), CLEAR_REPORT);
+  await screenText(page, FLAGGED_REPORT);
+  assert.equal((await verdicts(page)).liver, "Flagged");
+});
+
+test("a text that was being screened when the core failed is screened again", async (t) => {
+  const page = await openPage(t, { expectedErrors: /^Error(?![\s\S]*liver mass)/ });
+  await page.workers()[0].evaluate((quoted) => {
+    JSON.parse = () => {
+      throw new WebAssembly.RuntimeError(quoted);
+    };
+  }, SUSPICIOUS);
+  const replaced = page.waitForEvent("worker");
+  await screenText(page, FLAGGED_REPORT);
+  await replaced;
+  assert.equal((await verdicts(page)).liver, "Flagged");
+});

@@ -1,0 +1,64 @@
+// Runs after Trunk has compiled the core. Writes the hosted site into Trunk's staging folder, and
+// dist/radsift.html. Both hold the whole product inline; the site adds what installing needs.
+
+import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { buildSync } from "esbuild";
+import { contentSecurityPolicy } from "./policy.js";
+
+const staging = process.env.TRUNK_STAGING_DIR;
+const CORE = "dist/core";
+
+/** Moves Trunk's output to where the page's source and the npm package import it from. */
+function collectCore() {
+  mkdirSync(CORE, { recursive: true });
+  for (const suffix of [".js", ".d.ts", "_bg.wasm"]) {
+    const built = join(staging, `radsift-wasm${suffix}`);
+    copyFileSync(built, join(CORE, `radsift-wasm${suffix}`));
+    rmSync(built);
+  }
+}
+
+function bundle(entry, define = {}) {
+  const { outputFiles } = buildSync({
+    entryPoints: [entry],
+    bundle: true,
+    write: false,
+    minify: process.env.TRUNK_PROFILE === "release",
+    format: "iife",
+    target: ["chrome111", "firefox115", "safari16.4"],
+    define: { "import.meta.url": '""', ...define },
+  });
+  return outputFiles[0].text;
+}
+
+collectCore();
+const template = readFileSync(join(staging, "index.html"), "utf8");
+const wasm = gzipSync(readFileSync(join(CORE, "radsift-wasm_bg.wasm")), { level: 9 }).toString("base64");
+const worker = bundle("web/src/worker/main.ts");
+const style = bundle("web/styles/main.css");
+const icon = `data:image/svg+xml;base64,${readFileSync("web/offline/icon.svg", "base64")}`;
+
+function page({ hosted }) {
+  const script = bundle("web/src/main.ts", { WORKER_SOURCE: JSON.stringify(worker), HOSTED: String(hosted) });
+  const policy = contentSecurityPolicy({ script, style, hosted });
+  const slots = {
+    head: [
+      `<meta http-equiv="Content-Security-Policy" content="${policy}">`,
+      `<link rel="icon" href="${icon}">`,
+      hosted ? '<link rel="manifest" href="manifest.webmanifest">' : "",
+      `<style>${style}</style>`,
+    ].join(""),
+    icon: `<img src="${icon}" alt="">`,
+    scripts: `<script type="text/plain" id="radsift-core">${wasm}</script><script>${script}</script>`,
+  };
+  return template.replace(/<!--(\w+)-->/g, (_, slot) => slots[slot]);
+}
+
+writeFileSync("dist/radsift.html", page({ hosted: false }));
+writeFileSync(join(staging, "index.html"), page({ hosted: true }));
+writeFileSync(join(staging, "service-worker.js"), bundle("web/offline/service-worker.ts"));
+for (const name of ["manifest.webmanifest", "icon.svg"]) {
+  copyFileSync(join("web/offline", name), join(staging, name));
+}

@@ -1,0 +1,7 @@
+// Values that web/build/assemble.js compiles in.
+
+/** The bundled code of the screening worker. */
+declare const WORKER_SOURCE: string;
+
+/** Whether this is the hosted build rather than the single file. */
+declare const HOSTED: boolean;

@@ -1,0 +1,97 @@
+import type { Condition } from "#core";
+import { Connection } from "./connection";
+import type { Answer, Arguments, Method } from "./protocol";
+
+/** What the page was built with, in base64: the gzipped core, and the models that were bundled in. */
+export interface Payload {
+  core: string;
+  models: string[];
+}
+
+/** A model file that the user opened. It lasts until the page is closed. */
+export interface OpenedModel {
+  fileName: string;
+  condition: string;
+  bytes: Uint8Array;
+}
+
+/**
+ * `models`: the conditions or their models have changed, so earlier results are out of date.
+ * `restart`: the worker crashed and was replaced. The models are back; any other state in it is gone.
+ */
+type EngineEvent = "models" | "restart";
+
+/** The core, running in a worker that is replaced if it crashes. */
+export class Engine {
+  /** Settles when the first worker has started, or has failed to. */
+  readonly ready: Promise<unknown>;
+  readonly #payload: Payload;
+  readonly #events = new EventTarget();
+  #connection: Promise<Connection>;
+  #conditions: Condition[] = [];
+  #opened: OpenedModel[] = [];
+
+  constructor(payload: Payload) {
+    this.#payload = payload;
+    this.#connection = this.#connect();
+    this.ready = this.#connection;
+  }
+
+  /** The conditions, in the order of every result's assessments. Empty until `ready`. */
+  get conditions(): readonly Condition[] {
+    return this.#conditions;
+  }
+
+  get openedModels(): readonly OpenedModel[] {
+    return this.#opened;
+  }
+
+  /** Runs one of the worker's handlers. Rejects with an `EngineError`. */
+  async call<M extends Method>(method: M, ...args: Arguments<M>): Promise<Answer<M>> {
+    return (await this.#connection).call(method, ...args);
+  }
+
+  on(event: EngineEvent, listener: () => void): void {
+    this.#events.addEventListener(event, listener);
+  }
+
+  /** Screens with this model from now on. A file that is refused changes nothing. */
+  async openModel(file: File): Promise<void> {
+    const model = { fileName: file.name, ...(await this.call("readModel", file)) };
+    await this.#useModels([...this.#openedExcept(model.condition), model]);
+  }
+
+  /** Goes back to the page's own model for the condition, if it has one. */
+  async closeModel(condition: string): Promise<void> {
+    await this.#useModels(this.#openedExcept(condition));
+  }
+
+  #openedExcept(condition: string): OpenedModel[] {
+    return this.#opened.filter((model) => model.condition !== condition);
+  }
+
+  async #useModels(opened: OpenedModel[]): Promise<void> {
+    await this.#load(await this.#connection, opened);
+    this.#events.dispatchEvent(new Event("models"));
+  }
+
+  async #load(connection: Connection, opened: OpenedModel[]): Promise<void> {
+    const files = opened.map((model) => model.bytes);
+    this.#conditions = await connection.call("useModels", files);
+    this.#opened = opened;
+  }
+
+  async #connect(): Promise<Connection> {
+    let started = false;
+    const connection = new Connection(() => {
+      // A worker that cannot start would fail the same way for ever.
+      if (!started) return;
+      this.#connection = this.#connect();
+      this.#events.dispatchEvent(new Event("restart"));
+    });
+    await connection.call("start", this.#payload);
+    await this.#load(connection, this.#opened);
+    started = true;
+    return connection;
+  }
+}

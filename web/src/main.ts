@@ -1,0 +1,48 @@
+// The page's entry point: starts the engine, then puts the shell around the views.
+
+import { Engine } from "./engine/engine";
+import { onFilesDropped } from "./shell/drop";
+import { ModelsDialog } from "./shell/models-dialog";
+import { Tabs } from "./shell/tabs";
+import { button } from "./ui/controls";
+import { byId, el, fill } from "./ui/dom";
+import { icon } from "./ui/icon";
+import { errorNotice } from "./ui/notice";
+import { VIEWS } from "./views";
+
+const MODEL_FILE = /\.(radsift|model)$/i;
+
+const engine = new Engine({
+  core: byId("radsift-core").textContent,
+  models: JSON.parse(byId("radsift-models").textContent),
+});
+const tabs = new Tabs(VIEWS, engine);
+const models = new ModelsDialog(engine);
+
+fill(
+  byId("tools"),
+  el("span", { class: "private" }, icon("lock"), "Nothing leaves this device"),
+  button("Models", () => models.show(), { icon: "layers", kind: "quiet" }),
+);
+document.body.append(models.element);
+
+onFilesDropped((files) => {
+  const modelFiles = files.filter((file) => MODEL_FILE.test(file.name));
+  const others = files.filter((file) => !modelFiles.includes(file));
+  if (modelFiles.length > 0) void models.openFiles(modelFiles);
+  if (others.length > 0) tabs.current.openFiles?.(others);
+});
+
+engine.ready.then(
+  () => {
+    document.body.dataset.ready = "";
+    performance.mark("ready");
+  },
+  (error: unknown) => {
+    const needs = "It needs an undamaged copy, and Chrome or Edge 111, Firefox 115 or Safari 16.4, or later.";
+    fill(byId("notices"), errorNotice(`This page could not start. ${needs}`, error));
+  },
+);
+
+// A page served without HTTPS has no service workers. It still works, only not offline.
+if (HOSTED && "serviceWorker" in navigator) void navigator.serviceWorker.register("service-worker.js");

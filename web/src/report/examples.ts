@@ -1,0 +1,66 @@
+/** A fictional report to try. */
+export interface Example {
+  title: string;
+  text: string;
+}
+
+export const EXAMPLES: Example[] = [
+  {
+    title: "Liver MRI",
+    text: `MRI LIVER WITH CONTRAST
+
+Clinical history: Hepatitis C cirrhosis. Rising AFP. Query HCC.
+Comparison: MRI of 14 March 2024.
+
+Findings:
+The liver has a nodular contour in keeping with cirrhosis. In segment VII there is a 2.4 x 1.9 cm lesion with arterial phase hyperenhancement and washout, larger than before. A 9 mm simple cyst in segment II is unchanged. The portal and hepatic veins are patent, with no tumour in vein.
+
+The spleen is enlarged at 15 cm. Trace ascites. The pancreas and kidneys are unremarkable. No nodule at the lung bases.
+
+Impression:
+1. Enlarging 24 mm segment VII lesion, consistent with hepatocellular carcinoma (LR-5).
+2. Cirrhosis with portal hypertension.`,
+  },
+  {
+    title: "Incidental nodule",
+    text: `CT PULMONARY ANGIOGRAM
+
+Indication: Pleuritic chest pain, raised D-dimer. Ex-smoker.
+
+Findings:
+Good opacification of the pulmonary arteries, with no filling defect. No right heart strain.
+
+There is an 8 mm solid nodule in the right upper lobe, new since 2021. A calcified granuloma in the lingula is unchanged. Mild centrilobular emphysema. No consolidation or pleural effusion. No enlarged mediastinal nodes.
+
+The visualised liver shows no focal lesion.
+
+Impression:
+No pulmonary embolism.
+Follow-up CT of the chest in 6-12 months is recommended for the right upper lobe nodule.`,
+  },
+  {
+    title: "Neutropenic fever",
+    text: `HRCT CHEST
+
+Clinical notes: AML, day 18 of induction. Neutropenic, febrile for five days on meropenem. ?fungal infection
+
+Report:
+There is a new 19 mm focus of consolidation in the left upper lobe, surrounded by a halo of ground-glass opacity. No cavitation. The central airways are clear. Small left pleural effusion. The tip of the central line lies at the cavoatrial junction.
+
+Conclusion:
+In this setting the appearances are suspicious for angioinvasive aspergillosis. Discussed with the haematology registrar.`,
+  },
+  {
+    title: "Benign findings",
+    text: `ULTRASOUND ABDOMEN
+
+History: Right upper quadrant pain. Previous breast cancer. Exclude liver metastases.
+
+Liver: Mildly echogenic, in keeping with steatosis. A 14 mm well-defined echogenic lesion in the right lobe is typical of a haemangioma and has been stable since 2019. No suspicious focal lesion.
+Gallbladder: Several mobile calculi. No wall thickening.
+Bile ducts: Not dilated.
+Kidneys: 3 cm simple cyst on the left. No hydronephrosis.
+
+Conclusion: Gallstones. No evidence of liver metastases.`,
+  },
+];

@@ -1,0 +1,43 @@
+import type { Assessment, Condition, Screening, Span } from "#core";
+import { factWords } from "../ui/facts";
+
+/** A screening with the text and the conditions that it came from, which may since have changed. */
+export interface Result {
+  text: string;
+  screening: Screening;
+  conditions: readonly Condition[];
+}
+
+/** One condition's part of a result. */
+export interface Finding {
+  text: string;
+  condition: Condition;
+  assessment: Assessment;
+}
+
+const LONGEST_QUOTE = 400;
+
+export function findingsOf({ text, screening, conditions }: Result): Finding[] {
+  return screening.assessments.flatMap((assessment) => {
+    const condition = conditions.find(({ name }) => name === assessment.condition);
+    return condition ? [{ text, condition, assessment }] : [];
+  });
+}
+
+/** The words of a span on one line, cut short if they run on. */
+export function quote(text: string, { start, end }: Span): string {
+  const words = text.slice(start, Math.min(end, start + LONGEST_QUOTE)).replace(/\s+/g, " ");
+  return end - start > LONGEST_QUOTE ? `${words}…` : words;
+}
+
+/** The facts by heading. A value that the report repeats is listed once, with its first place. */
+export function groupedFacts({ facts }: Assessment): Map<string, Map<string, Span>> {
+  const groups = new Map<string, Map<string, Span>>();
+  for (const fact of facts) {
+    const { heading, value } = factWords(fact);
+    const values = groups.get(heading) ?? new Map<string, Span>();
+    if (!values.has(value)) values.set(value, fact);
+    groups.set(heading, values);
+  }
+  return groups;
+}

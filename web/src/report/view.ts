@@ -1,0 +1,89 @@
+// The Report view: a report on one side, and its verdicts following each keystroke on the other.
+
+import { EngineError } from "../engine/connection";
+import type { Engine } from "../engine/engine";
+import { latestOnly } from "../engine/latest";
+import type { MountedView, View } from "../shell/view";
+import { button } from "../ui/controls";
+import { el } from "../ui/dom";
+import { evidenceOf, highlightLegend } from "../ui/highlighted-report";
+import { ReportBox } from "../ui/report-box";
+import { EXAMPLES } from "./examples";
+import type { Result } from "./result";
+import { ResultsPane } from "./results-pane";
+
+const EMPTY = "Waiting for a report";
+
+/** Screens a text, and once more on a new worker if the first one crashes. */
+async function screen(engine: Engine, text: string): Promise<Result | undefined> {
+  if (!text.trim()) return undefined;
+  const screening = await engine.call("explain", text).catch((error: unknown) => {
+    if (error instanceof EngineError && error.kind === "crashed") return engine.call("explain", text);
+    throw error;
+  });
+  return { text, screening, conditions: engine.conditions };
+}
+
+function reportPanel(box: ReportBox): HTMLElement {
+  const load = (text: string) => (): void => {
+    box.text = text;
+  };
+  const clear = (): void => {
+    box.text = "";
+    box.field.focus();
+  };
+  return el(
+    "section",
+    { class: "panel report-panel", "aria-label": "Report" },
+    el(
+      "div",
+      { class: "panel-head" },
+      el("h2", {}, "Report"),
+      highlightLegend(),
+      el("div", { class: "row actions" }, button("Clear", clear, { icon: "close", kind: "quiet" })),
+    ),
+    box.element,
+    el(
+      "div",
+      { class: "row examples", role: "group", "aria-label": "Fictional examples" },
+      el("span", { class: "muted", "aria-hidden": "true" }, "Fictional examples"),
+      ...EXAMPLES.map(({ title, text }) => button(title, load(text))),
+    ),
+  );
+}
+
+function mount(engine: Engine): MountedView {
+  const box = new ReportBox(
+    "Report text",
+    "Paste or type a radiology report, or choose an example below.",
+    changed,
+  );
+  const results = new ResultsPane((span) => box.reveal(span));
+  const rescreen = latestOnly(() => engine.ready.then(() => screen(engine, box.text)), showOutcome);
+
+  function changed(typed: boolean): void {
+    if (!typed) results.clear("Screening…");
+    results.markOutdated();
+    void rescreen();
+  }
+
+  function showOutcome(outcome: PromiseSettledResult<Result | undefined>): void {
+    const result = outcome.status === "fulfilled" ? outcome.value : undefined;
+    box.highlight(evidenceOf(result?.screening.assessments ?? []));
+    if (outcome.status === "rejected") results.showError(outcome.reason);
+    else if (result) results.show(result);
+    else results.clear(EMPTY);
+  }
+
+  function useConditions(): void {
+    results.setConditions(engine.conditions);
+    box.highlight([]);
+    changed(false);
+  }
+
+  engine.ready.then(useConditions, () => results.clear(""));
+  engine.on("models", useConditions);
+  return { element: el("div", { class: "report-view" }, reportPanel(box), results.element) };
+}
+
+export const reportView: View = { id: "report", title: "Report", mount };

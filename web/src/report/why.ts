@@ -1,0 +1,85 @@
+// Shows the working that the core recorded while it scored each sentence. Nothing is recomputed here.
+
+import type { ConceptNote, Evidence, Explanation, RuleFired, TermWeight } from "#core";
+import { type Child, el } from "../ui/dom";
+import { type Finding, quote } from "./result";
+
+function conceptItem(text: string, read: ConceptNote): HTMLElement {
+  const cues = read.cues.map((cue) => `“${quote(text, cue)}”`).join(", ");
+  const assertion = read.assertions.join(", ") + (cues && ` by ${cues}`);
+  return el(
+    "li",
+    {},
+    `“${quote(text, read)}” `,
+    el("span", { class: "muted" }, read.concept.replaceAll("_", " ")),
+    read.assertions.length > 0 && el("span", { class: "chip" }, assertion),
+  );
+}
+
+function ruleItem(text: string, { description, overruled_by }: RuleFired): HTMLElement {
+  const overruled =
+    overruled_by && el("span", { class: "muted" }, ` Overruled by “${quote(text, overruled_by)}”`);
+  return el("li", {}, description, overruled);
+}
+
+function termItem({ term, weight }: TermWeight, heaviest: number): HTMLElement {
+  const bar = el("span", { class: "weight-bar", "data-towards": weight > 0 ? "flag" : "against" });
+  bar.style.width = `${(50 * Math.abs(weight)) / heaviest}%`;
+  const signed = `${weight > 0 ? "+" : "−"}${Math.abs(weight).toFixed(2)}`;
+  return el("li", { class: "weight" }, el("span", {}, term), el("span", {}, bar), el("span", {}, signed));
+}
+
+const MOST_ITEMS = 30;
+
+function part<T>(heading: string, items: T[], draw: (item: T) => HTMLElement): Child[] {
+  if (items.length === 0) return [];
+  const more =
+    items.length > MOST_ITEMS && el("li", { class: "muted" }, `and ${items.length - MOST_ITEMS} more`);
+  return [el("dt", {}, heading), el("dd", {}, el("ul", {}, ...items.slice(0, MOST_ITEMS).map(draw), more))];
+}
+
+function sentenceWorking(
+  text: string,
+  sentence: Evidence,
+  { concepts, rules, terms }: Explanation,
+): HTMLElement {
+  const heaviest = Math.max(...terms.map(({ weight }) => Math.abs(weight)));
+  return el(
+    "li",
+    {},
+    el(
+      "p",
+      {},
+      el("q", {}, quote(text, sentence)),
+      " ",
+      el("span", { class: "muted" }, `Score ${sentence.score.toFixed(2)}`),
+    ),
+    el(
+      "dl",
+      {},
+      ...part("Concepts", concepts, (read) => conceptItem(text, read)),
+      ...part("Rules", rules, (rule) => ruleItem(text, rule)),
+      ...part("Weights", terms, (term) => termItem(term, heaviest)),
+    ),
+  );
+}
+
+/** The content of a verdict's "Why?". */
+export function why({ text, condition, assessment }: Finding): Child[] {
+  const { verdict, score, evidence } = assessment;
+  const explained = evidence.flatMap((sentence) =>
+    sentence.why ? [sentenceWorking(text, sentence, sentence.why)] : [],
+  );
+  const notes = [
+    condition.definition,
+    verdict !== "not_assessed" && `The report scores ${score.toFixed(2)} on a scale from 0 to 1.`,
+    evidence.length === 0 && "No sentence counted for or against it.",
+    explained.length > 0 && "A positive weight pushes a sentence towards a flag.",
+    explained.length < evidence.length &&
+      `These are the strongest ${explained.length} of ${evidence.length} sentences.`,
+  ];
+  return [
+    el("p", { class: "muted" }, notes.filter(Boolean).join(" ")),
+    explained.length > 0 && el("ol", { class: "workings" }, ...explained),
+  ];
+}

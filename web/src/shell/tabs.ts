@@ -1,0 +1,44 @@
+import type { Engine } from "../engine/engine";
+import { byId, el } from "../ui/dom";
+import type { MountedView, View } from "./view";
+
+/** Shows the view that the address names, and a link to each. */
+export class Tabs {
+  readonly #views: [View, ...View[]];
+  readonly #engine: Engine;
+  readonly #mounted = new Map<View, MountedView>();
+  #current: MountedView;
+
+  constructor(views: [View, ...View[]], engine: Engine) {
+    this.#views = views;
+    this.#engine = engine;
+    byId("tabs").append(...views.map(({ id, title }) => el("a", { href: `#${id}` }, title)));
+    this.#current = this.#show();
+    addEventListener("hashchange", () => {
+      this.#current.element.hidden = true;
+      this.#current = this.#show();
+    });
+  }
+
+  get current(): MountedView {
+    return this.#current;
+  }
+
+  #show(): MountedView {
+    const view = this.#views.find(({ id }) => location.hash === `#${id}`) ?? this.#views[0];
+    for (const link of byId("tabs").querySelectorAll("a")) {
+      link.ariaCurrent = link.hash === `#${view.id}` ? "page" : null;
+    }
+    document.title = `${view.title} · radsift`;
+    const mounted = this.#mounted.get(view) ?? this.#mount(view);
+    mounted.element.hidden = false;
+    return mounted;
+  }
+
+  #mount(view: View): MountedView {
+    const mounted = view.mount(this.#engine);
+    this.#mounted.set(view, mounted);
+    byId("views").append(mounted.element);
+    return mounted;
+  }
+}

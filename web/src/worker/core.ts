@@ -1,0 +1,41 @@
+// Starts the wasm core and keeps the screener that every view shares.
+
+import init, { type Condition, modelCondition, readModelFile, Screener } from "#core";
+import type { Payload } from "../engine/engine";
+
+let bundledModels: Uint8Array[] = [];
+let current: Screener | undefined;
+
+/** The screener with the models in use. Ask each time: it is freed when they change. */
+export function screener(): Screener {
+  if (!current) throw new Error("no models are loaded");
+  return current;
+}
+
+/** The bytes that a base64 text stands for. */
+export function fromBase64(base64: string): Uint8Array<ArrayBuffer> {
+  const binary = atob(base64);
+  const bytes = new Uint8Array(binary.length);
+  for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);
+  return bytes;
+}
+
+export const coreHandlers = {
+  async start({ core, models }: Payload): Promise<void> {
+    const wasm = new Response(fromBase64(core)).body?.pipeThrough(new DecompressionStream("gzip"));
+    await init({ module_or_path: new Response(wasm, { headers: { "Content-Type": "application/wasm" } }) });
+    bundledModels = models.map(fromBase64);
+  },
+
+  useModels(opened: Uint8Array[]): Condition[] {
+    const next = new Screener([...bundledModels, ...opened]);
+    current?.free();
+    current = next;
+    return next.conditions();
+  },
+
+  async readModel(file: File): Promise<{ condition: string; bytes: Uint8Array }> {
+    const bytes = await readModelFile(file);
+    return { condition: modelCondition(bytes).name, bytes };
+  },
+};

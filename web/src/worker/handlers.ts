@@ -1,0 +1,8 @@
+import { coreHandlers } from "./core";
+import { reportHandlers } from "./report";
+
+/** Everything that the page can ask of the worker, by name. */
+export const handlers = {
+  ...coreHandlers,
+  ...reportHandlers,
+};
