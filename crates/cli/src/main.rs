@@ -1,12 +1,17 @@
 //! The `radsift` command. Each subcommand is a module with `Args` and `run`.
 
-#![allow(dead_code, reason = "the commands that use the shared modules are on their way")]
-
+mod annotate;
+mod bundle;
+mod classify;
 mod completions;
 mod exit;
 mod input;
+mod inspect;
+mod json;
 mod lapsvm;
+mod models;
 mod output;
+mod pipeline;
 mod terminal;
 
 use std::process::ExitCode;
@@ -22,12 +27,20 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Classify(classify::Args),
+    Annotate(annotate::Args),
+    Inspect(inspect::Args),
+    Bundle(bundle::Args),
     Lapsvm(lapsvm::Args),
     Completions(completions::Args),
 }
 
 fn main() -> ExitCode {
     exit::code(match Cli::parse().command {
+        Command::Classify(args) => classify::run(args),
+        Command::Annotate(args) => annotate::run(args),
+        Command::Inspect(args) => inspect::run(args),
+        Command::Bundle(args) => bundle::run(args),
         Command::Lapsvm(args) => lapsvm::run(args),
         Command::Completions(args) => completions::run(args),
     })

@@ -1,7 +1,7 @@
 //! Sizes past which input is refused. Files that are read a row at a time have no limit.
 
 /// One report's text.
-pub const REPORT_BYTES: usize = 4 << 20;
+pub const REPORT_BYTES: usize = radsift_text::REPORT_LIMIT;
 
 /// Anything that must be held whole: a line, an HL7 message, a JSON document, a packed workbook.
 pub const DOCUMENT_BYTES: usize = 256 << 20;

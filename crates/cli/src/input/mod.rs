@@ -60,6 +60,7 @@ fn column(flag: &str) -> Result<(String, Role), String> {
 
 impl InputArgs {
     /// Reads the files into memory, with their labels and evidence for `conditions`.
+    #[allow(dead_code)]
     pub fn load(&self, paths: &[PathBuf], conditions: &[String]) -> Result<(Vec<Report>, Done)> {
         let mut reports = Vec::new();
         let done = self.stream(paths, conditions, true, &mut |report| {

@@ -1,0 +1,48 @@
+//! A result as one line of JSON.
+
+use radsift_formats::{Date, Note, Report};
+use radsift_model::{Assessment, Screening};
+use radsift_text::{OffsetUnit, Offsets, Study};
+use serde::{Serialize, Serializer};
+
+use crate::json;
+
+#[derive(Serialize)]
+struct Line<'a> {
+    id: &'a str,
+    patient: Option<&'a str>,
+    date: Option<Date>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    exam: Option<&'a str>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    notes: &'a [Note],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    text: Option<&'a str>,
+    study: &'a Study,
+    #[serde(serialize_with = "by_name")]
+    conditions: &'a [Assessment],
+}
+
+fn by_name<S: Serializer>(assessments: &[Assessment], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(assessments.iter().map(|assessment| (&assessment.condition, assessment)))
+}
+
+pub fn write(
+    out: &mut Vec<u8>,
+    report: &Report,
+    mut screening: Screening,
+    with_text: bool,
+) -> serde_json::Result<()> {
+    screening.convert(&Offsets::new(&report.text, OffsetUnit::CodePoints));
+    let line = Line {
+        id: &report.id,
+        patient: report.patient.as_deref(),
+        date: report.date,
+        exam: report.exam.as_deref(),
+        notes: &report.notes,
+        text: with_text.then_some(&report.text),
+        study: &screening.study,
+        conditions: &screening.assessments,
+    };
+    json::write_line(out, &line)
+}

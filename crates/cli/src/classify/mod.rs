@@ -1,0 +1,173 @@
+//! `radsift classify`
+
+mod line;
+mod table;
+
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use anyhow::{Result, bail, ensure};
+use clap::ValueEnum;
+use radsift_formats::{Report, export};
+use radsift_model::{Screener, Verdict};
+
+use self::table::Table;
+use crate::exit::Done;
+use crate::pipeline::{Job, PipelineArgs};
+use crate::{models, output, terminal};
+
+/// Screen reports: one result for each, in input order
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  radsift classify export.xlsx
+  radsift classify inbox/ --flagged --out flagged.csv
+  radsift classify feed.hl7 --model our-liver.radsift --format jsonl
+  echo 'New 14 mm spiculated lung nodule.' | radsift classify")]
+pub struct Args {
+    /// Use this model too; it replaces a bundled model for the same condition
+    #[arg(long = "model", short, value_name = "MODEL")]
+    models: Vec<PathBuf>,
+
+    /// Screen only for these conditions
+    #[arg(long = "condition", short, value_name = "NAME", value_delimiter = ',')]
+    conditions: Vec<String>,
+
+    /// The form of the results [default: by the extension of --out, or else table]
+    #[arg(long, short)]
+    format: Option<Format>,
+
+    /// Leave out the reports that no condition flags
+    #[arg(long)]
+    flagged: bool,
+
+    /// Add the report's text, and the concepts, rules and terms behind each piece of evidence
+    /// (jsonl only)
+    #[arg(long)]
+    why: bool,
+
+    #[command(flatten)]
+    pipeline: PipelineArgs,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Format {
+    /// For reading, with the strongest evidence under each flag
+    Table,
+    /// For programs, with every span and fact
+    Jsonl,
+    /// For spreadsheets
+    Csv,
+}
+
+impl Args {
+    fn format(&self) -> Result<Format> {
+        let extension =
+            self.pipeline.out.as_ref().and_then(|out| out.extension()).unwrap_or_default();
+        let format = match (self.format, extension.to_ascii_lowercase().to_str()) {
+            (Some(format), _) => format,
+            (_, Some("csv")) => Format::Csv,
+            (_, Some("jsonl" | "ndjson" | "json")) => Format::Jsonl,
+            (_, Some("xlsx" | "xls")) => {
+                bail!("radsift writes no workbooks; Excel opens --out NAME.csv")
+            }
+            _ if self.why => Format::Jsonl,
+            _ => Format::Table,
+        };
+        ensure!(!self.why || format == Format::Jsonl, "--why needs --format jsonl");
+        Ok(format)
+    }
+}
+
+pub fn run(args: Args) -> Result<Done> {
+    let format = args.format()?;
+    if let Some(out) = &args.pipeline.out {
+        output::check_not_input(out, &args.models)?;
+    }
+    let mut models = models::with_bundled(&args.models)?;
+    let known: Vec<_> = models.iter().map(|model| models::name(model).to_owned()).collect();
+    if let Some(unknown) = args.conditions.iter().find(|name| !known.contains(name)) {
+        bail!(
+            "there is no model for {unknown}, only for {}; add one with --model",
+            known.join(", ")
+        );
+    }
+    let is_wanted = |name: &str| {
+        args.conditions.is_empty() || args.conditions.iter().any(|wanted| wanted == name)
+    };
+    models.retain(|model| is_wanted(models::name(model)));
+    let names: Vec<_> = known.into_iter().filter(|name| is_wanted(name)).collect();
+
+    let job = Classify {
+        screener: Screener::new(models)?,
+        table: Table::default(),
+        screened: AtomicU64::new(0),
+        flagged: names.iter().map(|_| AtomicU64::new(0)).collect(),
+        names,
+        format,
+        args: &args,
+    };
+    let done = args.pipeline.run(&job)?;
+    if !args.pipeline.input.quiet && (format == Format::Table || args.pipeline.out.is_some()) {
+        let counts = job
+            .names
+            .iter()
+            .zip(&job.flagged)
+            .map(|(name, count)| format!("{name} {}", count.load(Relaxed)));
+        terminal::say(format_args!(
+            "Flagged, of {}: {}",
+            job.screened.load(Relaxed),
+            counts.collect::<Vec<_>>().join(", ")
+        ));
+    }
+    Ok(done)
+}
+
+struct Classify<'a> {
+    args: &'a Args,
+    format: Format,
+    screener: Screener,
+    /// The conditions, in the screener's order.
+    names: Vec<String>,
+    table: Table,
+    screened: AtomicU64,
+    flagged: Vec<AtomicU64>,
+}
+
+impl Job for Classify<'_> {
+    fn begin(&self, out: &mut Vec<u8>, first: &[Report]) {
+        match self.format {
+            Format::Table => self.table.write_header(out, &self.names, first),
+            Format::Jsonl => {}
+            Format::Csv => {
+                // A file goes to a spreadsheet, which needs the mark; a pipe goes to a program,
+                // which trips on it.
+                if self.args.pipeline.out.is_some() {
+                    out.extend(export::BYTE_ORDER_MARK.as_bytes());
+                }
+                export::write_header(out, self.names.iter().map(String::as_str), &[]);
+            }
+        }
+    }
+
+    fn write(&self, out: &mut Vec<u8>, report: &Report) -> Result<()> {
+        let text = &report.text;
+        let screening =
+            if self.args.why { self.screener.explain(text) } else { self.screener.screen(text) }?;
+        self.screened.fetch_add(1, Relaxed);
+        let mut any_flag = false;
+        for (assessment, count) in screening.assessments.iter().zip(&self.flagged) {
+            if assessment.verdict == Verdict::Flagged {
+                count.fetch_add(1, Relaxed);
+                any_flag = true;
+            }
+        }
+        match self.format {
+            _ if self.args.flagged && !any_flag => {}
+            Format::Table => self.table.write(out, report, &screening.assessments),
+            Format::Jsonl => line::write(out, report, screening, self.args.why)?,
+            Format::Csv => export::write_result(out, report, &screening.assessments, &[]),
+        }
+        Ok(())
+    }
+}

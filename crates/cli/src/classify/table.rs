@@ -1,0 +1,90 @@
+//! Results as a table for a terminal.
+
+use std::sync::OnceLock;
+
+use radsift_formats::Report;
+use radsift_model::{Assessment, Coverage, Label, Verdict};
+
+use crate::terminal::safe;
+
+/// The longest of the verdicts.
+const VERDICT_WIDTH: usize = "nothing flagged".len();
+
+/// A longer id pushes its own row out of line, not every row.
+const MOST_WIDTH: usize = 48;
+
+/// The characters of a sentence that are shown.
+const QUOTE_LENGTH: usize = 300;
+
+/// Rows are written as they come, so the first reports set the columns' widths.
+#[derive(Default)]
+pub struct Table {
+    widths: OnceLock<Vec<usize>>,
+}
+
+impl Table {
+    pub fn write_header(&self, out: &mut Vec<u8>, conditions: &[String], first: &[Report]) {
+        let mut names = ["ID", "PATIENT", "DATE"].map(String::from).to_vec();
+        let widest = |column: usize| {
+            first.iter().map(|report| identity(report)[column].chars().count()).max()
+        };
+        let mut widths: Vec<_> = (0..names.len())
+            .map(|at| widest(at).unwrap_or(0).clamp(names[at].len(), MOST_WIDTH))
+            .collect();
+        names.extend(conditions.iter().map(|name| name.to_uppercase()));
+        widths.extend(conditions.iter().map(|name| name.chars().count().max(VERDICT_WIDTH)));
+        self.widths.get_or_init(|| widths);
+        self.write_row(out, names);
+    }
+
+    pub fn write(&self, out: &mut Vec<u8>, report: &Report, assessments: &[Assessment]) {
+        let notes = report.notes.iter().map(|note| format!("({})", note.words()));
+        self.write_row(
+            out,
+            identity(report).into_iter().chain(assessments.iter().map(verdict)).chain(notes),
+        );
+        for assessment in
+            assessments.iter().filter(|assessment| assessment.verdict == Verdict::Flagged)
+        {
+            if let Some(strongest) =
+                assessment.evidence.iter().find(|evidence| evidence.label == Label::Positive)
+            {
+                let mut quote = strongest
+                    .span
+                    .of(&report.text)
+                    .split_whitespace()
+                    .collect::<Vec<_>>()
+                    .join(" ");
+                if let Some((end, _)) = quote.char_indices().nth(QUOTE_LENGTH) {
+                    quote.replace_range(end.., "…");
+                }
+                out.extend(safe(&format!("  {}: {quote}", assessment.condition)).as_bytes());
+                out.push(b'\n');
+            }
+        }
+    }
+
+    fn write_row(&self, out: &mut Vec<u8>, cells: impl IntoIterator<Item = String>) {
+        let widths = self.widths.get().into_iter().flatten().copied().chain(std::iter::repeat(0));
+        let row: String =
+            cells.into_iter().zip(widths).map(|(cell, width)| format!("{cell:width$}  ")).collect();
+        out.extend(safe(row.trim_end()).as_bytes());
+        out.push(b'\n');
+    }
+}
+
+fn identity(report: &Report) -> [String; 3] {
+    let date = report.date.map(|date| date.to_string());
+    [Some(report.id.clone()), report.patient.clone(), date]
+        .map(|value| value.unwrap_or_else(|| "-".to_owned()))
+}
+
+fn verdict(assessment: &Assessment) -> String {
+    match (assessment.verdict, assessment.coverage) {
+        (Verdict::Flagged, _) => format!("FLAGGED {:.2}", assessment.score),
+        (Verdict::NotFlagged, Coverage::Partial) => "partly covered".to_owned(),
+        (Verdict::NotFlagged, _) => "nothing flagged".to_owned(),
+        (Verdict::NotAssessed, Coverage::NotEnglish) => "not English".to_owned(),
+        (Verdict::NotAssessed, _) => "not assessed".to_owned(),
+    }
+}

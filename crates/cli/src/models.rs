@@ -1,0 +1,58 @@
+//! Model files and bundled models, as the commands name them.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use radsift_model::{Model, bundled};
+
+/// The model in a file, or else the bundled one of that name.
+pub fn open(path: &Path) -> Result<Model> {
+    if !path.is_file() {
+        let mut models = bundled();
+        if let Some(at) = models.iter().position(|model| path == Path::new(name(model))) {
+            return Ok(models.swap_remove(at));
+        } else if !path.exists() {
+            let names = models.iter().map(name).collect::<Vec<_>>().join(", ");
+            bail!("{} is neither a file nor a bundled model ({names})", path.display());
+        }
+    }
+    let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    Model::from_bytes(&bytes).with_context(|| format!("cannot use {}", path.display()))
+}
+
+/// The models at these paths, no two of which may be for one condition.
+pub fn open_all(paths: &[PathBuf]) -> Result<Vec<Model>> {
+    let mut models: Vec<Model> = Vec::new();
+    for path in paths {
+        let model = open(path)?;
+        if let Some(at) = models.iter().position(|other| name(other) == name(&model)) {
+            bail!(
+                "{} and {} are both for {}; give one",
+                paths[at].display(),
+                path.display(),
+                name(&model)
+            );
+        }
+        models.push(model);
+    }
+    Ok(models)
+}
+
+/// The bundled models, with each of these replacing the one for its condition or else added after
+/// them.
+pub fn with_bundled(paths: &[PathBuf]) -> Result<Vec<Model>> {
+    let mut models = bundled();
+    for model in open_all(paths)? {
+        match models.iter_mut().find(|bundled| name(bundled) == name(&model)) {
+            Some(bundled) => *bundled = model,
+            None => models.push(model),
+        }
+    }
+    Ok(models)
+}
+
+/// The name of a model's condition.
+pub fn name(model: &Model) -> &str {
+    &model.condition().name
+}
