@@ -17,11 +17,15 @@ export interface Finding {
 
 const LONGEST_QUOTE = 400;
 
+/** Flags come first, so that none is ever out of sight below the rest. */
 export function findingsOf({ text, screening, conditions }: Result): Finding[] {
-  return screening.assessments.flatMap((assessment) => {
-    const condition = conditions.find(({ name }) => name === assessment.condition);
-    return condition ? [{ text, condition, assessment }] : [];
-  });
+  const rank = ({ verdict }: Assessment): number => (verdict === "flagged" ? 0 : 1);
+  return screening.assessments
+    .toSorted((a, b) => rank(a) - rank(b))
+    .flatMap((assessment) => {
+      const condition = conditions.find(({ name }) => name === assessment.condition);
+      return condition ? [{ text, condition, assessment }] : [];
+    });
 }
 
 /** The words of a span on one line, cut short if they run on. */

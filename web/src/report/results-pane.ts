@@ -59,7 +59,12 @@ export class ResultsPane {
 
   show(result: Result): void {
     this.#setCurrent(result, studyWords(result.screening.study));
-    for (const finding of findingsOf(result)) this.#cards.get(finding.condition.name)?.show(finding);
+    for (const [place, finding] of findingsOf(result).entries()) {
+      const card = this.#cards.get(finding.condition.name);
+      card?.show(finding);
+      const occupant = this.#list.children.item(place);
+      if (card && card.element !== occupant) this.#list.insertBefore(card.element, occupant);
+    }
     announce(spokenSummary(result));
   }
 

@@ -12,7 +12,7 @@ import { EXAMPLES } from "./examples";
 import type { Result } from "./result";
 import { ResultsPane } from "./results-pane";
 
-const EMPTY = "Waiting for a report";
+const EMPTY = "No report yet";
 
 /** Screens a text, and once more on a new worker if the first one crashes. */
 async function screen(engine: Engine, text: string): Promise<Result | undefined> {

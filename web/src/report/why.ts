@@ -7,12 +7,13 @@ import { type Finding, quote } from "./result";
 function conceptItem(text: string, read: ConceptNote): HTMLElement {
   const cues = read.cues.map((cue) => `“${quote(text, cue)}”`).join(", ");
   const assertion = read.assertions.join(", ") + (cues && ` by ${cues}`);
+  const [words, name] = [quote(text, read), read.concept.replaceAll("_", " ")];
   return el(
     "li",
-    {},
-    `“${quote(text, read)}” `,
-    el("span", { class: "muted" }, read.concept.replaceAll("_", " ")),
-    read.assertions.length > 0 && el("span", { class: "chip" }, assertion),
+    { class: "chip" },
+    words,
+    words.toLowerCase() !== name && el("span", { class: "muted" }, ` (${name})`),
+    read.assertions.length > 0 && el("strong", {}, ` ${assertion}`),
   );
 }
 
