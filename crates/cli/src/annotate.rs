@@ -75,15 +75,8 @@ impl Job for Annotate {
             assertions: document.assertions_at(span).iter().collect(),
         };
         let targets = report.targets.iter().map(judge).collect();
-        Ok(json::write_line(
-            out,
-            &Line {
-                id: &report.id,
-                text: &report.text,
-                annotation: document.annotate(&offsets),
-                targets,
-            },
-        )?)
+        let annotation = document.annotate(&offsets);
+        json::write_line(out, &Line { id: &report.id, text: &report.text, annotation, targets })
     }
 }
 

@@ -40,14 +40,15 @@ pub fn write_with<T>(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<T>
     Ok(value)
 }
 
-/// Refuses to write over a file that the command reads.
+/// Refuses to write over a file that the command reads, by name or in a folder.
 pub fn check_not_input<'a>(
     path: &Path,
     inputs: impl IntoIterator<Item = &'a PathBuf>,
 ) -> Result<()> {
     let Ok(target) = fs::canonicalize(path) else { return Ok(()) };
-    let clash =
-        inputs.into_iter().any(|input| fs::canonicalize(input).is_ok_and(|input| input == target));
+    let clash = inputs
+        .into_iter()
+        .any(|input| fs::canonicalize(input).is_ok_and(|input| target.starts_with(input)));
     ensure!(!clash, "{} is also an input; choose another name for the output", path.display());
     Ok(())
 }

@@ -118,13 +118,20 @@ pub struct Failure {
     pub input: usize,
     /// Its name.
     pub file: Arc<str>,
+    /// Its records that were read, and counted, before the failure.
+    pub records_read: u64,
     /// The cause.
     pub error: FileError,
 }
 
 impl fmt::Display for Failure {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{}: {}", self.file, self.error)
+        match self.records_read {
+            0 => write!(out, "{}: {}", self.file, self.error),
+            read => {
+                write!(out, "{}: not read past record {read}, because {}", self.file, self.error)
+            }
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! A result as one line of JSON.
 
+use anyhow::Result;
 use radsift_formats::{Date, Note, Report};
 use radsift_model::{Assessment, Screening};
 use radsift_text::{OffsetUnit, Offsets, Study};
@@ -32,7 +33,7 @@ pub fn write(
     report: &Report,
     mut screening: Screening,
     with_text: bool,
-) -> serde_json::Result<()> {
+) -> Result<()> {
     screening.convert(&Offsets::new(&report.text, OffsetUnit::CodePoints));
     let line = Line {
         id: &report.id,

@@ -47,8 +47,8 @@ fn every_command_shows_an_example() {
         .skip(1)
         .take_while(|line| !line.is_empty());
     let commands: Vec<_> = listed
-        .filter_map(|line| line.split_whitespace().next())
-        .filter(|name| *name != "help")
+        .filter_map(|line| line[2..].split(' ').next())
+        .filter(|name| !matches!(*name, "" | "help"))
         .collect();
     assert!(commands.contains(&"classify"));
     for command in commands {

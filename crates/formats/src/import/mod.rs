@@ -67,13 +67,11 @@ fn survey<S: Source>(inputs: &[Input<S>], out: &mut Outlet) -> Result<Gather, Ha
 fn deliver<S: Source>(inputs: &[Input<S>], mut gather: Gather, out: &mut Outlet) -> Flow {
     let mut before = 0;
     for (index, input) in inputs.iter().enumerate() {
+        let counted = out.tally.records();
         match deliver_file(input, index, before, &mut gather, out) {
             Err(Halt::Failed(error)) => {
-                out.send(Event::Failure(Failure {
-                    input: index,
-                    file: Arc::from(&*input.name),
-                    error,
-                }))?;
+                let (file, records_read) = (Arc::from(&*input.name), out.tally.records() - counted);
+                out.send(Event::Failure(Failure { input: index, file, records_read, error }))?;
             }
             flow => flow?,
         }

@@ -73,6 +73,7 @@ pub(super) fn format(head: &str, name: &str, options: &Options) -> Result<Format
     } else if matches!(extension, "json" | "jsonl" | "ndjson") {
         Ok(Format::Json)
     } else if matches!(extension, "csv" | "tsv" | "tab" | "psv")
+        || extension.is_empty() && !options.columns.is_empty()
         || delimited::looks_like_table(head, options)
     {
         Ok(Format::Table)

@@ -19,7 +19,7 @@ const NAMES: &[(Role, &str, &str)] = &[
     (Role::Id, "studyinstanceuid studyuid uid uuid", ""),
     (
         Role::Patient,
-        "mrn patientmrn patmrn ptmrn medicalrecord medrec urn ur unitrecord nhs chi nhi",
+        "mrn patientidmrn patientmrn patmrn ptmrn medicalrecord medrec urn ur unitrecord nhs chi nhi",
         NUMBER,
     ),
     (Role::Patient, "patient pat pt subject person hospital", ID),
@@ -37,6 +37,11 @@ const NAMES: &[(Role, &str, &str)] = &[
         WHEN,
     ),
     (Role::Date, "dateof date", "report reported"),
+    (
+        Role::Date,
+        "finalized finalised verified authorised dictated visit encounter order ordered",
+        WHEN,
+    ),
     (
         Role::Exam,
         "exam examination study procedure proc test scan order",
@@ -70,6 +75,10 @@ const NAMES: &[(Role, &str, &str)] = &[
     (Role::Ignore, "comment reviewercomment reviewnote reviewernote remark address", PROSE),
 ];
 
+/// Words that follow a name and do not change its meaning, as in `Exam date (DD/MM/YYYY)`.
+const REMARKS: [&str; 8] =
+    ["ddmmyyyy", "mmddyyyy", "yyyymmdd", "ddmmyy", "mmddyy", "utc", "local", "deidentified"];
+
 /// [`NUMBER`] without the empty ending.
 const ID: &str = NUMBER.trim_ascii_start();
 
@@ -102,6 +111,11 @@ pub(crate) fn recognise(name: &Name) -> Option<(Role, usize)> {
         .iter()
         .find_map(|prefix| name.strip_prefix(prefix))
         .unwrap_or(name);
+    let bare = REMARKS
+        .iter()
+        .find_map(|remark| bare.strip_suffix(remark))
+        .filter(|rest| !rest.is_empty())
+        .unwrap_or(bare);
     // Long texts are split over Text1, Text2 and so on.
     let unnumbered = bare.trim_end_matches(|c: char| c.is_ascii_digit());
     NAMES.iter().enumerate().find_map(|(rank, &(role, stems, endings))| {
@@ -125,7 +139,7 @@ mod tests {
             ),
             (
                 Some(Role::Date),
-                "Exam Date|StudyDate|charttime|Date of study|RESULT_DATE|Exam date/time",
+                "Exam Date|StudyDate|charttime|Date of study|RESULT_DATE|Exam date/time|Date (DD/MM/YYYY)",
             ),
             (Some(Role::Exam), "Study Description|PROC_NAME|Examination"),
             (Some(Role::Text), "Report Text|NARRATIVE|Radiology Report|NOTE_TEXT|text_2"),

@@ -113,6 +113,8 @@ fn ambiguous_dates_are_asked_about() {
         [question.day_first, question.month_first].map(|date| date.to_string()),
         ["2025-04-03", "2025-03-04"]
     );
+    let failure = read("a.csv", "date,text\n05/05/2025,b\n03/04/2025,a\n").failures[0].to_string();
+    assert!(failure.starts_with("a.csv: not read past record 1, because its dates could be"));
     let answered = Options { date_order: Some(DateOrder::MonthFirst), ..Options::default() };
     assert_eq!(dates(&read_with("a.csv", table, answered)), ["2025-03-04", "2025-05-05"]);
 }
