@@ -8,8 +8,8 @@ use rayon::prelude::*;
 use super::exact::{self, Near};
 use crate::Rows;
 
-const ROUNDS: u64 = 12;
-/// Half of a bucket must exceed the most neighbours that a graph may have.
+const ROUNDS: u64 = 10;
+/// More than the most neighbours that a graph may have.
 const BUCKET: usize = 4096;
 /// Rows on which recall is measured.
 const SAMPLE: usize = 1000;
@@ -20,43 +20,25 @@ pub(super) fn search(rows: &Rows, k: usize) -> Vec<Near> {
     let mut shortest: Vec<usize> = (0..rows.len()).collect();
     shortest.sort_by_cached_key(|&row| rows.squared_length(row).to_bits());
     shortest.truncate(BUCKET);
-    shortest.sort_unstable();
-    let own = |row| shortest.binary_search(&row).ok();
-    let mut nearest = exact::search(&rows.select(&shortest), rows, own, k);
-    nearest.iter_mut().for_each(|near| near.row = shortest[near.row as usize] as u32);
+    let mut nearest = vec![Near::NONE; rows.len() * k];
+    let mut lists: Vec<_> = nearest.chunks_mut(k).enumerate().collect();
+    exact::improve(rows, &shortest, &mut lists);
 
     let frequencies = rows.frequencies();
     for round in 0..ROUNDS {
-        let mut order = min_hash_order(rows, &frequencies, round);
-        let size = rows.len().div_ceil(rows.len().div_ceil(BUCKET));
-        let mut lists: Vec<Option<&mut [Near]>> = nearest.chunks_mut(k).map(Some).collect();
-        order.chunks_mut(size).for_each(<[usize]>::sort_unstable);
-        let mut lists: Vec<_> = order.iter().filter_map(|&row| lists[row].take()).collect();
-        order.par_chunks(size).zip(lists.par_chunks_mut(size)).for_each(|(members, lists)| {
-            let bucket = rows.select(members);
-            for (list, found) in
-                lists.iter_mut().zip(exact::search(&bucket, &bucket, Some, k).chunks(k))
-            {
-                for near in found {
-                    merge(list, Near { row: members[near.row as usize] as u32, ..*near });
-                }
-            }
+        let keys = min_hashes(rows, &frequencies, round);
+        lists.par_sort_unstable_by_key(|&(row, _)| (keys[row], row));
+        lists.par_chunks_mut(BUCKET).for_each(|bucket| {
+            let members: Vec<usize> = bucket.iter().map(|(row, _)| *row).collect();
+            exact::improve(rows, &members, bucket);
         });
     }
     nearest
 }
 
-fn merge(list: &mut [Near], near: Near) {
-    let place = list.partition_point(|other| *other < near);
-    if place < list.len() && list.iter().all(|other| other.row != near.row) {
-        list.copy_within(place..list.len() - 1, place + 1);
-        list[place] = near;
-    }
-}
-
-/// The rows, sorted by the winners of four races among their columns. A column's speed is its
+/// For each row, the winners of four races among its columns. A column's speed is its
 /// squared value times its rarity, so two rows tend to agree as far as they share telling columns.
-fn min_hash_order(rows: &Rows, frequencies: &[usize], seed: u64) -> Vec<usize> {
+fn min_hashes(rows: &Rows, frequencies: &[usize], seed: u64) -> Vec<[u32; 4]> {
     let mut random = fastrand::Rng::with_seed(seed);
     let draw = |&frequency: &usize| -> [f32; 4] {
         let rarity = if frequency < 2 { 0.0 } else { (rows.len() as f32 / frequency as f32).ln() };
@@ -71,21 +53,40 @@ fn min_hash_order(rows: &Rows, frequencies: &[usize], seed: u64) -> Vec<usize> {
                 *winner = if time < winner.0 { (time, column) } else { *winner };
             }
         }
-        (winners.map(|(_, column)| column), row)
+        winners.map(|(_, column)| column)
     };
-    let mut keys: Vec<_> = (0..rows.len()).into_par_iter().map(key).collect();
-    keys.par_sort_unstable();
-    keys.into_iter().map(|(_, row)| row).collect()
+    (0..rows.len()).into_par_iter().map(key).collect()
 }
 
 /// The share of the neighbours found that are no further than the true k-th, on a sample of rows.
 pub(super) fn recall(rows: &Rows, nearest: &[Near], k: usize) -> f64 {
     let sample = fastrand::Rng::with_seed(0).choose_multiple(0..rows.len(), SAMPLE);
-    let truth = exact::search(rows, &rows.select(&sample), |query| Some(sample[query]), k);
+    let truth = exact::search(rows, &sample, k);
     let hits = |(&row, truth): (&usize, &[Near])| {
         let distance = |near: &Near| rows.squared_distance(row, near.row as usize);
         let reach = distance(&truth[k - 1]) * (1.0 + 1e-6);
         nearest[row * k..][..k].iter().filter(|near| distance(near) <= reach).count()
     };
     sample.iter().zip(truth.chunks(k)).map(hits).sum::<usize>() as f64 / truth.len() as f64
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn most_true_neighbours_are_found_and_recall_counts_them() {
+        // Each row has most of the twelve columns of one of 1,000 topics.
+        let mut random = fastrand::Rng::with_seed(1);
+        let row = |row: u32| -> Vec<u32> {
+            (0..12).filter(|_| random.f32() < 0.7).map(|place| row % 1000 * 12 + place).collect()
+        };
+        let rows = Rows::binary(12_000, (0..20_000).map(row));
+        let (mut found, truth) =
+            (search(&rows, 6), exact::search(&rows, &Vec::from_iter(0..20_000), 6));
+        let same = found.iter().zip(&truth).filter(|(a, b)| a.rank == b.rank).count();
+        assert!(same * 100 > truth.len() * 95 && recall(&rows, &found, 6) > 0.95);
+        found.rotate_left(6);
+        assert!(recall(&rows, &found, 6) < 0.05);
+    }
 }

@@ -7,80 +7,75 @@ use crate::Rows;
 use crate::distances::{Distances, Lane, TILE};
 
 /// Rows that visit a tile one after another, while it is in the cache.
-const QUERIES: usize = 256;
+const QUERIES: usize = 512;
 
 /// A row y near some row x.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Near {
     /// ‖x − y‖² − ‖x‖².
     pub rank: f32,
     pub row: u32,
 }
 
-/// The `k` nearest of `rows` to each of `queries`, nearest first; ties go to the lower index.
-///
-/// `own` gives a query's own index in `rows`, if it has one; that row is passed over.
-pub(super) fn search(
-    rows: &Rows,
-    queries: &Rows,
-    own: impl Fn(usize) -> Option<usize> + Sync,
-    k: usize,
-) -> Vec<Near> {
-    let whole_and_small = |rows: &Rows| {
-        let short = |row| rows.columns(row).len() < i16::MAX as usize / 2;
-        rows.is_unweighted() && (0..rows.len()).all(short)
-    };
-    if whole_and_small(rows) && whole_and_small(queries) {
-        search_in::<i16>(rows, queries, &own, k)
+impl Near {
+    /// Fills a list until a row is found.
+    pub(super) const NONE: Self = Self { rank: f32::INFINITY, row: u32::MAX };
+}
+
+/// The `k` nearest other rows of each of `queries`, nearest first; ties go to the lower index.
+pub(super) fn search(rows: &Rows, queries: &[usize], k: usize) -> Vec<Near> {
+    let mut nearest = vec![Near::NONE; queries.len() * k];
+    let mut lists: Vec<_> = queries.iter().copied().zip(nearest.chunks_mut(k)).collect();
+    improve(rows, &(0..rows.len()).collect::<Vec<_>>(), &mut lists);
+    nearest
+}
+
+/// Merges the `candidates` that are nearer into each row's sorted list of neighbours.
+pub(super) fn improve(rows: &Rows, candidates: &[usize], lists: &mut [(usize, &mut [Near])]) {
+    let short = |&row: &usize| rows.columns(row).len() < i16::MAX as usize / 2;
+    if rows.is_unweighted() && candidates.iter().chain(lists.iter().map(|list| &list.0)).all(short)
+    {
+        improve_in::<i16>(rows, candidates, lists);
     } else {
-        search_in::<f32>(rows, queries, &own, k)
+        improve_in::<f32>(rows, candidates, lists);
     }
 }
 
-fn search_in<T: Lane>(
-    rows: &Rows,
-    queries: &Rows,
-    own: &(dyn Fn(usize) -> Option<usize> + Sync),
-    k: usize,
-) -> Vec<Near> {
-    let distances = Distances::<T>::new(rows);
-    let search_block = |start: usize| {
-        let block = start..queries.len().min(start + QUERIES);
-        let prepare = |row| (distances.query(queries, row), own(row).unwrap_or(usize::MAX));
-        let prepared: Vec<_> = block.map(prepare).collect();
-        let mut nearest = vec![(T::FAR, 0); prepared.len() * k];
+fn improve_in<T: Lane>(rows: &Rows, candidates: &[usize], lists: &mut [(usize, &mut [Near])]) {
+    let distances = Distances::<T>::new(&rows.select(candidates));
+    lists.par_chunks_mut(QUERIES).for_each(|block| {
+        let queries: Vec<_> = block.iter().map(|(row, _)| distances.query(rows, *row)).collect();
         let mut sums = [T::default(); TILE];
-        for tile in 0..distances.tiles() {
-            for ((query, own), nearest) in prepared.iter().zip(nearest.chunks_mut(k)) {
-                keep_nearest(nearest, distances.tile(query, tile, &mut sums), tile * TILE, *own);
+        for (tile, candidates) in candidates.chunks(TILE).enumerate() {
+            for (query, (own, list)) in queries.iter().zip(&mut *block) {
+                keep_nearest(list, *own, distances.tile(query, tile, &mut sums), candidates);
             }
         }
-        nearest.into_iter().map(|(rank, row)| Near { rank: rank.into() as f32, row })
-    };
-    (0..queries.len()).into_par_iter().step_by(QUERIES).flat_map_iter(search_block).collect()
+    });
 }
 
-/// Merges the rows from `first` on, but for `own`, into the sorted list `nearest`.
 #[multiversion(targets("x86_64+avx2"))]
-fn keep_nearest<T: Lane>(nearest: &mut [(T, u32)], distances: &[T], first: usize, own: usize) {
+fn keep_nearest<T: Lane>(list: &mut [Near], own: usize, ranks: &[T], candidates: &[usize]) {
     const RUN: usize = 64;
-    let last = nearest.len() - 1;
-    let (runs, rest) = distances.as_chunks::<RUN>();
-    let merge = |nearest: &mut [(T, u32)], run: &[T], first: usize| {
-        for (row, &distance) in (first..).zip(run) {
-            if distance < nearest[last].0 && row != own {
-                let place = nearest.partition_point(|near| near.0 <= distance);
-                nearest.copy_within(place..last, place + 1);
-                nearest[place] = (distance, row as u32);
+    let last = list.len() - 1;
+    let mut bound = T::from_f64(list[last].rank.into());
+    let mut merge = |bound: &mut T, ranks: &[T], first: usize| {
+        for (&rank, &row) in ranks.iter().zip(&candidates[first..]) {
+            if rank < *bound && row != own && list.iter().all(|near| near.row != row as u32) {
+                let near = Near { rank: rank.into() as f32, row: row as u32 };
+                let place = list.partition_point(|other| other.rank <= near.rank);
+                list.copy_within(place..last, place + 1);
+                list[place] = near;
+                *bound = T::from_f64(list[last].rank.into());
             }
         }
     };
+    let (runs, rest) = ranks.as_chunks::<RUN>();
     for (index, run) in runs.iter().enumerate() {
         // Without an early exit this test is a few vector instructions, and it seldom passes.
-        let bound = nearest[last].0;
-        if run.iter().fold(false, |any, &distance| any | (distance < bound)) {
-            merge(nearest, run, first + index * RUN);
+        if run.iter().fold(false, |any, &rank| any | (rank < bound)) {
+            merge(&mut bound, run, index * RUN);
         }
     }
-    merge(nearest, rest, first + runs.len() * RUN);
+    merge(&mut bound, rest, runs.len() * RUN);
 }

@@ -79,7 +79,7 @@ impl Graph {
         let k = neighbours.min(points.len().saturating_sub(1));
         let (nearest, recall) = match points.len() {
             0 | 1 => (Vec::new(), None),
-            2..=EXACT_NODES => (exact::search(&points, &points, Some, k), None),
+            2..=EXACT_NODES => (exact::search(&points, &Vec::from_iter(0..points.len()), k), None),
             _ => {
                 let nearest = approximate::search(&points, k);
                 let recall = approximate::recall(&points, &nearest, k);

@@ -1,6 +1,8 @@
 //! The crate against dense textbook formulas and against other programs' answers.
 
 mod graph;
+mod learners;
+mod measures;
 mod svm;
 mod textbook;
 
