@@ -77,10 +77,6 @@ impl<T: Lane> Distances<T> {
         Self { places, tiles }
     }
 
-    pub(crate) fn tiles(&self) -> usize {
-        self.tiles.len()
-    }
-
     pub(crate) fn query(&self, rows: &Rows, row: usize) -> Query<T> {
         let room = || Vec::with_capacity(rows.columns(row).len());
         let mut query = Query { frequent: room(), rare: room() };
