@@ -10,7 +10,7 @@ CARGO = PATH="$$PATH:$(TOOLS)/bin" cargo
 TRUNK = PATH="$(TOOLS)/bin:$$PATH" CARGO_TARGET_DIR="$(CURDIR)/target/wasm" NO_COLOR=true trunk
 TRUNK_PROFILE = $(if $(filter release,$(PROFILE)),--release,--cargo-profile wasm-dev)
 
-.PHONY: run dist test tools lint test-rust test-browser
+.PHONY: run dist models test tools lint test-rust test-browser
 
 run: tools
 	$(TRUNK) serve $(TRUNK_PROFILE) --port $(PORT)
@@ -35,6 +35,18 @@ test-rust: tools
 test-browser: dist
 	$(CARGO) build -p radsift
 	node --test --test-concurrency=1 --test-reporter=spec tests/browser/*.test.js
+
+# Rebuilds the bundled models from DATA, a folder with published.jsonl and unlabelled.jsonl.gz.
+models:
+	@test -d "$(DATA)" || { echo "Usage: make models DATA=FOLDER (see docs/models.md)" >&2; exit 2; }
+	for condition in liver lung fungal; do \
+	  $(CARGO) run -q -p radsift -- train --condition $$condition \
+	    --labelled examples/fictional.jsonl "$(DATA)/published.jsonl" \
+	    --unlabelled "$(DATA)/unlabelled.jsonl.gz" \
+	    --note "$$(cat crates/model/models/note.txt)" \
+	    --out target/$$condition.radsift || exit; \
+	done
+	mv target/liver.radsift target/lung.radsift target/fungal.radsift crates/model/models/
 
 tools: node_modules/.package-lock.json
 	@scripts/toolchain.sh "$(TOOLS)"

@@ -83,5 +83,5 @@ pub fn run(args: Args) -> Result<Done> {
 fn describe(model: &Model) -> String {
     let condition = model.condition();
     let heading = format!("{}: {}\n{}", condition.name, condition.title, condition.definition);
-    format!("{}\n\nMethod: {}", heading.trim_end(), model.card().method)
+    format!("{}\n\n{}", heading.trim_end(), model.card())
 }

@@ -13,6 +13,7 @@ mod models;
 mod output;
 mod pipeline;
 mod terminal;
+mod training;
 
 use std::process::ExitCode;
 
@@ -29,6 +30,9 @@ struct Cli {
 enum Command {
     Classify(classify::Args),
     Annotate(annotate::Args),
+    Train(training::train::Args),
+    Evaluate(training::evaluate::Args),
+    Suggest(training::suggest::Args),
     Inspect(inspect::Args),
     Bundle(bundle::Args),
     Lapsvm(lapsvm::Args),
@@ -39,6 +43,9 @@ fn main() -> ExitCode {
     exit::code(match Cli::parse().command {
         Command::Classify(args) => classify::run(args),
         Command::Annotate(args) => annotate::run(args),
+        Command::Train(args) => training::train::run(args),
+        Command::Evaluate(args) => training::evaluate::run(args),
+        Command::Suggest(args) => training::suggest::run(args),
         Command::Inspect(args) => inspect::run(args),
         Command::Bundle(args) => bundle::run(args),
         Command::Lapsvm(args) => lapsvm::run(args),

@@ -3,21 +3,30 @@
 //! A [`Condition`] is data: organs and rules. The [`Featuriser`] applies them to a document and
 //! describes each sentence by binary features, for the trainer and for the [`Screener`] alike.
 
+mod assess;
+mod card;
 mod condition;
 mod coverage;
 mod feature;
 mod featuriser;
+mod file;
+mod history;
 mod model;
 mod outcome;
 mod reading;
 mod rule;
+mod scorer;
 mod screener;
 
+pub use card::{Card, Scores, TrainingData};
 pub use condition::{Condition, ConditionError};
 pub use feature::{Feature, FeatureKey, FeatureKind, Term};
 pub use featuriser::Featuriser;
-pub use model::{Card, Model, ModelError, Scorer, bundled};
+pub use file::{MODEL_FORMAT, MODEL_LIMIT, ModelError};
+pub use history::{History, STRUCTURAL_COLUMNS, Tally};
+pub use model::{Calibration, Model, bundled};
 pub use outcome::*;
 pub use reading::Reading;
 pub use rule::{Effect, Rule};
+pub use scorer::{Classifier, Decision, Scorer, SentenceDecision, Voter, union};
 pub use screener::Screener;

@@ -1,39 +1,18 @@
-//! A trained model and its file.
+//! A trained model.
 
-use radsift_predict::{Linear, Predictor};
+use std::collections::BTreeSet;
+
+use radsift_predict::Invalid;
 use radsift_text::Vocabulary;
 use serde::{Deserialize, Serialize};
 
-use crate::{Condition, ConditionError, FeatureKind, Featuriser, Term};
+use crate::{Card, Condition, FeatureKind, Scorer, Term};
 
-/// Why a model cannot be used.
-#[derive(Debug, thiserror::Error)]
-pub enum ModelError {
-    /// Its bytes are not a model's.
-    #[error("this is not a radsift model, or it is damaged")]
-    Damaged,
-    /// Its condition is unusable.
-    #[error(transparent)]
-    Condition(#[from] ConditionError),
-}
-
-/// How a model was made.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Card {
-    /// The method's name.
-    pub method: String,
-}
-
-/// Scores a sentence.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Scorer {
-    /// The feature of each column.
-    pub terms: Vec<Term>,
-    /// The sentence classifier.
-    pub predictor: Predictor,
-    /// The decision value above which a sentence flags its report.
-    pub threshold: f32,
-}
+const BUNDLED: [&[u8]; 3] = [
+    include_bytes!("../models/liver.radsift"),
+    include_bytes!("../models/lung.radsift"),
+    include_bytes!("../models/fungal.radsift"),
+];
 
 /// Everything needed to screen for one condition.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -41,7 +20,31 @@ pub struct Model {
     pub(crate) card: Card,
     pub(crate) vocabulary: Vocabulary,
     pub(crate) condition: Condition,
+    /// The feature of each of the scorer's columns.
+    pub(crate) terms: Vec<Term>,
     pub(crate) scorer: Scorer,
+    pub(crate) calibration: Calibration,
+}
+
+/// Turns a margin m into the probability 1 / (1 + exp(−(slope × m + intercept))).
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Calibration {
+    /// The rise in log odds for each unit of margin; above 0.
+    pub slope: f32,
+    /// The log odds at the threshold.
+    pub intercept: f32,
+}
+
+impl Calibration {
+    /// The probability that a report with this margin is positive.
+    pub fn probability(&self, margin: f32) -> f32 {
+        (1.0 + (-(self.slope * margin + self.intercept)).exp()).recip()
+    }
+
+    pub(crate) fn validate(&self) -> Result<(), Invalid> {
+        let sound = self.slope > 0.0 && self.slope.is_finite() && self.intercept.is_finite();
+        sound.then_some(()).ok_or(Invalid::Structure("calibration's numbers"))
+    }
 }
 
 impl Model {
@@ -50,21 +53,13 @@ impl Model {
         card: Card,
         mut vocabulary: Vocabulary,
         mut condition: Condition,
+        terms: Vec<Term>,
         scorer: Scorer,
+        calibration: Calibration,
     ) -> Self {
         vocabulary.drop_examples();
         condition.drop_examples();
-        Self { card, vocabulary, condition, scorer }
-    }
-
-    /// Reads a model file.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, ModelError> {
-        postcard::from_bytes(bytes).map_err(|_| ModelError::Damaged)
-    }
-
-    /// Writes a model file.
-    pub fn to_bytes(&self) -> Vec<u8> {
-        postcard::to_stdvec(self).expect("a model has no part that cannot be written")
+        Self { card, vocabulary, condition, terms, scorer, calibration }
     }
 
     /// How it was made.
@@ -77,37 +72,29 @@ impl Model {
         &self.condition
     }
 
+    /// The feature of each of the scorer's columns.
+    pub fn terms(&self) -> &[Term] {
+        &self.terms
+    }
+
+    /// What it learnt.
+    pub fn scorer(&self) -> &Scorer {
+        &self.scorer
+    }
+
     /// Every word that it learnt from reports, sorted.
     pub fn words(&self) -> Vec<&str> {
         let quoted = self
-            .scorer
             .terms
             .iter()
             .filter(|term| matches!(term.kind, FeatureKind::Word | FeatureKind::Phrase));
-        let words: std::collections::BTreeSet<&str> =
+        let words: BTreeSet<&str> =
             quoted.flat_map(|term| &term.words).map(String::as_str).collect();
         words.into_iter().collect()
     }
 }
 
-/// The models that come with radsift: for now, the rules alone.
+/// The models that come with radsift.
 pub fn bundled() -> Vec<Model> {
-    let scorer = Scorer {
-        terms: vec![Term {
-            kind: FeatureKind::Reading,
-            negated: false,
-            words: vec![Featuriser::RULES_FLAG.to_owned()],
-        }],
-        predictor: Predictor::Linear(Linear { weights: vec![4.0], bias: -2.0 }),
-        threshold: 0.0,
-    };
-    let model = |condition| {
-        Model::new(
-            Card { method: "rules".to_owned() },
-            Vocabulary::shipped(),
-            condition,
-            scorer.clone(),
-        )
-    };
-    Condition::shipped().into_iter().map(model).collect()
+    BUNDLED.map(|bytes| Model::from_bytes(bytes).expect("the bundled models are tested")).into()
 }

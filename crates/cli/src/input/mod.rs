@@ -40,7 +40,7 @@ pub struct InputArgs {
     pub quiet: bool,
 }
 
-fn choice<T: Copy + Send + Sync>(
+pub fn choice<T: Copy + Send + Sync>(
     choices: &'static [(&'static str, T)],
 ) -> impl TypedValueParser<Value = T> {
     let value = |name: String| {
@@ -60,7 +60,6 @@ fn column(flag: &str) -> Result<(String, Role), String> {
 
 impl InputArgs {
     /// Reads the files into memory, with their labels and evidence for `conditions`.
-    #[allow(dead_code)]
     pub fn load(&self, paths: &[PathBuf], conditions: &[String]) -> Result<(Vec<Report>, Done)> {
         let mut reports = Vec::new();
         let done = self.stream(paths, conditions, true, &mut |report| {

@@ -1,0 +1,188 @@
+//! One model's verdict on one document, with its evidence.
+
+use std::sync::Arc;
+
+use radsift_text::Document;
+use rustc_hash::FxHashMap;
+
+use crate::{
+    Assessment, Classifier, Coverage, Decision, Evidence, Explanation, FeatureKey, Featuriser,
+    History, Label, Model, Reading, RuleFired, Tally, TermWeight, Verdict, Voter, union,
+};
+
+/// The most terms that an explanation lists.
+const TERMS_SHOWN: usize = 8;
+
+/// A model, compiled.
+#[derive(Debug)]
+pub(crate) struct Assessor {
+    name: Arc<str>,
+    /// An index into the screener's lexicons.
+    pub lexicon: usize,
+    featuriser: Featuriser,
+    columns: FxHashMap<FeatureKey, u32>,
+}
+
+/// A candidate sentence's part in the verdict.
+struct Part {
+    label: Option<Label>,
+    /// What ranks it among the evidence.
+    strength: f32,
+    /// What its score is calibrated from.
+    margin: f32,
+}
+
+/// What each feature of a report adds to the decision value of a [`Voter::Bag`].
+struct Shares {
+    columns: Vec<u32>,
+    weights: Vec<f32>,
+}
+
+impl Assessor {
+    pub fn new(model: &Model, lexicon: usize, featuriser: Featuriser) -> Self {
+        let columns = model.terms.iter().map(|term| term.key()).zip(0..).collect();
+        Self { name: model.condition.name.as_str().into(), lexicon, featuriser, columns }
+    }
+
+    pub fn assess(
+        &self,
+        model: &Model,
+        document: &Document,
+        history: &History,
+        explain: bool,
+    ) -> (Assessment, Tally) {
+        let reading = self.featuriser.read(document);
+        let coverage = self.featuriser.coverage(document);
+        let covered = matches!(coverage, Coverage::Full | Coverage::Partial);
+        let rows: Vec<Vec<u32>> = reading
+            .candidates
+            .iter()
+            .map(|&sentence| self.row(document, &reading, sentence))
+            .collect();
+        let decision = model.scorer.decide(&rows, &document.study.regions, history);
+        let shares = match decision.voter {
+            Some(Voter::Bag(classifier)) => Some(Shares::new(classifier, &rows)),
+            _ => None,
+        };
+
+        let (mut ranked, mut facts) = (Vec::new(), Vec::new());
+        for ((part, row), &sentence) in
+            parts(&decision, shares.as_ref(), &rows).into_iter().zip(&rows).zip(&reading.candidates)
+        {
+            let against =
+                || model.scorer.negative.is_none() && reading.speaks_against(document, sentence);
+            let (label, strength) = match part.label {
+                Some(Label::Positive) => (Label::Positive, part.strength),
+                label if covered && (label.is_some() || against()) => {
+                    (Label::Negative, -part.strength)
+                }
+                _ => continue,
+            };
+            let why = explain.then(|| Explanation {
+                concepts: document.concepts_of(&document.sentences[sentence]),
+                rules: self.rules_fired(document, &reading, sentence),
+                terms: weightiest(model, shares.as_ref(), row),
+            });
+            let (span, score) =
+                (document.sentences[sentence].span, model.calibration.probability(part.margin));
+            ranked.push((strength, Evidence { span, label, score, why }));
+            reading.collect_facts(document, sentence, &mut facts);
+        }
+        let is_against = |evidence: &Evidence| evidence.label == Label::Negative;
+        ranked.sort_by(|a, b| is_against(&a.1).cmp(&is_against(&b.1)).then(b.0.total_cmp(&a.0)));
+
+        let verdict = match (decision.margin > 0.0, covered) {
+            (true, _) => Verdict::Flagged,
+            (false, true) => Verdict::NotFlagged,
+            (false, false) => Verdict::NotAssessed,
+        };
+        let score = model.calibration.probability(decision.margin);
+        let evidence = ranked.into_iter().map(|ranked| ranked.1).collect();
+        (
+            Assessment { condition: self.name.clone(), verdict, score, coverage, evidence, facts },
+            decision.tally,
+        )
+    }
+
+    fn row(&self, document: &Document, reading: &Reading, sentence: usize) -> Vec<u32> {
+        let mut row = Vec::with_capacity(64);
+        self.featuriser.features(document, reading, sentence, |feature| {
+            row.extend(self.columns.get(&feature.key()))
+        });
+        row.sort_unstable();
+        row.dedup();
+        row
+    }
+
+    fn rules_fired(
+        &self,
+        document: &Document,
+        reading: &Reading,
+        sentence: usize,
+    ) -> Vec<RuleFired> {
+        let stances = &reading.stances[document.sentences[sentence].statements.clone()];
+        let fired = stances.iter().filter_map(|stance| {
+            let rule = &self.featuriser.rules[stance.rule?.0].rule;
+            let span =
+                |statement: usize| document.sentences[document.statements[statement].sentence].span;
+            Some(RuleFired {
+                name: rule.name.clone(),
+                description: rule.description.clone(),
+                overruled_by: stance.overruled_by.map(span),
+            })
+        });
+        let mut rules: Vec<RuleFired> = fired.collect();
+        rules.dedup();
+        rules
+    }
+}
+
+/// Each sentence's part. A flagged report always has a positive one.
+///
+/// Where the report was judged as a whole, the positive sentences are those whose features add at
+/// least half as much as the strongest sentence's, and they share the report's score.
+fn parts(decision: &Decision, shares: Option<&Shares>, rows: &[Vec<u32>]) -> Vec<Part> {
+    let part = |(sentence, row): (&crate::SentenceDecision, &Vec<u32>)| Part {
+        label: sentence.label,
+        strength: shares.map_or(sentence.margin, |shares| shares.of(row).sum()),
+        margin: sentence.margin,
+    };
+    let mut parts: Vec<Part> = decision.sentences.iter().zip(rows).map(part).collect();
+    if decision.margin > 0.0 && decision.voter != Some(&Voter::Conservative) {
+        let strongest = parts.iter().map(|part| part.strength).fold(f32::NEG_INFINITY, f32::max);
+        for part in parts.iter_mut().filter(|part| part.strength >= strongest.min(strongest / 2.0))
+        {
+            (part.label, part.margin) = (Some(Label::Positive), decision.margin);
+        }
+    }
+    parts
+}
+
+impl Shares {
+    fn new(classifier: &Classifier, rows: &[Vec<u32>]) -> Self {
+        let columns = union(rows);
+        Self { weights: classifier.predictor.contributions(&columns), columns }
+    }
+
+    fn of(&self, row: &[u32]) -> impl Iterator<Item = f32> {
+        row.iter()
+            .map(|column| self.columns.binary_search(column).map_or(0.0, |at| self.weights[at]))
+    }
+}
+
+/// The features of a sentence that moved the deciding classifier most.
+fn weightiest(model: &Model, shares: Option<&Shares>, row: &[u32]) -> Vec<TermWeight> {
+    let weights = match (shares, model.scorer.strongest(row).1) {
+        (Some(shares), _) => shares.of(row).collect(),
+        (None, Some(classifier)) => classifier.predictor.contributions(row),
+        (None, None) => Vec::new(),
+    };
+    let mut weights: Vec<(&u32, f32)> =
+        row.iter().zip(weights).filter(|term| term.1 != 0.0).collect();
+    weights.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
+    let named = |(&column, weight): (&u32, f32)| TermWeight {
+        term: model.terms[column as usize].to_string(),
+        weight,
+    };
+    weights.into_iter().take(TERMS_SHOWN).map(named).collect()
+}

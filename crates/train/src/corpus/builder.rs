@@ -1,0 +1,195 @@
+//! Reads reports into a corpus, a batch at a time.
+
+use radsift_formats::Report;
+use radsift_model::{Condition, FeatureKey, Featuriser, Term};
+use radsift_text::{Document, Vocabulary, WordKey, tokenise};
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::privacy::{Patients, Usage};
+use super::read::Read;
+use super::{Corpus, Item, Labelled};
+use crate::Error;
+
+/// How many reports are read side by side.
+const BATCH: usize = 2048;
+
+/// Builds a [`Corpus`] from more unlabelled reports than would fit in memory as text.
+pub struct CorpusBuilder {
+    corpus: Corpus,
+    featuriser: Featuriser,
+    /// The words of the condition's name, which the model holds anyway.
+    own_words: Vec<WordKey>,
+    /// Each feature's number, in the order first seen.
+    numbers: FxHashMap<FeatureKey, u32>,
+    patients: Vec<Patients>,
+    /// The features that are public or have passed the floor. No other is ever spelt out.
+    admitted: FxHashMap<u32, (Term, bool)>,
+    usages: FxHashMap<WordKey, Usage>,
+    mixed_case: usize,
+    texts: FxHashMap<u64, u32>,
+    patient_ids: FxHashMap<String, u32>,
+}
+
+impl CorpusBuilder {
+    /// Starts with `reports`, of which those with no label for the condition are unlabelled.
+    pub fn new(condition: Condition, reports: Vec<Report>) -> Result<Self, Error> {
+        let vocabulary = Vocabulary::shipped();
+        let featuriser = Featuriser::new(&vocabulary, &condition)?;
+        let name = condition.name.clone();
+        let (terms, public, items, labelled, sentences) = Default::default();
+        let mut builder = Self {
+            corpus: Corpus { vocabulary, condition, terms, public, items, labelled, sentences },
+            featuriser,
+            own_words: tokenise(&name).iter().map(|token| token.key).collect(),
+            numbers: FxHashMap::default(),
+            patients: Vec::new(),
+            admitted: FxHashMap::default(),
+            usages: FxHashMap::default(),
+            mixed_case: 0,
+            texts: FxHashMap::default(),
+            patient_ids: FxHashMap::default(),
+        };
+        let (labelled, unlabelled): (Vec<_>, Vec<_>) =
+            reports.into_iter().partition(|report| report.labels.contains_key(&name));
+        let mut known = Vec::new();
+        builder.add(&labelled, |report, read| {
+            let marks = read.marks(report, &name);
+            let candidates = read.candidates.iter().map(|&sentence| marks[sentence]).collect();
+            known.push((read.sentences.iter().copied().zip(marks).collect(), candidates));
+        })?;
+        let label = |(report, (sentences, marks)): (Report, _)| Labelled {
+            label: report.labels[&name],
+            report,
+            sentences,
+            marks,
+        };
+        builder.corpus.labelled = labelled.into_iter().zip(known).map(label).collect();
+        builder.add_unlabelled(&unlabelled)?;
+        Ok(builder)
+    }
+
+    /// Adds reports, whatever labels they have, as unlabelled.
+    pub fn add_unlabelled(&mut self, reports: &[Report]) -> Result<(), Error> {
+        self.add(reports, |_, _| ())
+    }
+
+    /// Drops what no model may hold.
+    pub fn finish(self) -> Corpus {
+        let mut corpus = self.corpus;
+        let mostly_mixed_case = 2 * self.mixed_case >= corpus.items.len();
+        let is_name = |word: &String| {
+            self.usages
+                .get(&WordKey::of(word.as_bytes()))
+                .is_some_and(|usage| usage.is_name_like(mostly_mixed_case))
+        };
+        let mut kept: Vec<_> = self
+            .admitted
+            .into_iter()
+            .filter(|(_, (term, public))| *public || !term.words.iter().any(is_name))
+            .collect();
+        kept.sort_unstable_by(|a, b| a.1.cmp(&b.1));
+        let mut places = vec![None; self.patients.len()];
+        (0..).zip(&kept).for_each(|(place, (number, _))| places[*number as usize] = Some(place));
+        corpus.sentences.par_iter_mut().for_each(|sentence| {
+            *sentence = sentence.iter().filter_map(|&number| places[number as usize]).collect();
+            sentence.sort_unstable();
+        });
+        (corpus.terms, corpus.public) = kept.into_iter().map(|kept| kept.1).unzip();
+        corpus
+    }
+
+    fn add(
+        &mut self,
+        reports: &[Report],
+        mut inspect: impl FnMut(&Report, &Read),
+    ) -> Result<(), Error> {
+        for batch in reports.chunks(BATCH) {
+            let read =
+                |report| Ok(Read::new(self.document(report)?, &self.featuriser, &self.own_words));
+            let reads: Vec<Result<Read, Error>> = batch.par_iter().map(read).collect();
+            let mut unspelt = Vec::new();
+            for (report, read) in batch.iter().zip(reads) {
+                let read = read?;
+                inspect(report, &read);
+                let admitted = self.enter(report, read);
+                unspelt.extend((!admitted.is_empty()).then_some((report, admitted)));
+            }
+            let spelt =
+                unspelt.into_par_iter().map(|(report, features)| self.spell(report, features));
+            let spelt: Vec<_> = spelt.collect::<Result<_, _>>()?;
+            self.admitted.extend(spelt.into_iter().flatten());
+        }
+        Ok(())
+    }
+
+    fn document<'a>(&'a self, report: &'a Report) -> Result<Document<'a>, Error> {
+        Document::read(&report.text, self.featuriser.lexicon())
+            .map_err(|source| Error::TooLong { id: report.id.clone(), source })
+    }
+
+    /// Stores a report, and returns the features that it has brought over the floor, or that are public and new.
+    fn enter(&mut self, report: &Report, read: Read) -> Vec<(FeatureKey, bool)> {
+        // Texts and patients are numbered by the first report to have them, so the two never clash.
+        let first = 2 * self.corpus.items.len() as u32;
+        let text = *self.texts.entry(read.fingerprint).or_insert(first);
+        let patient = report
+            .patient
+            .as_ref()
+            .map_or(text, |id| *self.patient_ids.entry(id.clone()).or_insert(first + 1));
+        self.mixed_case += usize::from(read.mixed_case);
+        read.usages
+            .into_iter()
+            .for_each(|(word, usage)| self.usages.entry(word).or_default().add(usage));
+
+        let mut admitted = Vec::new();
+        let mut number = |&(key, public): &(FeatureKey, bool)| {
+            let next = self.patients.len() as u32;
+            let number = *self.numbers.entry(key).or_insert(next);
+            if number == next {
+                self.patients.push(Patients::default());
+            }
+            let patients = &mut self.patients[number as usize];
+            let had_enough = patients.are_enough();
+            patients.add(patient);
+            let is_new = if public { number == next } else { patients.are_enough() && !had_enough };
+            if is_new {
+                admitted.push((key, public));
+            }
+            number
+        };
+        let start = self.corpus.sentences.len();
+        self.corpus
+            .sentences
+            .extend(read.rows.iter().map(|row| row.iter().map(&mut number).collect()));
+        let sentences = start..self.corpus.sentences.len();
+        self.corpus.items.push(Item {
+            sentences,
+            text,
+            patient,
+            date: report.date,
+            regions: read.regions,
+        });
+        admitted
+    }
+
+    /// Reads a report again for the terms of some of its features.
+    fn spell(
+        &self,
+        report: &Report,
+        features: Vec<(FeatureKey, bool)>,
+    ) -> Result<Vec<(u32, (Term, bool))>, Error> {
+        let mut wanted: FxHashMap<FeatureKey, bool> = features.into_iter().collect();
+        let document = self.document(report)?;
+        let reading = self.featuriser.read(&document);
+        let mut terms = Vec::new();
+        for &sentence in &reading.candidates {
+            self.featuriser.features(&document, &reading, sentence, |feature| {
+                if let Some(public) = wanted.remove(&feature.key()) {
+                    terms.push((self.numbers[&feature.key()], (feature.term(&document), public)));
+                }
+            });
+        }
+        Ok(terms)
+    }
+}

@@ -1,0 +1,93 @@
+//! What one fold may learn from, with a label for each row.
+
+use radsift_learn::select_features;
+use radsift_learn::{Example, Expansion, Learner, Penalty, Solver, SvmLearner, Training};
+use radsift_predict::{Linear, Predictor};
+
+use super::counts::Counts;
+use super::problem::{Bag, Problem};
+use crate::Error;
+
+/// How often the witnesses are chosen again by an SVM trained on the ones before.
+const ROUNDS: usize = 2;
+
+/// The labelled bags outside one fold.
+pub(crate) struct Lesson<'a> {
+    pub problem: &'a Problem,
+    /// The fold that is left out; `problem.folds` leaves out none.
+    pub fold: usize,
+    pub examples: Vec<Example>,
+    /// 1 for each column that may be used, and 0 for the others.
+    pub mask: Vec<f32>,
+}
+
+impl<'a> Lesson<'a> {
+    /// Labels the rows, and selects features if `cfs` is set.
+    ///
+    /// A positive bag with no known witness gets one by multiple-instance learning (MI-SVM, Andrews
+    /// et al. 2002): its best row, first by correlation with the bags' labels and then by an SVM.
+    /// Its other rows stay unlabelled, since they may well say the same thing again.
+    pub fn new(problem: &'a Problem, fold: usize, cfs: bool) -> Result<Self, Error> {
+        let mask = vec![1.0; problem.rows.width()];
+        let mut lesson = Self { problem, fold, examples: Vec::new(), mask };
+        let counts = lesson.counts();
+        let cube = |phi: &f64| phi.max(0.0).powi(3) as f32;
+        let weights = counts.correlations().iter().map(cube).collect();
+        lesson.label(&Predictor::Linear(Linear { weights, bias: 0.0 }));
+
+        let in_doubt = |bag: &Bag| bag.positive && bag.witnesses.is_empty() && bag.rows.len() > 1;
+        if lesson.bags().any(in_doubt) {
+            let labelled: Vec<usize> =
+                problem.bags.iter().flat_map(|bag| bag.rows.clone()).collect();
+            let rows = &problem.rows.select(&labelled).scaled(&counts.scales(1.0));
+            let penalty = Penalty { ambient: 1.0, intrinsic: 0.0 };
+            let svm = SvmLearner { expansion: Expansion::Linear(Solver::Auto), penalty };
+            for _ in 0..ROUNDS {
+                let examples = &lesson.examples;
+                lesson.label(&svm.learn(&Training { rows, texts: &[], examples, graph: None })?);
+            }
+        }
+        if cfs {
+            lesson.mask.fill(0.0);
+            for column in select_features(&problem.rows, &lesson.examples)? {
+                lesson.mask[column as usize] = 1.0;
+            }
+        }
+        Ok(lesson)
+    }
+
+    pub fn bags(&self) -> impl Iterator<Item = &'a Bag> + use<'a> {
+        let fold = self.fold;
+        self.problem.bags.iter().filter(move |bag| bag.fold != fold)
+    }
+
+    /// Whether this is the lesson of the final model.
+    pub fn is_whole(&self) -> bool {
+        self.fold == self.problem.folds
+    }
+
+    /// Counts features by bag; of a bag with known witnesses, only those count.
+    pub fn counts(&self) -> Counts {
+        let rows = &self.problem.rows;
+        let mut counts = Counts::new(rows.width());
+        for bag in self.bags() {
+            let counted = |row: &usize| bag.witnesses.is_empty() || bag.witnesses.contains(row);
+            counts.add(rows, bag.rows.clone().filter(counted), bag.positive);
+        }
+        counts
+    }
+
+    fn label(&mut self, ranker: &Predictor) {
+        let mut examples = Vec::new();
+        for bag in self.bags() {
+            if bag.positive && bag.witnesses.is_empty() {
+                let best = self.problem.best(bag.rows.clone(), ranker);
+                examples.extend(best.map(|(row, _)| Example::new(row, true)));
+            } else {
+                let example = |row| Example::new(row, bag.witnesses.binary_search(&row).is_ok());
+                examples.extend(bag.rows.clone().map(example));
+            }
+        }
+        self.examples = examples;
+    }
+}

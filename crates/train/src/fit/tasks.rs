@@ -1,0 +1,115 @@
+//! The classification problems that a split poses: sentences, reports and structure.
+
+use radsift_model::{Decision, History, Label, STRUCTURAL_COLUMNS, Scorer, union};
+
+use super::decide;
+use super::fitter::Fitter;
+use super::problem::{Entry, Problem};
+use super::svm::GRAPH_ROWS;
+
+impl Fitter<'_> {
+    /// Reports as bags of sentences; `pooled` adds the unlabelled ones.
+    pub(super) fn sentences(&self, pooled: bool) -> Problem {
+        self.reports_as(pooled, |entry, report| {
+            let marks = self.corpus.marks(report).iter().enumerate();
+            let positive = marks.filter(|mark| *mark.1 == Some(Label::Positive)).map(|mark| mark.0);
+            // A positive sentence in a negative report was withdrawn, and must not flag.
+            let known = entry.label.is_some_and(|label| label.0);
+            Entry { witnesses: if known { positive.collect() } else { Vec::new() }, ..entry }
+        })
+    }
+
+    /// Reports as one row each.
+    pub(super) fn bags(&self, pooled: bool) -> Problem {
+        self.reports_as(pooled, |entry, _| {
+            let rows = if entry.rows.is_empty() { Vec::new() } else { vec![union(&entry.rows)] };
+            Entry { rows, ..entry }
+        })
+    }
+
+    /// Sentences, positive where they are important negatives.
+    ///
+    /// Unless some are `marked` so, those stand in that would be positive if their negated terms were affirmed.
+    pub(super) fn negative_sentences(&self, scorer: &Scorer, marked: bool) -> Problem {
+        let is_negative = |mark: &Option<Label>| *mark == Some(Label::Negative);
+        let fires =
+            |row: &[u32]| scorer.positive.iter().any(|classifier| classifier.margin(row) > 0.0);
+        let affirmed = self.columns.affirmed(self.corpus);
+        let denies = |row: &[u32]| {
+            let mirror: Vec<u32> = row.iter().map(|&column| affirmed[column as usize]).collect();
+            !fires(row) && fires(&union(&[mirror]))
+        };
+        let sentences = |(&(report, _), &fold): (&(usize, bool), &usize)| {
+            let (marks, text) = (self.corpus.marks(report), self.corpus.items[report].text);
+            let sentence = move |(place, row): (usize, Vec<u32>)| {
+                let negative =
+                    if marked { marks.get(place).is_some_and(is_negative) } else { denies(&row) };
+                Entry {
+                    rows: vec![row],
+                    text,
+                    label: Some((negative, fold)),
+                    witnesses: Vec::new(),
+                }
+            };
+            self.columns.rows(self.corpus, report).into_iter().enumerate().map(sentence)
+        };
+        let entries = self.split.labelled.iter().zip(&self.folds).flat_map(sentences);
+        Problem::new(self.columns.len(), self.count, entries)
+    }
+
+    /// Reports as the counts of the sentences that `scorers`, one for each fold, find in them.
+    pub(super) fn structure(&self, scorers: &[Scorer]) -> Problem {
+        let row = |decision: &Decision, history: &History| {
+            if decision.sentences.is_empty() {
+                Vec::new()
+            } else {
+                vec![history.row(&decision.tally)]
+            }
+        };
+        let rows =
+            self.held_out(scorers, row).into_iter().zip(&self.split.labelled).zip(&self.folds);
+        let entry = |((rows, &(report, label)), &fold): ((_, &(usize, bool)), &usize)| Entry {
+            rows,
+            text: self.corpus.items[report].text,
+            label: Some((label, fold)),
+            witnesses: Vec::new(),
+        };
+        Problem::new(STRUCTURAL_COLUMNS, self.count, rows.map(entry))
+    }
+
+    /// Reads each labelled report's decision, as made by the scorer of its fold.
+    pub(super) fn held_out<T: Send>(
+        &self,
+        scorers: &[Scorer],
+        read: impl Fn(&Decision, &History) -> T + Sync,
+    ) -> Vec<T> {
+        let of_fold = |fold: usize| {
+            let members =
+                self.split.labelled.iter().zip(&self.folds).filter(|pair| *pair.1 == fold);
+            let reports: Vec<usize> = members.map(|pair| pair.0.0).collect();
+            decide(self.corpus, &self.columns, &scorers[fold], &reports, &read).into_iter()
+        };
+        let mut answers: Vec<_> = (0..self.count).map(of_fold).collect();
+        self.folds.iter().flat_map(|&fold| answers[fold].next()).collect()
+    }
+
+    fn reports_as(&self, pooled: bool, shape: impl Fn(Entry, usize) -> Entry) -> Problem {
+        let entry = |report: usize, label| {
+            let (rows, text) =
+                (self.columns.rows(self.corpus, report), self.corpus.items[report].text);
+            shape(Entry { rows, text, label, witnesses: Vec::new() }, report)
+        };
+        let labelled = self.split.labelled.iter().zip(&self.folds);
+        let labelled = labelled.map(|(&(report, label), &fold)| entry(report, Some((label, fold))));
+
+        let mut pool = if pooled { self.split.unlabelled.clone() } else { Vec::new() };
+        fastrand::Rng::with_seed(self.options.seed).shuffle(&mut pool);
+        let mut rows = 0;
+        let fits = |entry: &Entry| {
+            rows += entry.rows.len();
+            rows <= GRAPH_ROWS
+        };
+        let pool = pool.into_iter().map(|report| entry(report, None)).take_while(fits);
+        Problem::new(self.columns.len(), self.count, labelled.chain(pool))
+    }
+}

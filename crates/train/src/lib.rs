@@ -1,0 +1,22 @@
+//! Turns labelled reports into a model, and measures models and methods.
+//!
+//! Read the reports once into a [`Corpus`]; then [`train`], [`evaluate`] or [`suggest()`]. The same
+//! reports, options and seed give the same result on any number of threads.
+
+mod corpus;
+mod error;
+pub mod evaluate;
+mod fit;
+mod method;
+mod presume;
+pub mod render;
+mod split;
+mod suggest;
+mod train;
+
+pub use corpus::{Corpus, CorpusBuilder, LEAST_PATIENTS};
+pub use error::Error;
+pub use method::{BadMethod, Bags, Learner, Level, Method};
+pub use split::LEAST_LABELS;
+pub use suggest::{Suggestion, suggest};
+pub use train::{Options, train};
