@@ -19,15 +19,12 @@ const STRIP: usize = 64;
 pub(crate) trait Lane:
     Copy + Default + PartialOrd + Add<Output = Self> + Mul<Output = Self> + Into<f64> + Send + Sync
 {
-    /// Above any distance.
-    const FAR: Self;
     fn from_f64(value: f64) -> Self;
 }
 
 macro_rules! lanes {
     ($($lane:ty),*) => {$(
         impl Lane for $lane {
-            const FAR: Self = <$lane>::MAX;
             fn from_f64(value: f64) -> Self {
                 value as $lane
             }

@@ -2,6 +2,7 @@
 
 mod bundle;
 mod classify;
+mod lapsvm;
 mod others;
 mod streams;
 
