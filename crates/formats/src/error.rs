@@ -100,7 +100,7 @@ pub enum Fault {
     TooLong(usize),
     /// A row does not line up with the header.
     #[error(
-        "it has {found} cells where the header has {expected}; text with separators or line breaks needs quotes"
+        "its cells number {found} and the header's {expected}; text with separators or line breaks needs quotes"
     )]
     Width {
         /// The row's cells.
@@ -142,6 +142,9 @@ pub enum Fault {
     /// An attachment does not decode.
     #[error("its attachment is not valid base64")]
     Base64,
+    /// The file ends in the middle of this HL7 message.
+    #[error("the file ends in the middle of it")]
+    CutShort,
     /// An HL7 message cannot be taken apart.
     #[error("its MSH segment is missing or cut short")]
     Hl7Header,

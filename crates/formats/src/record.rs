@@ -108,7 +108,8 @@ impl Record {
         let announces =
             |(before, _): (&str, &str)| !before.contains(". ") && !before.contains(".\n");
         self.status == Status::Addendum
-            || opening.to_ascii_lowercase().split_once("addend").is_some_and(announces)
+            || self.status != Status::Withdrawn
+                && opening.to_ascii_lowercase().split_once("addend").is_some_and(announces)
     }
 
     /// Adds the next row of the same report.

@@ -2,6 +2,7 @@
 
 mod dates;
 mod gather;
+mod history;
 mod versions;
 
 use std::ops::ControlFlow;

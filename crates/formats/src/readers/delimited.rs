@@ -39,7 +39,7 @@ pub(super) fn looks_like_table(head: &str, options: &Options) -> bool {
         |name: &String| name.ends_with(':') || name.ends_with('.') && is_unknown(name);
     let is_phrase = |name: &String| name.contains(' ') && is_unknown(name);
     match layout.recognised() {
-        _ if layout.names.iter().any(is_sentence) => false,
+        named if (named == 1 || fitting == 0) && layout.names.iter().any(is_sentence) => false,
         1 if layout.names.len() == 1 => {
             at == 0 && Name::new(&layout.names[0]).as_str().ends_with("text")
         }
@@ -69,10 +69,10 @@ fn split_head(head: &str, options: &Options) -> (char, Vec<Row>) {
         let agreeing = if header.is_some_and(|(_, width)| width == 1) { 0 } else { agreeing };
         ((header, agreeing), separator, rows)
     };
-    let [first, others @ ..] = SEPARATORS.map(split);
-    let (_, separator, rows) =
-        others.into_iter().fold(first, |best, next| if next.0 >= best.0 { next } else { best });
-    (separator, rows)
+    // The tab comes last and wins a tie, so it stands for a file that has no separator.
+    let present = SEPARATORS.into_iter().filter(|&mark| mark == '\t' || head.contains(mark));
+    let best = present.map(split).max_by_key(|(fit, ..)| *fit);
+    best.map_or(('\t', Vec::new()), |(_, separator, rows)| (separator, rows))
 }
 
 /// Rows of trimmed cells, numbered as a spreadsheet shows them.

@@ -11,6 +11,8 @@ pub(super) struct Lines<R> {
     bytes: BufReader<R>,
     line: Vec<u8>,
     after_return: bool,
+    /// Whether the last line had no end.
+    pub unended: bool,
 }
 
 impl<R: Read> Lines<R> {
@@ -19,6 +21,7 @@ impl<R: Read> Lines<R> {
             bytes: BufReader::with_capacity(HEAD_BYTES, bytes),
             line: Vec::new(),
             after_return: false,
+            unended: false,
         }
     }
 
@@ -39,6 +42,7 @@ impl<R: Read> Lines<R> {
             let (length, finished) =
                 (end.unwrap_or(block.len()), end.is_some() || block.is_empty());
             line.extend_from_slice(&block[..length]);
+            self.unended = end.is_none();
             self.after_return = block.get(length) == Some(&b'\r');
             self.bytes.consume(length + usize::from(end.is_some()));
             if line.len() > DOCUMENT_BYTES {

@@ -92,6 +92,17 @@ impl Layout {
         self.roles.iter().position(|role| role.is_result())
     }
 
+    /// The cells that a row must have, to reach its text and all that identifies it.
+    pub fn least_width(&self) -> usize {
+        let identifiers = [Role::Id, Role::Patient, Role::Date].map(|role| self.position(role));
+        identifiers
+            .into_iter()
+            .chain([self.first_result()])
+            .flatten()
+            .max()
+            .map_or(0, |last| last + 1)
+    }
+
     /// Whether it has a row for each numbered line of a report.
     pub fn numbers_lines(&self) -> bool {
         self.position(Role::Line).is_some()

@@ -1,9 +1,13 @@
 //! The usual names of columns.
 
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
 use super::Role;
 
 const NUMBER: &str = " id number num no nbr nr identifier";
-const WHEN: &str = "date datetime dt dttm dtm dateandtime timestamp time";
+const WHEN: &str = "date datetime dt dttm dtm dateandtime timestamp";
 const PROSE: &str = " s text txt body content section";
 
 /// Each name is a stem followed by an ending. A leading space allows no ending.
@@ -42,6 +46,8 @@ const NAMES: &[(Role, &str, &str)] = &[
         "finalized finalised verified authorised dictated visit encounter order ordered",
         WHEN,
     ),
+    // Last, because it often holds only the time of day.
+    (Role::Date, "chart exam study report result", "time"),
     (
         Role::Exam,
         "exam examination study procedure proc test scan order",
@@ -75,6 +81,19 @@ const NAMES: &[(Role, &str, &str)] = &[
     (Role::Ignore, "comment reviewercomment reviewnote reviewernote remark address", PROSE),
 ];
 
+/// Every name of [`NAMES`], spelt out, with its role and rank.
+static KNOWN: LazyLock<FxHashMap<String, (Role, usize)>> = LazyLock::new(|| {
+    let mut known = FxHashMap::default();
+    for (rank, &(role, stems, endings)) in NAMES.iter().enumerate() {
+        for (stem, ending) in
+            stems.split(' ').flat_map(|stem| endings.split(' ').map(move |ending| (stem, ending)))
+        {
+            known.entry([stem, ending].concat()).or_insert((role, rank));
+        }
+    }
+    known
+});
+
 /// Words that follow a name and do not change its meaning, as in `Exam date (DD/MM/YYYY)`.
 const REMARKS: [&str; 8] =
     ["ddmmyyyy", "mmddyyyy", "yyyymmdd", "ddmmyy", "mmddyy", "utc", "local", "deidentified"];
@@ -89,14 +108,9 @@ pub(crate) struct Name(String);
 
 impl Name {
     pub fn new(written: &str) -> Self {
-        let spelt_out = written.replace('#', "no");
-        Self(
-            spelt_out
-                .chars()
-                .filter(|c| c.is_alphanumeric())
-                .flat_map(char::to_lowercase)
-                .collect(),
-        )
+        let mut name = written.to_lowercase().replace('#', "no");
+        name.retain(char::is_alphanumeric);
+        Self(name)
     }
 
     pub fn as_str(&self) -> &str {
@@ -118,11 +132,7 @@ pub(crate) fn recognise(name: &Name) -> Option<(Role, usize)> {
         .unwrap_or(bare);
     // Long texts are split over Text1, Text2 and so on.
     let unnumbered = bare.trim_end_matches(|c: char| c.is_ascii_digit());
-    NAMES.iter().enumerate().find_map(|(rank, &(role, stems, endings))| {
-        let name = if role.is_prose() { unnumbered } else { bare };
-        let mut rests = stems.split(' ').filter_map(|stem| name.strip_prefix(stem));
-        rests.any(|rest| endings.split(' ').any(|ending| ending == rest)).then_some((role, rank))
-    })
+    KNOWN.get(bare).or_else(|| KNOWN.get(unnumbered).filter(|(role, _)| role.is_prose())).copied()
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! Finds a table's header, and reads the rows under it.
 
-use super::{Layout, Role, Row};
+use super::{Layout, Name, Role, Row, recognise};
 use crate::limits::HEADER_ROWS;
 use crate::readers::{File, Flow, Item, html};
 use crate::record::Record;
@@ -17,8 +17,17 @@ pub(crate) fn find_header(rows: &[Row], options: &Options) -> Option<(usize, Lay
     // A choice by number fits every row, so it cannot point to the header.
     let mut by_name = options.clone();
     by_name.columns.retain(|(column, _)| column.parse::<usize>().is_err());
+    let is_named = |cell: &String| {
+        !by_name.columns.is_empty()
+            || cell.len() <= NAME_LENGTH && recognise(&Name::new(cell)).is_some()
+    };
     let (mut best, mut best_score) = (None, 0);
     for (at, row) in rows.iter().enumerate().take(HEADER_ROWS) {
+        if !row.cells.iter().any(is_named)
+            || row.cells.iter().any(|cell| cell.len() > 4 * NAME_LENGTH)
+        {
+            continue;
+        }
         // Export details, such as "Report:, CT chest", look like names but stand above wider rows.
         let next_width = rows.get(at + 1).map_or(0, width);
         let layout = Layout::new(row.cells.clone(), &by_name, false);
@@ -28,7 +37,7 @@ pub(crate) fn find_header(rows: &[Row], options: &Options) -> Option<(usize, Lay
             1 if row.cells.iter().any(|cell| has_digits(cell)) => 0,
             named => 2 * named + usize::from(width(row) >= next_width),
         };
-        if score > best_score && row.cells.iter().all(|cell| cell.len() <= 4 * NAME_LENGTH) {
+        if score > best_score {
             (best, best_score) = (Some(at), score);
         }
     }
@@ -130,7 +139,7 @@ impl Table {
     fn record(&self, place: Place, mut row: Row, ragged: bool) -> Result<Record, Fault> {
         let (found, expected) = (row.cells.len(), self.layout.names.len());
         // Some programs leave off empty cells at the end of a row.
-        let too_short = Some(found) <= self.layout.first_result();
+        let too_short = found < self.layout.least_width();
         if !ragged && (width(&row) > expected || too_short) {
             return Err(Fault::Width { found, expected });
         }

@@ -37,6 +37,7 @@ fn a_text_file_gives_its_header_fields() {
 
 #[test]
 fn a_tabbed_table_is_never_read_as_one_report() {
+    assert_eq!(ids(&read("a.txt", "Acc. No.\tRad.\tReport:\nA1\tX\tMass.\n")), ["A1"]);
     assert_eq!(
         error(read("a.txt", "Nr\tDatum\tBefund\n1\t2025-01-01\tMass.\n")),
         FileError::NoTextColumn

@@ -49,6 +49,14 @@ fn framing_batches_and_other_messages_are_passed_over() {
 }
 
 #[test]
+fn a_file_that_stops_in_a_report_says_so() {
+    let feed = message("A", "F", "", &["||Lungs clear.||||||F", "||Liver mass.||||||F"]);
+    assert_eq!(texts(&read("a", feed.trim_end())), ["Lungs clear.\nLiver mass."]);
+    let cut = read("a", &feed[..feed.len() - 14]);
+    assert_eq!(notices(&cut), ["a, line 1: not read, because the file ends in the middle of it"]);
+}
+
+#[test]
 fn a_message_may_choose_its_delimiters() {
     let feed = version("F", r"a\T\b\.br\c").replace('|', "#").replace('^', "$").replace('\\', "!");
     assert_eq!(texts(&read("a", feed)), ["a&b\nc"]);
@@ -108,6 +116,11 @@ fn versions_settle_into_one_report() {
             &[("F", "Mass."), ("A", "One."), ("C", "Cyst. Addendum: One.")],
             "Cyst. Addendum: One.",
             &[Corrected],
+        ),
+        (
+            &[("F", "Cyst."), ("A", "Mass."), ("A", "Cyst. Two.")],
+            "Cyst. Two.\nADDENDUM: Mass.",
+            &[Addended],
         ),
         (&[("F", "Cyst."), ("X", ""), ("F", "Mass.")], "Mass.", &[]),
     ];

@@ -104,6 +104,15 @@ fn a_later_date_settles_the_order() {
 }
 
 #[test]
+fn the_surest_name_wins_a_role() {
+    let import = read(
+        "a.csv",
+        "ID,Exam time,Report date,Date,Accession,text\n1,09:30,2025-02-02,2025-01-01,A,a\n",
+    );
+    assert_eq!((ids(&import), dates(&import)), (vec!["A"], vec!["2025-01-01".to_owned()]));
+}
+
+#[test]
 fn ambiguous_dates_are_asked_about() {
     let table = "date,text\n03/04/2025,a\n05/05/2025,b\n";
     let FileError::AmbiguousDates(question) = error(read("a.csv", table)) else {
@@ -128,6 +137,13 @@ fn bad_rows_are_named_without_their_words_and_the_rest_go_on() {
     rows.sort_unstable();
     assert_eq!(rows, [4, 5, 6, 7, 10, 11]);
     assert!(!notices(&import).concat().contains("Roe"));
+}
+
+#[test]
+fn a_row_broken_by_a_bare_line_end_is_refused() {
+    let import =
+        read("a.csv", "id,text,date,addendum\n1,Clear.\nLung mass.,2025-01-01\n2,Kept.,\n");
+    assert_eq!((texts(&import), import.tally.rejected), (vec!["Kept."], 2));
 }
 
 #[test]

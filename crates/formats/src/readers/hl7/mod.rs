@@ -24,6 +24,7 @@ pub(super) fn is_header(line: &str) -> bool {
 
 pub(super) fn read(file: &mut File, mut lines: Lines<impl Read>) -> Flow {
     let mut message = Message { place: file.place("line", 1), text: String::new(), open: false };
+    let mut sends_status = None;
     for number in 1.. {
         let Some(line) = lines.next_line()? else { break };
         let line = line.trim_matches(FRAMING);
@@ -34,9 +35,28 @@ pub(super) fn read(file: &mut File, mut lines: Lines<impl Read>) -> Flow {
             message.text.clear();
             message.place.number = number;
         }
+        if line.starts_with("OBX") {
+            sends_status.get_or_insert_with(|| reaches_status(line));
+        }
         message.push(line, file.pass)?;
     }
+    // Half a report must not pass for a whole one.
+    let last = message.text.rsplit('\r').next().unwrap_or_default();
+    if file.pass == Pass::Read
+        && lines.unended
+        && sends_status == Some(true)
+        && last.starts_with("OBX")
+        && !reaches_status(last)
+    {
+        return file.send(Item::Rejected(message.place, Fault::CutShort));
+    }
     message.read(file)
+}
+
+/// Whether an OBX segment goes on past its text, as far as OBX-11.
+fn reaches_status(segment: &str) -> bool {
+    let bytes = segment.as_bytes();
+    bytes.iter().filter(|byte| Some(*byte) == bytes.get(3)).count() >= 11
 }
 
 struct Message {

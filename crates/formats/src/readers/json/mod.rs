@@ -78,7 +78,7 @@ fn is_one_value_a_line(head: &str) -> bool {
                 || !(first.starts_with('[') || first.trim_end().ends_with('['))
                     && second.starts_with("{\"")
         }
-        None => true,
+        None => !first.starts_with('['),
     }
 }
 
