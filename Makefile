@@ -10,7 +10,7 @@ CARGO = PATH="$$PATH:$(TOOLS)/bin" cargo
 TRUNK = PATH="$(TOOLS)/bin:$$PATH" CARGO_TARGET_DIR="$(CURDIR)/target/wasm" NO_COLOR=true trunk
 TRUNK_PROFILE = $(if $(filter release,$(PROFILE)),--release,--cargo-profile wasm-dev)
 
-.PHONY: run dist models test tools lint test-rust test-browser
+.PHONY: bench run dist models test tools lint test-rust test-browser
 
 run: tools
 	$(TRUNK) serve $(TRUNK_PROFILE) --port $(PORT)
@@ -47,6 +47,18 @@ models:
 	    --out target/$$condition.radsift || exit; \
 	done
 	mv target/liver.radsift target/lung.radsift target/fungal.radsift crates/model/models/
+
+# Prints the tables of docs/speed.md. BENCH takes further options of bench/run.py.
+bench:
+	@test -f "$(POOL)" || { echo "usage: make bench POOL=texts.jsonl.gz (see docs/speed.md)" >&2; exit 2; }
+	@$(MAKE) --no-print-directory dist .venv/installed PROFILE=release >&2
+	@$(CARGO) build --release -p radsift
+	@.venv/bin/python -B bench/run.py "$(POOL)" $(BENCH)
+
+.venv/installed: bench/requirements.txt
+	python3 -m venv .venv
+	.venv/bin/pip install --quiet --requirement $<
+	touch $@
 
 tools: node_modules/.package-lock.json
 	@scripts/toolchain.sh "$(TOOLS)"

@@ -1,0 +1,159 @@
+"""Times radsift beside its alternatives, and prints Markdown. See docs/speed.md."""
+
+import argparse
+import os
+import tempfile
+from functools import cache
+from pathlib import Path
+
+from measure import RADSIFT, ROOT, Run, duration, helper, radsift, row, table, verdict
+
+CORPUS = ROOT / "examples/fictional.jsonl"
+GRID = ("--gamma-a", "1,0.1,0.01,0.001,0.0001", "--gamma-i", "0,0.001,0.01,0.1,1")
+REPORTS = "reports-20000.jsonl"
+
+
+def prepare(*names: str) -> int:
+    """Writes the inputs that are missing, and returns the size of the pool."""
+    return helper("inputs.py", options.pool, *(name for name in names if not Path(name).exists()))[1]
+
+
+def classify(path: str, threads: int = 1) -> Run:
+    return radsift("classify", path, "--format", "jsonl", "--threads", threads)
+
+
+def rate(count: float, seconds: float) -> str:
+    return f"{count / seconds:,.0f} reports/s"
+
+
+def faster(work: str, ours: object, theirs: str, ratio: float, least: int, memory: tuple = ()) -> None:
+    """`memory` is the megabytes that were used, and the most that may be."""
+    target, met = f"{least}x faster", ratio >= least
+    if memory:
+        target, met = f"{target}, under {memory[1]:,} MB", met and memory[0] < memory[1]
+    row(work, ours, theirs, f"{ratio:,.1f}x faster", verdict(target, met))
+
+
+@cache
+def browser() -> list[dict]:
+    """The first three rows are the native rate, the wasm rate, and their ratio."""
+    return helper("page.js", "--json")[1]
+
+
+def beside_solvers(size: int) -> None:
+    prepare(f"pool-{size}.libsvm", "pool-8000.libsvm", "pool-21147.libsvm")
+    fit = radsift("lapsvm", f"pool-{size}.libsvm", "--verbose")
+    (graph, search), (_, (theirs, _)) = fit.stage("graph"), helper("peers.py", "graph", f"pool-{size}.npz")
+    peer = f"sparse_dot_topn's graph: {duration(theirs)}"
+    faster(f"6-neighbour graph ({search.split(',')[0]}), {size:,} rows", duration(graph), peer, theirs / graph, 4)
+    faster("A whole Gaussian LapSVM fit on those rows", fit, peer, theirs / fit.seconds, 2, (fit.megabytes, 1000))
+
+    exact = radsift("lapsvm", "pool-8000.libsvm", "--basis", "exact", out="values.txt")
+    run, (theirs, gap) = helper("peers.py", "exact", "pool-8000.npz", "values.txt")
+    peer = f"Dense NumPy: {duration(theirs)}, {run.megabytes:,.0f} MB; values within {gap:.0e}"
+    faster("Exact Gaussian LapSVM, 8,000 rows", exact, peer, theirs / exact.seconds, 4, (exact.megabytes, 450))
+
+    one, tuning = radsift("lapsvm", "pool-21147.libsvm"), radsift("lapsvm", "pool-21147.libsvm", *GRID)
+    ratio = tuning.seconds / one.seconds
+    work = "Tuning: 5 x 4 folds, 5 x 5 grid, 21,147 rows, 820 labelled"
+    row(work, tuning, f"One fit: {duration(one.seconds)}", f"{ratio:.1f}x as long", verdict("at most 5x", ratio <= 5))
+
+
+def beside_classifiers(size: int) -> None:
+    prepare(f"pool-{size}.jsonl", REPORTS, "reports-300.jsonl")
+    for path, count, name in ((f"pool-{size}.jsonl", size, "the pool"), (REPORTS, 20_000, "full reports")):
+        ours, (_, (theirs, length)) = classify(path).seconds, helper("peers.py", "scikit", path, threads=1)
+        work = f"`classify`, one thread, {name} ({length:.0f} characters)"
+        faster(work, rate(count, ours), f"scikit-learn: {rate(count, theirs)}", theirs / ours, 2)
+    _, (theirs, _) = helper("peers.py", "medspacy", "reports-300.jsonl", threads=1)
+    faster("The same", rate(count, ours), f"medspaCy: {rate(300, theirs)}", (theirs / 300) / (ours / count), 300)
+
+
+def beside() -> None:
+    table("Beside the alternatives", "Work", "radsift", "Beside", "Ratio", "Target")
+    size = prepare()
+    beside_solvers(size)
+    beside_classifiers(size)
+    native, wasm, ratio = (entry["value"] for entry in browser()[:3])
+    cells = rate(wasm, 1), f"Native, one thread: {rate(native, 1)}", f"{ratio:.1f}x as long"
+    row("The wasm core in Chromium, results included", *cells, verdict("at most 2x", ratio <= 2))
+
+
+def basis() -> None:
+    table("The small basis", "Labelled set", "Conditions", "γ_I", "Exact", "Basis", "Target")
+    for name, conditions, gamma, exact, small in helper("basis.py", options.pool, *options.labelled)[1]:
+        target = verdict("at most 0.01 less", small >= exact - 0.01)
+        row(name, conditions, gamma, f"{exact:.3f}", f"{small:.3f}", target)
+
+
+def scale() -> None:
+    table("Scale", "Work", "Smaller", "Larger", "Time for each row")
+
+    def grow(work: str, name: str, counts: tuple[int, int], run) -> None:
+        cells, paces = [], []
+        for count in counts:
+            prepare(name.format(count))
+            done = run(name.format(count))
+            recall = f", graph {done.stage('graph')[1].split(',')[0]}" if "graph: " in done.messages else ""
+            cells.append(f"{count:,}: {done}{recall}")
+            paces.append(done.seconds / count)
+        row(work, *cells, f"{paces[1] / paces[0]:.2f}x")
+
+    train = ("train", "--condition", "liver", "--labelled", CORPUS, "--out", "scale.radsift", "--unlabelled")
+    grow("`train`, unlabelled reports", "pool-{}.jsonl", (200_000, 800_000), lambda path: radsift(*train, path))
+    grow("`lapsvm`, rows", "pool-{}.libsvm", (200_000, 800_000), lambda path: radsift("lapsvm", path, "--verbose"))
+    grow("`classify`, full reports", "reports-{}.jsonl", (20_000, 1_000_000), lambda path: classify(path, 2))
+    one, two = classify(REPORTS, 1), classify(REPORTS, 2)
+    row("`classify`, threads", f"1: {one}", f"2: {two}", f"{two.seconds / one.seconds:.2f}x")
+
+
+def commands() -> None:
+    table("Every command", "Command", "Small input", "Time, memory", "Large input", "Time, memory")
+    prepare("reports-1.jsonl", REPORTS, "reports-1.csv", "reports-20000.csv", "labelled-100.jsonl")
+    prepare("pool-1000.jsonl", "pool-20000.jsonl", "pool-1000.libsvm", "pool-21147.libsvm")
+    reports = {"1 report": ["reports-1.jsonl"], "20,000 reports": [REPORTS]}
+    tables = {"1 CSV row": ["reports-1.csv"], "20,000 CSV rows": ["reports-20000.csv"]}
+    labelled = {"100 labelled": ["labelled-100.jsonl"], "780 labelled": [CORPUS]}
+    pools = {
+        "100 labelled, 1,000 not": ["--labelled", "labelled-100.jsonl", "--unlabelled", "pool-1000.jsonl"],
+        "780 labelled, 20,000 not": ["--labelled", CORPUS, "--unlabelled", "pool-20000.jsonl"],
+    }
+    rows = {"1,000 rows": ["pool-1000.libsvm"], "21,147 rows": ["pool-21147.libsvm"]}
+    for command, inputs in (
+        ("classify", reports),
+        ("classify --format csv", tables),
+        ("classify --why", reports),
+        ("annotate --format jsonl", reports),
+        ("train -c fungal -o m.radsift", pools),
+        ("train -c fungal -o m.radsift --method svm", pools),
+        ("suggest -c fungal", pools),
+        ("evaluate -c fungal", labelled),
+        ("evaluate -c fungal --method svm", labelled),
+        ("lapsvm", rows),
+        ("lapsvm --linear --gamma-a 1", rows),
+        ("inspect", {"3 models": [], "their words": ["--words"]}),
+        ("bundle -m m.radsift -o page.html", {"1 model": ["--page", ROOT / "dist/radsift.html"]}),
+        ("completions", {"bash": ["bash"]}),
+    ):
+        cells = [cell for name, args in inputs.items() for cell in (name, radsift(*command.split(), *args))]
+        row(f"`{command}`", *cells, *[""] * (4 - len(cells)))
+
+
+def page() -> None:
+    table("The page", "Work", "Measured", "Target")
+    for entry in browser()[3:]:
+        row(entry["work"], f"{entry['value']} {entry['unit']}", entry["target"])
+
+
+if __name__ == "__main__":
+    sections = {section.__name__: section for section in (beside, basis, scale, commands, page)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("pool", type=os.path.abspath, help="JSON Lines with a `text` field; may be gzipped")
+    parser.add_argument("--labelled", type=os.path.abspath, nargs="+", default=[CORPUS], help="sets for `basis`")
+    parser.add_argument("--only", nargs="+", choices=sections, default=sections)
+    options = parser.parse_args()
+    os.environ["RADSIFT"] = str(RADSIFT)
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        for name in options.only:
+            sections[name]()
