@@ -1,20 +1,12 @@
 //! Intervals and significance tests.
 
+pub use radsift_predict::Interval;
 use rayon::prelude::*;
 use serde::Serialize;
 use statrs::distribution::{ContinuousCDF, StudentsT};
 use statrs::statistics::Statistics;
 
 const RESAMPLES: usize = 2000;
-
-/// A 95% interval.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Interval {
-    /// The lower end.
-    pub low: f64,
-    /// The upper end.
-    pub high: f64,
-}
 
 /// The outcome of a two-sided test.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]

@@ -7,11 +7,13 @@ mod forest;
 mod gaussian;
 mod linear;
 mod network;
+mod proportion;
 
 pub use forest::{Forest, Node};
 pub use gaussian::{Gaussian, Share};
 pub use linear::Linear;
 pub use network::{Interaction, Network};
+pub use proportion::{Interval, Proportion};
 
 use serde::{Deserialize, Serialize};
 
