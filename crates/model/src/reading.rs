@@ -67,7 +67,10 @@ impl Reading {
                 of_sentence =
                     all_of(&document.statements[siblings.clone()], |statement| statement.traits);
             }
-            if organs.is_empty() || statement.organs.is_empty() || statement.organs.any(organs) {
+            if organs.is_empty()
+                || statement.organs.is_empty() && !statement.beside.any(organs)
+                || statement.organs.any(organs)
+            {
                 let same = statement.traits | statement.earlier | statement.later;
                 let sources = [
                     statement.traits,
@@ -100,29 +103,40 @@ impl Reading {
     }
 
     fn weigh_against_earlier(&mut self, document: &Document, index: usize) {
-        let section =
-            |statement: usize| document.sentences[document.statements[statement].sentence].section;
-        let referred = &document.statements[index].refers_to;
+        let section = |statement: &Statement| document.sentences[statement.sentence].section;
+        let statement = &document.statements[index];
         let effect = self.stances[index].effect();
         if effect == Effect::Clear
-            || effect == Effect::Against && section(index) == Section::Addendum
+            || effect == Effect::Against && section(statement) == Section::Addendum
         {
-            for &earlier in referred {
-                let outranks = section(index).authority() > section(earlier).authority();
-                let stance = &mut self.stances[earlier];
-                if stance.effect() == Effect::Open || stance.effect() == Effect::Flag && outranks {
-                    stance.overruled_by = Some(index);
+            for &at in &statement.refers_to {
+                let earlier = &document.statements[at];
+                let withdrawn = match self.stances[at].effect() {
+                    Effect::Open => true,
+                    Effect::Flag => {
+                        section(statement).authority() > section(earlier).authority()
+                            && contradicts(statement, earlier)
+                    }
+                    _ => false,
+                };
+                if withdrawn {
+                    self.stances[at].overruled_by = Some(index);
                 }
             }
+        } else if effect == Effect::Flag {
+            statement.refers_to.iter().for_each(|&at| self.stances[at].overruled_by = None);
         } else if effect == Effect::Open
-            && !referred.iter().any(|&earlier| self.stances[earlier].flags())
+            && !statement.refers_to.iter().any(|&at| self.stances[at].flags())
         {
             // To mention an explained finding again does not reopen it.
-            let explanation = |&earlier: &usize| match self.stances[earlier] {
-                stance if stance.effect() == Effect::Clear => Some(earlier),
-                stance => stance.overruled_by,
+            let explanation = |&at: &usize| {
+                if self.stances[at].effect() == Effect::Clear {
+                    Some(at)
+                } else {
+                    self.stances[at].overruled_by
+                }
             };
-            self.stances[index].overruled_by = referred.iter().find_map(explanation);
+            self.stances[index].overruled_by = statement.refers_to.iter().find_map(explanation);
         }
     }
 
@@ -154,4 +168,14 @@ impl Reading {
                 .then_some(Label::Negative)
         }
     }
+}
+
+/// Whether a later statement takes back an outright reason to flag. To deny something else, as
+/// "no metastases" does beside a primary cancer, takes nothing back.
+fn contradicts(later: &Statement, earlier: &Statement) -> bool {
+    let denies_just_that =
+        later.denied != Traits::NONE && later.denied - earlier.traits == Traits::NONE;
+    let explains_it = later.traits.any(Traits::DIAGNOSIS)
+        && later.traits.any(Traits::LESION | Traits::POINTS_BACK);
+    denies_just_that || explains_it || later.traits.any(Traits::ADDENDUM)
 }

@@ -137,7 +137,15 @@ fn govern(
         let trails = units[at].is(Role::Question)
             && units[at].gap == Gap::None
             && next.is_none_or(|next| next.gap != Gap::None);
-        if at == 0 || object_follows && !trails { backward = None } else { forward = None }
+        let predicate = at > 0
+            && units[at - 1].is(Role::Verb)
+            && !units[at - 1].is(Role::Reporting)
+            && !units[at].is(Role::Question);
+        if at == 0 || object_follows && !trails && !predicate {
+            backward = None
+        } else {
+            forward = None
+        }
     }
     if let Some(assertion) = backward {
         found(assertion, reach_back(units, at, assertion, lexicon)..at);
@@ -176,7 +184,10 @@ fn reach_forward(units: &[Unit], cue: usize, assertion: Assertion) -> usize {
         let unit = &units[at];
         depth += i32::from(unit.is(Open)) - i32::from(unit.is(Close));
         let rest = &units[at + 1..];
-        let ends = if unit.is(Clause | Colon) || depth < 0 {
+        let ends = if unit.is(Clause | Colon)
+            || depth < 0
+            || unit.is(Halts) && assertion != Assertion::Uncertain
+        {
             true
         } else if unit.is(Relative) {
             units[at - 1].is(Comma) || assertion != Assertion::Negated
@@ -220,7 +231,15 @@ fn starts_new_clause(
     let lists_alternatives = assertion == Assertion::Uncertain;
     has_own_verb
         || joint.is(Dash)
-        || next.is(With | Preposition | Locative | Beside | Link | Pronoun | Definite)
+        || next.is(With
+            | Preposition
+            | Locative
+            | Beside
+            | Link
+            | Pronoun
+            | Definite
+            | Reporting
+            | Advises)
         || (!lists_alternatives && (introduces(rest) || item.any(Unit::is_size)))
 }
 
@@ -237,9 +256,13 @@ fn around_presupposed(units: &[Unit], reach: Range<usize>, mut found: impl FnMut
     while at < reach.end {
         let known = units[at].is(Role::Definite)
             || units[at].is(Role::Indefinite) && units[at - 1].is(Role::Locative);
-        if units[at - 1].is(Role::Preposition | Role::Beside | Role::Locative) && known {
+        let phrase = units[at..reach.end].iter().take_while(|unit| !unit.is_connector());
+        if known
+            && units[at - 1].is(Role::Preposition | Role::Beside | Role::Locative)
+            && phrase.clone().any(Unit::is_finding)
+        {
             found(start..at);
-            at += units[at..reach.end].iter().take_while(|unit| !unit.is_connector()).count();
+            at += phrase.count();
             start = at;
         }
         at += 1;
@@ -250,14 +273,19 @@ fn around_presupposed(units: &[Unit], reach: Range<usize>, mut found: impl FnMut
 fn reach_back(units: &[Unit], cue: usize, assertion: Assertion, lexicon: &Lexicon) -> usize {
     use Role::*;
     let limit = cue.saturating_sub(LONGEST_REACH);
-    let subject_end = cue
-        - units[limit..cue]
-            .iter()
-            .rev()
-            .take_while(|unit| unit.is(Verb | Colon | Dash | Relative | Comma) && !unit.is(Clause))
-            .count();
+    let predicate = units[limit..cue].iter().rev().take_while(|unit| {
+        unit.is(Verb | Colon | Dash | Relative | Comma | And) && !unit.is(Clause)
+    });
+    let mut subject_end = cue - predicate.count();
     // "Tuberculosis or lymphoma, which is unlikely" speaks of the last noun only.
-    let last_noun_only = units[subject_end..cue].iter().any(|unit| unit.is(Relative | Comma));
+    let last_noun_only = units[subject_end..cue].iter().any(|unit| unit.is(Relative));
+    if units[subject_end].is(Comma) && !last_noun_only {
+        // "The nodule, in the lingula, has gone" has its subject before the aside.
+        let aside = units[limit..subject_end].iter().rposition(|unit| unit.is(Comma));
+        subject_end = aside
+            .filter(|_| units[subject_end + 1].is(Verb))
+            .map_or(subject_end, |aside| limit + aside);
+    }
     let (mut nearest_joint, mut listed) = (None, false);
     for at in (limit..subject_end).rev() {
         let unit = &units[at];

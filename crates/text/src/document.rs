@@ -10,7 +10,8 @@ use crate::{
     Study, Token, Traits, Unit,
 };
 use crate::{
-    assertion, discourse, lines, organ, section, sentence, statement, study, tokenise, unit,
+    assertion, discourse, lines, organ, placement, section, sentence, statement, study, tokenise,
+    unit,
 };
 
 /// The longest report, in bytes of UTF-8.
@@ -72,20 +73,19 @@ impl<'a> Document<'a> {
         organ::disambiguate(&sentences, &mut units, lexicon);
         for sentence in &sentences {
             advice::mark(&mut units[sentence.units.clone()], lexicon);
+            placement::mark_nearby(&mut units[sentence.units.clone()]);
         }
-        let mut statements = statement::cut(&mut sentences, &units, lexicon);
+        let mut statements = statement::cut(&mut sentences, &mut units, lexicon);
         for sentence in &sentences {
-            organ::place(sentence, &mut statements[sentence.statements.clone()], &units, lexicon);
+            placement::place(
+                sentence,
+                &mut statements[sentence.statements.clone()],
+                &units,
+                lexicon,
+            );
         }
         let reading_order = discourse::reading_order(&sentences);
-        discourse::follow(
-            &reading_order,
-            &sentences,
-            &mut statements,
-            &units,
-            lexicon,
-            study::main_organ(&units, lexicon),
-        );
+        discourse::follow(&reading_order, &sentences, &mut statements, &units, lexicon);
         let (study, english) =
             (study::identify(&sentences, &units, lexicon), study::is_english(&tokens, &units));
         Ok(Self {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::organ::Organs;
 use crate::spelling::{WordKey, slips};
@@ -46,8 +46,8 @@ pub struct Entry {
     pub(crate) traits: Traits,
     pub(crate) organs: Organs,
     pub(crate) likeliest_organ: Organs,
-    /// The organs that stand for the regions that it names.
-    region_organs: Organs,
+    /// The organs in the regions that it names.
+    pub(crate) region_organs: Organs,
 }
 
 /// Finds concepts in tokens, longest term first.
@@ -57,11 +57,13 @@ pub struct Lexicon {
     traits: Vec<(String, WordKey)>,
     organs: Vec<(String, Organ)>,
     hosts: Organs,
+    mains: Organs,
     /// Every word of a term, and its slips, to the trie node for a phrase that starts with it.
     words: FxHashMap<WordKey, u32>,
     /// From a node and the next word's own node to the node of the longer phrase.
     edges: FxHashMap<(u32, u32), u32>,
     nodes: Vec<Node>,
+    spelt_right: FxHashSet<WordKey>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -73,23 +75,22 @@ struct Node {
 impl Lexicon {
     /// Compiles `layers`; where two have the same term, the later one's meaning holds.
     pub fn new(layers: &[&Vocabulary]) -> Result<Self, VocabularyError> {
-        let organs: BTreeMap<_, _> = layers.iter().flat_map(|layer| layer.organ.clone()).collect();
+        let organs = Vec::from_iter(
+            layers.iter().flat_map(|layer| layer.organ.clone()).collect::<BTreeMap<_, _>>(),
+        );
         if organs.len() > Organs::LIMIT {
             return Err(VocabularyError::TooMany { what: "organs", limit: Organs::LIMIT });
         }
         let mut lexicon = Self {
             entries: Vec::new(),
             traits: Traits::BUILT_IN.iter().map(|name| keyed(name)).collect(),
-            hosts: organs
-                .values()
-                .enumerate()
-                .filter(|(_, organ)| organ.host)
-                .map(|(at, _)| Organs::single(at))
-                .collect(),
-            organs: organs.into_iter().collect(),
+            hosts: select(&organs, |organ| organ.host),
+            mains: select(&organs, |organ| organ.main),
+            organs,
             words: FxHashMap::default(),
             edges: FxHashMap::default(),
             nodes: vec![Node::default()],
+            spelt_right: FxHashSet::default(),
         };
         let mut often_mistyped = Vec::new();
         for layer in layers {
@@ -108,6 +109,7 @@ impl Lexicon {
                 }
             }
         }
+        lexicon.spelt_right.extend(lexicon.words.keys());
         often_mistyped.into_iter().for_each(|term| lexicon.add_slips(term));
         Ok(lexicon)
     }
@@ -122,9 +124,9 @@ impl Lexicon {
         &self.entries[id.0 as usize]
     }
 
-    /// Whether the word, or one that it is a slip of, occurs in any term.
+    /// Whether the word, spelt just so, occurs in any term.
     pub fn knows(&self, word: WordKey) -> bool {
-        self.words.contains_key(&word)
+        self.spelt_right.contains(&word)
     }
 
     /// The concept with this name.
@@ -164,9 +166,8 @@ impl Lexicon {
         set.indices().map(|index| &self.organs[index])
     }
 
-    /// The organ meant when only a region is named: the lung, for a nodule on a chest CT.
-    pub(crate) fn region_organ(&self, id: ConceptId) -> Organs {
-        self.entry(id).region_organs
+    pub(crate) fn mains(&self) -> Organs {
+        self.mains
     }
 
     pub(crate) fn hosts(&self) -> Organs {
@@ -203,13 +204,9 @@ impl Lexicon {
         }
         let organs = self.organs_named(&concept.organs)?;
         let likeliest_organ = self.organs_named(concept.organs.get(..1).unwrap_or_default())?;
-        let stands_for = |organ: &Organ| {
-            organ.main && organ.region.is_some_and(|region| concept.regions == [region])
-        };
-        let region_organs = (0..self.organs.len())
-            .filter(|&at| stands_for(&self.organs[at].1))
-            .map(Organs::single)
-            .collect();
+        let region_organs = select(&self.organs, |organ| {
+            organ.region.is_some_and(|region| concept.regions.contains(&region))
+        });
         let (name, key) = keyed(name);
         self.entries.push(Entry {
             name,
@@ -282,4 +279,8 @@ impl Lexicon {
 
 fn keyed(name: &str) -> (String, WordKey) {
     (name.to_owned(), WordKey::of(name.as_bytes()))
+}
+
+fn select(organs: &[(String, Organ)], test: impl Fn(&Organ) -> bool) -> Organs {
+    (0..organs.len()).filter(|&at| test(&organs[at].1)).map(Organs::single).collect()
 }

@@ -14,6 +14,8 @@ mod lexicon;
 mod lines;
 mod measure;
 mod organ;
+mod placement;
+mod reference;
 mod section;
 mod sentence;
 mod span;

@@ -1,5 +1,5 @@
-//! Tells a line that its author ended from one that was wrapped. Letter case plays no part, so a
-//! report in capitals reads like any other.
+//! Tells a line that its author ended from one that was wrapped, and finds line ends that were lost.
+//! Letter case only adds to the other evidence, so a report in capitals reads like any other.
 
 use crate::token::ends_line;
 use crate::{Gap, Lexicon, Role, Traits, Unit};
@@ -10,27 +10,64 @@ const WRAP_WIDTHS: std::ops::RangeInclusive<usize> = 16..=200;
 /// because text copied from a proportional font has a ragged edge.
 const FULL: f32 = 0.9;
 
-/// Turns each line end that is only a wrap into a space.
+/// Turns each line end that is only a wrap into a space, and each lost one back into a line end.
 pub(crate) fn unwrap(text: &str, units: &mut [Unit], lexicon: &Lexicon) {
-    if units.iter().skip(1).all(|unit| unit.gap < Gap::Line) {
-        return;
-    }
     let width = text.split(ends_line).map(|line| line.trim_end().len()).max().unwrap_or(0);
     // Without full stops, line ends are all that separates the sentences.
     let may_wrap = WRAP_WIDTHS.contains(&width) && units.iter().any(|unit| unit.is(Role::Stop));
+    let mut capitalised = false;
     for at in 1..units.len() {
         let (before, after) = (&units[at - 1], &units[at]);
-        let wrapped = match after.gap {
-            Gap::Line => {
-                runs_on(before, after, lexicon) || (may_wrap && is_full(text, before, after, width))
-            }
-            Gap::Paragraph => before.is(Role::Preposition | Role::And | Role::Or | Role::Comma),
-            Gap::None | Gap::Space => false,
-        };
-        if wrapped {
-            units[at].gap = Gap::Space;
+        if before.gap >= Gap::Line || at >= 2 && units[at - 2].is(Role::Stop | Role::Colon) {
+            capitalised = is_capitalised(before.span.of(text));
         }
+        let lower_case = || {
+            capitalised
+                && !before.is(Role::Stop | Role::Question)
+                && after.span.of(text).starts_with(char::is_lowercase)
+        };
+        units[at].gap = match after.gap {
+            Gap::Line if starts_sentence(text, &units[at..]) && !before.is(Role::Stop) => Gap::Line,
+            Gap::Line
+                if runs_on(before, after, lexicon)
+                    || lower_case()
+                    || may_wrap && is_full(text, before, after, width) =>
+            {
+                Gap::Space
+            }
+            Gap::Paragraph if before.is(Role::Preposition | Role::And | Role::Or | Role::Comma) => {
+                Gap::Space
+            }
+            Gap::Space if starts_sentence(text, &units[at..]) && !before.is_connector() => {
+                Gap::Line
+            }
+            gap => gap,
+        };
     }
+}
+
+fn is_capitalised(word: &str) -> bool {
+    word.starts_with(char::is_uppercase) && !word.chars().skip(1).any(char::is_uppercase)
+}
+
+/// Whether the words start as only a sentence does: "The nodule", "No effusion".
+fn starts_sentence(text: &str, units: &[Unit]) -> bool {
+    let [first, second, ..] = units else { return false };
+    let words = first.span.of(text);
+    first.concept.is_some()
+        && words.len() > 1
+        && is_capitalised(words)
+        && !first.is_site()
+        && !first.is_finding()
+        && second
+            .span
+            .of(text)
+            .starts_with(|letter: char| letter.is_lowercase() || letter.is_ascii_digit())
+        && (first.is(Role::Definite
+            | Role::Indefinite
+            | Role::Clause
+            | Role::Preposition
+            | Role::Opens))
 }
 
 fn is_full(text: &str, before: &Unit, after: &Unit, width: usize) -> bool {
@@ -55,6 +92,8 @@ fn runs_on(before: &Unit, after: &Unit, lexicon: &Lexicon) -> bool {
             != Traits::NONE;
     opens_scope
         || (describes && after.is_finding())
-        || before.is(Definite | Preposition | And | Or | With | Comma | Open | Relative)
+        || before.is(Definite | Preposition | And | Or | With | Comma | Open | Relative | Beside)
+        || before.roles == Verb | Link
+        || before.roles == Verb
         || after.is(And | Or | With | Relative | Verb | Comma | Stop | Close) && !after.is(Clause)
 }

@@ -1,8 +1,8 @@
-//! Decides which organ each statement is about, from its own sentence where that tells.
+//! Sets of organs, and the choice of one where a term could mean several.
 
-use std::ops::{BitAnd, BitOr, BitOrAssign};
+use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
-use crate::{Lexicon, Role, Sentence, Statement, Unit};
+use crate::{Lexicon, Role, Sentence, Unit};
 
 /// How far from a finding its organ may be named.
 const FURTHEST_SITE: usize = 40;
@@ -63,6 +63,13 @@ impl BitAnd for Organs {
     }
 }
 
+impl Sub for Organs {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+}
+
 impl FromIterator<Organs> for Organs {
     fn from_iter<I: IntoIterator<Item = Self>>(sets: I) -> Self {
         sets.into_iter().fold(Self::default(), BitOr::bitor)
@@ -74,7 +81,10 @@ impl FromIterator<Organs> for Organs {
 pub(crate) fn disambiguate(sentences: &[Sentence], units: &mut [Unit], lexicon: &Lexicon) {
     let plain =
         |unit: &Unit| if unit.organs.is_ambiguous() { Organs::default() } else { unit.organs };
-    let anywhere: Organs = units.iter().map(plain).collect();
+    let of_region =
+        |unit: &Unit| unit.concept.map(|id| lexicon.entry(id).region_organs).unwrap_or_default();
+    let (anywhere, regions): (Organs, Organs) =
+        (units.iter().map(plain).collect(), units.iter().map(of_region).collect());
     let mut recent = Organs::default();
     for sentence in sentences {
         let own = &mut units[sentence.units.clone()];
@@ -100,7 +110,11 @@ pub(crate) fn disambiguate(sentences: &[Sentence], units: &mut [Unit], lexicon: 
                 .map(|unit| among(plain(unit)))
                 .find(|organs| !organs.is_empty());
             let context = || {
-                if usual { Organs::default() } else { among(recent).or_else(|| among(anywhere)) }
+                if usual {
+                    Organs::default()
+                } else {
+                    among(recent).or_else(|| among(anywhere)).or_else(|| among(regions))
+                }
             };
             let organs = named.unwrap_or_else(context);
             own[at].organs = if organs.is_empty() || organs.any(entry.likeliest_organ) {
@@ -111,155 +125,4 @@ pub(crate) fn disambiguate(sentences: &[Sentence], units: &mut [Unit], lexicon: 
         }
         recent = (own.iter().map(plain).collect::<Organs>() & lexicon.hosts()).or_else(|| recent);
     }
-}
-
-/// Gives each statement the organs that its own sentence puts it in.
-pub(crate) fn place(
-    sentence: &Sentence,
-    statements: &mut [Statement],
-    units: &[Unit],
-    lexicon: &Lexicon,
-) {
-    for statement in statements.iter_mut() {
-        statement.organs = stated(statement, sentence, units, lexicon);
-    }
-    // "Nodules and masses in both lungs".
-    for at in (1..statements.len()).rev() {
-        let (earlier, later) = (&statements[at - 1], &statements[at]);
-        let coordinated = units[later.units.start].is(Role::And | Role::Or | Role::Comma)
-            && earlier.head.as_ref().is_some_and(|head| head.end == later.units.start);
-        if earlier.organs.is_empty()
-            && coordinated
-            && later.head.as_ref().is_some_and(|head| sites(&units[head.clone()]).is_empty())
-            && !units[later.units.clone()]
-                .iter()
-                .any(|unit| unit.is_finding() && !unit.organs.is_empty())
-        {
-            statements[at - 1].organs = later.organs;
-        }
-    }
-    for at in 0..statements.len() {
-        if statements[at].organs.is_empty() {
-            statements[at].organs =
-                from_earlier_words(sentence, &statements[..=at], units, lexicon);
-        }
-    }
-}
-
-fn sites(units: &[Unit]) -> Organs {
-    units.iter().filter(|unit| unit.is_site()).map(|unit| unit.organs).collect()
-}
-
-/// The organs named in a statement's own noun phrases, or after them: "hepatic lesion", "lesion in the liver".
-fn stated(statement: &Statement, sentence: &Sentence, units: &[Unit], lexicon: &Lexicon) -> Organs {
-    use Role::*;
-    let Some(head) = &statement.head else {
-        return located(&units[statement.units.clone()]);
-    };
-    let mut before = sites(&units[head.clone()]);
-    if units[head.start].is_site() {
-        let listed = units[statement.units.start..head.start]
-            .iter()
-            .rev()
-            .take_while(|unit| unit.is_site() || unit.is(And | Or | Comma));
-        let start = head.start - listed.count();
-        if start == sentence.units.start
-            || !units[start - 1].is(Preposition | Definite)
-            || units[start - 1].is(Link)
-            || units[head.start].is_negated()
-        {
-            before |= sites(&units[start..head.start]);
-        }
-    }
-    let after = after_finding(&units[head.end..statement.units.end], !before.is_empty());
-    let implied: Organs = units[statement.units.clone()]
-        .iter()
-        .filter(|unit| unit.is_finding())
-        .map(|unit| unit.organs)
-        .collect();
-    let head_implies = units[head.end - 1].organs;
-    if !head_implies.is_empty() && !head_implies.any(lexicon.hosts()) {
-        // Lymph nodes or an effusion stay what they are, whatever organ they lie by.
-        return head_implies;
-    }
-    (before | after).or_else(|| implied)
-}
-
-/// The organs that the words after a finding put it in.
-fn after_finding(units: &[Unit], placed_already: bool) -> Organs {
-    use Role::*;
-    let mut organs = Organs::default();
-    let mut inside = true;
-    for (at, unit) in units.iter().enumerate().take(FURTHEST_SITE) {
-        let placed = placed_already || !organs.is_empty();
-        let starts_clause = || {
-            units[at + 1..]
-                .iter()
-                .take(5)
-                .take_while(|unit| !unit.is(Preposition | Comma | Relative))
-                .any(|unit| unit.is(Verb) || unit.traits.any(crate::Traits::NORMAL))
-        };
-        if unit.is(Clause)
-            || unit.is(Comma | And)
-                && units.get(at + 1).is_some_and(|next| !next.is_connector())
-                && starts_clause()
-                && placed
-        {
-            break;
-        } else if unit.is(Beside) || unit.is(With) && placed {
-            inside = false;
-        } else if unit.is(Locative) && !unit.is(Preposition) || unit.is(Link) && !placed {
-            inside = !unit.is_negated() || units.first().is_some_and(Unit::is_negated);
-        } else if unit.is(Comma | Locative)
-            && !placed
-            && !units[..at].last().is_some_and(Unit::is_site)
-        {
-            inside = true;
-        } else if unit.is_site() && inside {
-            organs |= unit.organs;
-        }
-    }
-    organs
-}
-
-/// The organs named in some words, apart from those that are only said to be near.
-fn located(units: &[Unit]) -> Organs {
-    let end = units.iter().position(|unit| unit.is(Role::Beside)).unwrap_or(units.len());
-    sites(&units[..end])
-}
-
-/// The organ of the last of `statements` when only earlier words of its sentence name one: the
-/// clause's subject ("the liver holds a mass"), or the thing that it is a detail of.
-fn from_earlier_words(
-    sentence: &Sentence,
-    statements: &[Statement],
-    units: &[Unit],
-    lexicon: &Lexicon,
-) -> Organs {
-    let [earlier @ .., statement] = statements else { return Organs::default() };
-    let Some(head) = &statement.head else { return Organs::default() };
-    let nearest = |words: &[Unit]| {
-        let words = &words[words.len().saturating_sub(FURTHEST_SITE)..];
-        let Some(last) = words
-            .iter()
-            .rposition(|unit| unit.is_site() && unit.organs.any(lexicon.hosts()))
-            .or_else(|| words.iter().rposition(Unit::is_site))
-        else {
-            return Organs::default();
-        };
-        let listed = words[..last]
-            .iter()
-            .rev()
-            .take_while(|unit| unit.is_site() || unit.is(Role::And | Role::Or | Role::Comma));
-        sites(&words[last - listed.count()..=last])
-    };
-    let first_head = statements[0].head.as_ref().map_or(sentence.units.start, |head| head.start);
-    let subject = || nearest(&units[sentence.units.start..first_head]);
-    let previous = || earlier.last().map(|previous| previous.organs).unwrap_or_default();
-    nearest(&units[statement.units.start..head.start]).or_else(|| {
-        let hosted = previous() & lexicon.hosts();
-        let is_detail =
-            !units[statement.units.start].is(Role::And | Role::Or | Role::Comma | Role::Clause);
-        if is_detail { previous().or_else(subject) } else { subject().or_else(|| hosted) }
-    })
 }

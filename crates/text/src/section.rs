@@ -6,6 +6,8 @@ use crate::{Gap, Role, Sentence, Traits, Unit};
 
 /// The most sentences taken for a request that has no header.
 const LONGEST_REQUEST: usize = 6;
+/// The most units in a sentence that is taken for a referrer's question by its words alone.
+const LONGEST_QUESTION: usize = 20;
 
 /// A part of a report. Model files store these by position: add new ones at the end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -113,23 +115,21 @@ fn context_length(
             {
                 return 0;
             }
-            let line = first(&|sentence| sentence.gap >= Gap::Line);
-            let sure = first(&|sentence| {
-                sentence.gap == Gap::Paragraph
-                    || sentence.label.is_some()
-                    || (sentence.gap == Gap::Line && observes(sentence))
+            let of = |sentence: &Sentence| &units[sentence.units.clone()];
+            let describes = |sentence: &&Sentence| {
+                !asks(of(sentence))
+                    && of(sentence).iter().any(|unit| unit.is_finding() || unit.is_site())
+            };
+            let observation = first(&|sentence| {
+                observes(sentence) && !of(sentence).iter().any(|unit| unit.is(Role::Request))
             });
-            line.filter(|&line| {
-                sure.is_none_or(|sure| {
-                    block[line..sure.max(line)]
-                        .iter()
-                        .any(|sentence| !asks(&units[sentence.units.clone()]))
-                })
-            })
-            .into_iter()
-            .chain(sure)
-            .min()
-            .or_else(|| first(&observes))
+            let layout = first(&|sentence| sentence.gap == Gap::Paragraph)
+                .or_else(|| first(&|sentence| sentence.gap == Gap::Line && !asks(of(sentence))))
+                .filter(|&end| observation.is_none_or(|observation| end <= observation));
+            // With no layout to go by, the findings start where the descriptions do.
+            let content =
+                observation.map(|at| at - block[1..at].iter().rev().take_while(describes).count());
+            layout.or(content).into_iter().chain(first(&|sentence| sentence.label.is_some())).min()
         }
         _ => {
             let clinical = |sentence: &Sentence| {
@@ -174,20 +174,34 @@ fn request_length(
     block[..preamble].iter().rposition(|sentence| asks(of(sentence))).map_or(0, |last| last + 1)
 }
 
+/// Whether a sentence that observes nothing reads as the referrer's.
 fn asks(units: &[Unit]) -> bool {
-    units.iter().any(|unit| unit.is(Role::Request | Role::Question))
+    use Role::*;
+    let starts_with_doubt = units.first().is_some_and(|unit| unit.is(Halts));
+    units.len() <= LONGEST_QUESTION
+        && (starts_with_doubt
+            || units.iter().any(|unit| unit.is(Request | Question | Imaging | Earlier)))
 }
 
 /// Whether a sentence reads as something seen on the images.
 fn observes(units: &[Unit]) -> bool {
-    let measured_finding = units.iter().any(Unit::is_size)
-        && units.iter().any(|unit| unit.is_finding() || unit.is_site());
-    let about_the_body = units.iter().any(|unit| unit.is_finding() || unit.is_site());
-    let reported = units.iter().any(|unit| {
-        unit.is(Role::Reporting | Role::Verb | Role::Link) || unit.traits.any(Traits::NORMAL)
-    });
-    let asked = units.first().is_some_and(|unit| unit.is(Role::Request | Role::Question));
+    use Role::*;
+    let described = Traits::NORMAL
+        | Traits::NEW
+        | Traits::LARGER
+        | Traits::STABLE
+        | Traits::SMALLER
+        | Traits::RESOLVED;
+    let Some(subject) = units.iter().position(|unit| unit.is_finding() || unit.is_site()) else {
+        return false;
+    };
+    let reported = units.iter().any(|unit| unit.is(Reporting | Verb) || unit.is(Opens))
+        || units[subject..].iter().any(|unit| unit.is(Link) && !unit.is(Halts));
+    let measured = units.iter().any(Unit::is_size) && !asks(units);
+    let asked = units[0].is(Request | Halts) || units.iter().any(|unit| unit.is(Question));
     !asked
-        && (measured_finding && !asks(units)
-            || about_the_body && reported && !units.iter().any(|unit| unit.is(Role::Question)))
+        && (reported
+            || measured
+            || units.iter().any(|unit| unit.traits.any(described))
+                && !units.iter().any(|unit| unit.is(Request)))
 }

@@ -97,7 +97,16 @@ impl Splitter<'_> {
             if at - self.start > 2 || self.label.is_some() {
                 self.close(at);
             }
-            self.label = Some(self.units[at..end].iter().map(|unit| unit.organs).collect());
+            self.label = Some(
+                self.units[at..end]
+                    .iter()
+                    .map(|unit| {
+                        unit.organs.or_else(|| {
+                            self.region_organs(unit) & self.lexicon.mains() & self.lexicon.hosts()
+                        })
+                    })
+                    .collect(),
+            );
             return end;
         }
         if self.ends_sentence(at) {
@@ -188,22 +197,27 @@ impl Splitter<'_> {
 
     /// The end of the template label that starts at `at`: organs, perhaps in a list, and a colon.
     fn label_at(&self, at: usize) -> Option<usize> {
-        let in_label = |unit: &&Unit| unit.is_site() || unit.is(Role::And | Role::Or | Role::Comma);
-        if !self.units[at].is_site() || self.is_mid_phrase(at) {
+        let is_place = |unit: &Unit| unit.is_site() || !self.region_organs(unit).is_empty();
+        if !is_place(&self.units[at]) || self.is_mid_phrase(at) {
             return None;
         }
         let mut end = at + 1;
         for pair in self.units[at..].windows(2).take(LONGEST_LABEL) {
+            let in_label = is_place(&pair[1]) || pair[1].is(Role::And | Role::Or | Role::Comma);
             // Two organs with nothing between are the end of one line and the label of the next.
-            if !in_label(&&pair[1])
+            if !in_label
                 || pair[1].gap >= Gap::Line
-                || (pair[0].is_site() && pair[1].is_site() && at > self.start)
+                || (pair.iter().all(is_place) && at > self.start)
             {
                 break;
             }
             end += 1;
         }
         self.units.get(end)?.is(Role::Colon).then_some(end + 1)
+    }
+
+    fn region_organs(&self, unit: &Unit) -> Organs {
+        unit.concept.map(|id| self.lexicon.entry(id).region_organs).unwrap_or_default()
     }
 
     fn ends_sentence(&self, at: usize) -> bool {

@@ -54,8 +54,11 @@ pub(crate) fn normalise(word: &str, normal: &mut String) {
 fn make_singular(word: &mut String) {
     let cut = match word.as_bytes() {
         [.., b'\'', b's']
+        | [.., b't' | b'n', b'c', b'h', b'e', b's']
         | [.., b's', b's', b'e', b's']
         | [_, _, _, .., b'u', b's', b'e', b's'] => 2,
+        // "Secondaries" are metastases, and "secondary" is not.
+        [.., b'd', b'a', b'r', b'i', b'e', b's'] => 0,
         [_, _, .., b'i', b'e', b's'] => {
             word.truncate(word.len() - 3);
             return word.push('y');

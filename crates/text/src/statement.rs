@@ -6,6 +6,7 @@ use enumset::EnumSet;
 
 use crate::measure::Measure;
 use crate::organ::Organs;
+use crate::placement::{listed_before, sites};
 use crate::{Assertion, Lexicon, Place, Role, Section, Sentence, Traits, Unit};
 
 /// The most units between a finding and the connector before it.
@@ -26,6 +27,8 @@ pub struct Statement {
     pub aside: Traits,
     /// Where the thing is; empty if nothing tells.
     pub organs: Organs,
+    /// The organs that it is only said to lie near.
+    pub beside: Organs,
     /// The thing's largest present size, given here or where it is taken up; just under the bound
     /// for "less than 6 mm".
     pub mm: Option<f32>,
@@ -44,23 +47,29 @@ pub struct Statement {
     pub(crate) places: EnumSet<Place>,
 }
 
-pub(crate) fn cut(sentences: &mut [Sentence], units: &[Unit], lexicon: &Lexicon) -> Vec<Statement> {
+pub(crate) fn cut(
+    sentences: &mut [Sentence],
+    units: &mut [Unit],
+    lexicon: &Lexicon,
+) -> Vec<Statement> {
     let mut statements = Vec::with_capacity(sentences.len() * 2);
     for (index, sentence) in sentences.iter_mut().enumerate() {
         let first = statements.len();
         let mut current =
             Statement { sentence: index, units: sentence.units.clone(), ..Statement::default() };
         let (mut last_finding, mut explaining) = (None, false);
-        for at in sentence.units.clone().filter(|&at| units[at].is_finding()) {
-            let floor = last_finding.map_or(sentence.units.start, |last| last + 1);
-            let phrase = units[floor..at]
-                .iter()
-                .rev()
-                .take(LONGEST_NOUN_PHRASE)
-                .take_while(|unit| !unit.is_connector());
-            let phrase = at - phrase.count()..at + 1;
+        for at in sentence.units.clone() {
+            if !units[at].is_finding() {
+                continue;
+            }
+            let phrase =
+                noun_phrase(units, last_finding.map_or(sentence.units.start, |last| last + 1), at);
+            if names_a_place(&units[sentence.units.start..phrase.start], &units[phrase.clone()]) {
+                units[at].traits = Traits::NONE;
+                continue;
+            }
             if let Some(last) = last_finding {
-                match relation(units, last, &phrase, explaining) {
+                match relation(units, current.units.start, last, &phrase, explaining) {
                     Relation::Compound => current
                         .head
                         .iter_mut()
@@ -91,6 +100,31 @@ pub(crate) fn cut(sentences: &mut [Sentence], units: &[Unit], lexicon: &Lexicon)
     statements
 }
 
+/// The words that lead up to the finding at `noun`, back to its determiner and no further than `floor`.
+fn noun_phrase(units: &[Unit], floor: usize, noun: usize) -> Range<usize> {
+    let is_determiner = |unit: &Unit| unit.is(Role::Definite | Role::Indefinite);
+    let mut start = noun;
+    while start > floor && noun - start < LONGEST_NOUN_PHRASE {
+        let before = &units[start - 1];
+        if before.is_connector()
+            || is_determiner(&units[start]) && !is_determiner(before) && !before.is_site()
+        {
+            break;
+        }
+        start -= 1;
+    }
+    start..noun + 1
+}
+
+/// Whether a vague noun only says where something is: "in the subcarinal region".
+fn names_a_place(lead: &[Unit], phrase: &[Unit]) -> bool {
+    phrase.last().is_some_and(|noun| noun.is(Role::Vague))
+        && lead
+            .last()
+            .is_some_and(|unit| unit.is(Role::Preposition | Role::Locative | Role::Beside))
+        && phrase.iter().any(|unit| unit.is(Role::Definite) || unit.is_site())
+}
+
 /// How a finding stands to the one before it in the sentence.
 enum Relation {
     /// One noun phrase: "metastatic nodules".
@@ -101,50 +135,60 @@ enum Relation {
     Separate(usize),
 }
 
-fn relation(units: &[Unit], last: usize, phrase: &Range<usize>, explaining: bool) -> Relation {
+/// How the finding that ends `phrase` stands to the one at `last`, in a statement that began at `start`.
+fn relation(
+    units: &[Unit],
+    start: usize,
+    last: usize,
+    phrase: &Range<usize>,
+    explaining: bool,
+) -> Relation {
     use Role::*;
     let (earlier, finding) = (&units[last], &units[phrase.end - 1]);
-    let own = &units[phrase.clone()];
-    if phrase.start == last + 1 {
-        let apart = earlier.is_negated() != finding.is_negated()
-            || own.iter().any(|unit| unit.is(Indefinite | Definite));
+    let (between, own) = (&units[last + 1..phrase.start], &units[phrase.clone()]);
+    let same_polarity = earlier.is_negated() == finding.is_negated();
+    if between.is_empty() {
+        let apart = !same_polarity || own[0].is(Indefinite | Definite);
         return if apart { Relation::Separate(phrase.start) } else { Relation::Compound };
     }
-    let between = &units[last + 1..phrase.start];
-    // "Typical of a benign cyst" and "is likely to be in keeping with" have their link a few words back.
+    let names_it = finding.traits.any(Traits::DIAGNOSIS);
+    let fits_polarity = same_polarity || finding.is_negated();
+    // "Typical of a benign cyst" has its link a few words back.
     let connector = between
         .iter()
-        .rev()
-        .find(|unit| unit.is_connector() && (!unit.is(Preposition) || unit.is(Link | Locative)))
-        .unwrap_or(&units[phrase.start - 1]);
-    let names_it = finding.traits.any(Traits::DIAGNOSIS);
-    let same_polarity = earlier.is_negated() == finding.is_negated();
-    let measured = own.iter().any(Unit::is_size);
-    let explains = if connector.is(Link) && !connector.is(Clause) {
-        let new_subject =
-            between.iter().rposition(|unit| unit.is(Clause | And | Comma)).is_some_and(|joint| {
-                between[joint + 1..]
-                    .iter()
-                    .take_while(|unit| !unit.is_connector())
-                    .any(Unit::is_site)
-                    && !between[..joint].last().is_some_and(Unit::is_site)
-            });
-        !new_subject && (same_polarity || finding.is_negated() || !names_it)
-    } else if connector.is(Open | Colon | Dash | Question) {
-        names_it && !measured && (same_polarity || finding.is_negated())
-    } else if connector.is(Or) {
-        same_polarity
-            && !finding.is_negated()
-            && names_it
-            && (explaining || earlier.traits.any(Traits::DIAGNOSIS))
-    } else {
+        .rfind(|unit| unit.is_connector() && (!unit.is(Preposition) || unit.is(Link | Locative)));
+    let explains = match connector {
+        // "An area of consolidation".
+        None => {
+            same_polarity
+                && between.len() == 1
+                && between[0].roles == Preposition | Of
+                && !own[0].is(Definite)
+        }
+        Some(link) if link.is(Link) && !link.is(Clause) => {
+            let (here, there) = (
+                sites(own),
+                sites(&units[start.max(last.saturating_sub(LONGEST_NOUN_PHRASE))..phrase.start]),
+            );
+            let elsewhere = !here.is_empty() && !there.is_empty() && !here.any(there);
+            !elsewhere && !has_new_subject(between) && (fits_polarity || !names_it)
+        }
+        Some(mark) if mark.is(Open | Colon | Dash | Question) => {
+            names_it && fits_polarity && !own.iter().any(Unit::is_size)
+        }
+        Some(or) if or.is(Or) => {
+            names_it
+                && same_polarity
+                && !finding.is_negated()
+                && (explaining || earlier.traits.any(Traits::DIAGNOSIS))
+        }
         // The rest of a differential diagnosis.
-        connector.is(Comma | And)
-            && explaining
-            && names_it
-            && same_polarity
-            && finding.assertions.contains(Assertion::Uncertain)
-            && !own.iter().any(Unit::is_site)
+        Some(joint) => {
+            let listed = joint.is(Comma | And)
+                && explaining
+                && finding.assertions.contains(Assertion::Uncertain);
+            listed && names_it && same_polarity && sites(own).is_empty()
+        }
     };
     if explains {
         Relation::Explanation
@@ -153,32 +197,31 @@ fn relation(units: &[Unit], last: usize, phrase: &Range<usize>, explaining: bool
     }
 }
 
+/// Whether another organ has become the subject: "a cyst in the liver, and the spleen is".
+fn has_new_subject(between: &[Unit]) -> bool {
+    if let Some(clause) = between.iter().rposition(|unit| unit.is(Role::Clause)) {
+        return between[clause..].iter().any(Unit::is_site);
+    }
+    between.iter().rposition(|unit| unit.is(Role::And | Role::Comma)).is_some_and(|joint| {
+        let mut subject = between[joint + 1..].iter().take_while(|unit| !unit.is_connector());
+        subject.any(Unit::is_site) && !between[..joint].last().is_some_and(Unit::is_site)
+    })
+}
+
 /// Where the statement of a finding starts: at its own clause, with the organs listed before it.
 fn start_of(units: &[Unit], last_finding: usize, phrase: usize) -> usize {
     use Role::*;
-    let mut start = phrase - 1;
-    if units[start].is(And | Or | Comma) && units[phrase].is_site() {
-        // "hepatic and splenic lesions", but not "a mass in the colon and liver lesions".
-        let listed = units[last_finding + 1..phrase]
-            .iter()
-            .rev()
-            .take_while(|unit| unit.is_site() || unit.is(And | Or | Comma))
-            .count();
-        let before = &units[phrase - listed - 1];
-        if !before.is(Definite | Preposition | Locative | Beside)
-            && (before.is_connector()
-                || before.is(Indefinite)
-                || phrase - listed - 1 == last_finding)
-        {
-            start = phrase - listed;
-        }
-    } else if !units[start].is(And | Or | Comma | With | Clause) {
-        let joint = units[last_finding + 1..start]
-            .iter()
-            .rposition(|unit| unit.is(And | Comma | With | Clause));
-        start = joint.map_or(start, |joint| last_finding + 1 + joint);
-    }
-    start
+    let between = &units[last_finding + 1..phrase];
+    let listed = if units[phrase].is(Definite | Indefinite) { 0 } else { listed_before(between) };
+    // "Hepatic and splenic lesions", but not "a mass in the colon and liver lesions".
+    let before_list = between[..between.len() - listed]
+        .iter()
+        .rev()
+        .take_while(|unit| !unit.is(And | Or | Comma | With | Clause | Verb));
+    let is_location = before_list.take(3).any(|unit| unit.is(Definite | Locative | Beside | Range));
+    let lead = &between[..between.len() - if is_location { 0 } else { listed }];
+    let joint = lead.iter().rposition(|unit| unit.is(And | Or | Comma | With | Clause));
+    last_finding + 1 + joint.unwrap_or(lead.len().saturating_sub(1))
 }
 
 impl Statement {

@@ -1,7 +1,7 @@
 //! Works out which examination a report describes, and whether it is in English.
 
 use crate::organ::Organs;
-use crate::{Lexicon, Region, Role, Section, Sentence, Study, Token, TokenKind, Unit};
+use crate::{Lexicon, Region, Role, Section, Sentence, Study, Token, TokenKind, Traits, Unit};
 
 /// English reports, however terse, have more of their words in the vocabulary than this.
 const LEAST_KNOWN_SHARE: f32 = 0.3;
@@ -30,9 +30,11 @@ pub(crate) fn identify(sentences: &[Sentence], units: &[Unit], lexicon: &Lexicon
         regions.extend(Some(region).filter(|region| !regions.contains(region)))
     };
     for (_, title) in sentences.iter().enumerate().filter(is_title) {
-        let named = units[title.units.clone()]
-            .iter()
-            .take_while(|unit| !unit.is(Role::Reporting) && !unit.is_finding());
+        let named = units[title.units.clone()].iter().take_while(|unit| {
+            !unit.is(Role::Reporting | Role::Request)
+                && !unit.is_finding()
+                && unit.traits == Traits::NONE
+        });
         for unit in named.filter(|unit| !unit.is(Role::Edge)) {
             let Some(entry) = unit.concept.map(|id| lexicon.entry(id)) else { continue };
             study.modality = study.modality.or(entry.concept.modality);
@@ -61,20 +63,6 @@ pub(crate) fn identify(sentences: &[Sentence], units: &[Unit], lexicon: &Lexicon
             .for_each(|region| add(&mut study.regions, region));
     }
     study
-}
-
-/// The organ that a finding lies in when nothing nearer tells: the one that the report names most.
-pub(crate) fn main_organ(units: &[Unit], lexicon: &Lexicon) -> Organs {
-    let mut counts = [0_u32; Organs::LIMIT];
-    for unit in units {
-        let organs = unit
-            .organs
-            .or_else(|| unit.concept.map(|id| lexicon.region_organ(id)).unwrap_or_default());
-        (organs & lexicon.hosts()).indices().for_each(|index| counts[index] += 1);
-    }
-    let most =
-        (0..Organs::LIMIT).filter(|&index| counts[index] > 0).max_by_key(|&index| counts[index]);
-    most.map(Organs::single).unwrap_or_default()
 }
 
 pub(crate) fn is_english(tokens: &[Token], units: &[Unit]) -> bool {

@@ -32,6 +32,9 @@ built_in! {
     13 ADDENDUM "addendum" "Said in an addendum."
     14 OPENING "opening" "Said before the first observation, where an unlabelled request would stand."
     15 ORGAN_INFERRED "organ_inferred" "Its own sentence does not name its organ."
+    16 UNPLACED "unplaced" "Nothing in the report tells its organ."
+    17 POINTS_BACK "points_back" "Worded as a remark on something said before."
+    18 NOVEL "novel" "Worded as something else than what was said before: \"another\", \"no new\"."
 }
 
 impl Traits {

@@ -25,6 +25,8 @@ pub struct Unit {
     pub assertions: EnumSet<Assertion>,
     /// The organ that it names or lies in.
     pub organs: Organs,
+    /// Whether it names an organ that a finding only lies near.
+    pub(crate) nearby: bool,
     pub(crate) measure: Option<Measure>,
     pub(crate) kind: TokenKind,
     pub(crate) gap: Gap,
@@ -83,6 +85,7 @@ pub(crate) fn group(text: &str, tokens: &[Token], lexicon: &Lexicon) -> Vec<Unit
             traits: entry.map(|entry| entry.traits).unwrap_or_default(),
             assertions: EnumSet::empty(),
             organs: entry.map(|entry| entry.organs).unwrap_or_default(),
+            nearby: false,
             measure: None,
             kind: first.kind,
             gap: first.gap,

@@ -130,6 +130,8 @@ pub enum Role {
     Novel,
     /// Any preposition.
     Preposition,
+    /// Says what a thing is made of or belongs to: "of".
+    Of,
     /// Puts a finding in the organ that follows: "within".
     Locative,
     /// Puts a finding outside the organ that follows: "abutting".
@@ -150,6 +152,12 @@ pub enum Role {
     Relative,
     /// Only said of something present, so it ends a negated list: "mild".
     Assertive,
+    /// No negation reaches past it: "cannot exclude".
+    Halts,
+    /// With a capital letter, it starts a sentence: "No".
+    Opens,
+    /// A finding's word that also names a place: "region".
+    Vague,
     /// Marks a sentence as an observation: "is seen".
     Reporting,
     /// Marks a sentence as a referrer's request: "please".

@@ -1,0 +1,259 @@
+//! Finds the earlier descriptions that a statement takes up: one lesion over several sentences.
+
+use enumset::{EnumSet, enum_set};
+
+use crate::{Lexicon, Organs, Place, Role, Section, Sentence, Statement, Traits, Unit};
+
+/// How many earlier findings a statement is compared with, which keeps a huge text linear.
+const REMEMBERED: usize = 48;
+/// The most statements that one can refer to.
+const MOST_REFERENCES: usize = 24;
+/// How many sentences back "it" or a bare remark can reach.
+const PRONOUN_REACH: usize = 3;
+
+const SIDES: EnumSet<Place> = enum_set!(Place::Right | Place::Left);
+const LEVELS: EnumSet<Place> = enum_set!(Place::Upper | Place::Middle | Place::Lower);
+
+/// How a statement points back.
+#[derive(Clone, Copy, PartialEq)]
+enum Anaphor {
+    /// "Another", "no new": it is expressly not about anything earlier.
+    Novel,
+    /// It does not, though in a conclusion it may still repeat a finding.
+    None,
+    /// "It", or no subject at all: the last thing described.
+    Last,
+    /// "The nodule": the last one that fits.
+    Definite,
+    /// "Appearances", or a bare diagnosis: everything that fits.
+    All,
+}
+
+pub(crate) struct References<'a> {
+    sentences: &'a [Sentence],
+    units: &'a [Unit],
+    lexicon: &'a Lexicon,
+    /// The statements read so far that affirm a finding.
+    findings: Vec<usize>,
+}
+
+impl<'a> References<'a> {
+    pub fn new(sentences: &'a [Sentence], units: &'a [Unit], lexicon: &'a Lexicon) -> Self {
+        Self { sentences, units, lexicon, findings: Vec::new() }
+    }
+
+    /// Links the next statement in reading order to those that it takes up, among the organs of
+    /// `region` if that has any, and returns their organs.
+    pub fn link(&mut self, statements: &mut [Statement], index: usize, region: Organs) -> Organs {
+        let anaphor = self.anaphor(statements, index);
+        let (antecedents, organs) = self.antecedents(statements, index, anaphor, region);
+        let mut refers_to = antecedents.clone();
+        refers_to.extend(antecedents.iter().flat_map(|&earlier| &statements[earlier].refers_to));
+        refers_to.sort_unstable_by(|a, b| b.cmp(a));
+        refers_to.dedup();
+        refers_to.truncate(MOST_REFERENCES);
+
+        statements[index].traits |= match anaphor {
+            Anaphor::Novel => Traits::NOVEL,
+            Anaphor::None => Traits::NONE,
+            _ => Traits::POINTS_BACK,
+        };
+        let Statement { traits, denied, mm, .. } = statements[index];
+        for &earlier in &refers_to {
+            let Ok([earlier, later]) = statements.get_disjoint_mut([earlier, index]) else {
+                continue;
+            };
+            later.earlier |= earlier.traits;
+            earlier.later |= traits;
+            earlier.later_denied |= denied;
+            if mm.is_none() && earlier.mm > later.mm {
+                later.mm = earlier.mm;
+            }
+            earlier.mm = earlier.mm.or(mm);
+        }
+        statements[index].refers_to = refers_to;
+        if statements[index].affirms_finding() {
+            self.findings.push(index);
+        }
+        organs
+    }
+
+    fn anaphor(&self, statements: &[Statement], index: usize) -> Anaphor {
+        let statement = &statements[index];
+        let has = |units: &[Unit], role: Role| units.iter().any(|unit| unit.is(role));
+        let own = &self.units[statement.units.clone()];
+        let Some(head) = &statement.head else {
+            let pointed = statement.organs.is_empty()
+                || has(own, Role::Pronoun)
+                || (statement.traits | statement.denied).any(Traits::FOLLOW_UP);
+            return if has(own, Role::Summary) {
+                Anaphor::All
+            } else if pointed {
+                Anaphor::Last
+            } else {
+                Anaphor::None
+            };
+        };
+        let (lead, phrase) =
+            (&self.units[statement.units.start..head.start], &self.units[head.clone()]);
+        let only_names = phrase.iter().all(|unit| !unit.traits.any(Traits::LESION | Traits::SIGN));
+        let starts_clause =
+            index == self.sentences[statement.sentence].statements.start || own[0].is(Role::Clause);
+        let has_no_subject = !lead.iter().any(Unit::is_site)
+            && (has(lead, Role::Link)
+                || statement.traits.any(Traits::UNCERTAIN) && !own.iter().any(Unit::is_site));
+        if has(phrase, Role::Novel)
+            || has(lead, Role::Novel) && !has(lead, Role::Link)
+            || statement.denied.any(Traits::NEW)
+        {
+            Anaphor::Novel
+        } else if has(lead, Role::Summary) || has(phrase, Role::Summary) {
+            Anaphor::All
+        } else if has(lead, Role::Pronoun) {
+            Anaphor::Last
+        } else if has(phrase, Role::Definite) && !has(lead, Role::Link) {
+            Anaphor::Definite
+        } else if starts_clause && only_names && has_no_subject {
+            Anaphor::Last
+        } else {
+            Anaphor::None
+        }
+    }
+
+    fn antecedents(
+        &self,
+        statements: &[Statement],
+        index: usize,
+        anaphor: Anaphor,
+        region: Organs,
+    ) -> (Vec<usize>, Organs) {
+        let statement = &statements[index];
+        let section = self.sentences[statement.sentence].section;
+        if anaphor == Anaphor::Novel || anaphor == Anaphor::None && section == Section::Findings {
+            return Default::default();
+        }
+        let same_section =
+            |earlier: &usize| self.sentences[statements[*earlier].sentence].section == section;
+        let in_region = |earlier: &Statement| {
+            region.is_empty() || !statement.organs.is_empty() || earlier.organs.any(region)
+        };
+        let remembered = self.findings.iter().rev().take(REMEMBERED).copied();
+        let fitting = remembered.filter(|&earlier| {
+            fits(&statements[earlier], statement) && in_region(&statements[earlier])
+        });
+
+        if matches!(anaphor, Anaphor::Last | Anaphor::Definite) {
+            let near = |earlier: &usize| {
+                same_section(earlier)
+                    && (anaphor == Anaphor::Definite
+                        || statement.sentence - statements[*earlier].sentence <= PRONOUN_REACH)
+            };
+            if let Some(found) =
+                self.last_described(statements, statement, fitting.clone().filter(near))
+            {
+                return found;
+            }
+            // A remark such as "No enhancement" says too little to sum up the report.
+            let sums_up = statement.head.is_some()
+                || (statement.traits | statement.denied).any(Traits::FOLLOW_UP);
+            if section == Section::Findings && !sums_up {
+                return Default::default();
+            }
+        }
+        self.singled_out(
+            statements,
+            statement,
+            fitting.filter(|earlier| anaphor != Anaphor::None || !same_section(earlier)).collect(),
+        )
+    }
+
+    /// The latest lesion among `near`, by preference one with the statement's own noun, and the
+    /// details that were given with it: "a nodule with a halo".
+    fn last_described(
+        &self,
+        statements: &[Statement],
+        statement: &Statement,
+        near: impl Iterator<Item = usize> + Clone,
+    ) -> Option<(Vec<usize>, Organs)> {
+        let noun = statement.head.as_ref().map(|head| self.units[head.end - 1].concept);
+        let lesions = near
+            .clone()
+            .filter(|&earlier| statements[earlier].traits.any(Traits::LESION | Traits::DIAGNOSIS));
+        let same_noun = lesions
+            .clone()
+            .find(|&earlier| noun.is_some_and(|noun| self.names(&statements[earlier], noun)));
+        let last = same_noun.or_else(|| lesions.clone().next()).or_else(|| near.clone().next())?;
+        let described = &statements[last];
+        let is_detail = |other: &Statement| {
+            other.sentence == described.sentence
+                && other.organs == described.organs
+                && other.sentence != statement.sentence
+        };
+        Some((
+            near.filter(|&earlier| earlier == last || is_detail(&statements[earlier])).collect(),
+            described.organs,
+        ))
+    }
+
+    /// The candidates that a summing-up is about. What it passes over in silence still stands.
+    fn singled_out(
+        &self,
+        statements: &[Statement],
+        summary: &Statement,
+        mut candidates: Vec<usize>,
+    ) -> (Vec<usize>, Organs) {
+        let mut prefer = |test: &dyn Fn(&Statement) -> bool| {
+            if candidates.iter().any(|&earlier| test(&statements[earlier])) {
+                candidates.retain(|&earlier| test(&statements[earlier]));
+            }
+        };
+        let is_lesion = |statement: &Statement| statement.traits.any(Traits::LESION);
+        let own = &self.units[summary.units.clone()];
+        if let Some(diagnosis) =
+            own.iter().rfind(|unit| unit.traits.any(Traits::DIAGNOSIS) && !unit.is_negated())
+        {
+            let diagnosed = |earlier: &Statement| {
+                self.names(earlier, diagnosis.concept)
+                    && !self.units[earlier.units.start].is(Role::With)
+            };
+            prefer(&|earlier| diagnosed(earlier) && (is_lesion(earlier) || !is_lesion(summary)));
+        }
+        prefer(&|earlier| earlier.mm.is_some() && earlier.mm == summary.mm);
+        if !summary.organs.is_empty() {
+            return (candidates, summary.organs);
+        }
+        // With no organ named, it is about the first measured lesion. It may also name what the
+        // other organs' undiagnosed lesions are, but is not taken to explain them away.
+        prefer(&|earlier| earlier.organs.any(self.lexicon.hosts()));
+        let in_order = || candidates.iter().rev().map(|&earlier| &statements[earlier]);
+        let lesions = || in_order().filter(|earlier| is_lesion(earlier));
+        let main = lesions()
+            .find(|earlier| earlier.mm.is_some())
+            .or_else(|| lesions().next())
+            .or_else(|| in_order().next());
+        let main = main.map(|main| main.organs).unwrap_or_default();
+        let undiagnosed =
+            lesions().filter(|earlier| !(earlier.traits | earlier.later).any(Traits::DIAGNOSIS));
+        let organs = main | undiagnosed.map(|earlier| earlier.organs).collect();
+        candidates.retain(|&earlier| statements[earlier].organs.any(main));
+        (candidates, organs)
+    }
+
+    fn names(&self, statement: &Statement, concept: Option<crate::ConceptId>) -> bool {
+        self.units[statement.units.clone()]
+            .iter()
+            .take(REMEMBERED)
+            .any(|unit| unit.concept == concept && !unit.is_negated())
+    }
+}
+
+/// Whether nothing that the two say of their place rules out that they are one thing.
+fn fits(earlier: &Statement, later: &Statement) -> bool {
+    let agree = |kind: EnumSet<Place>| {
+        let (first, second) = (earlier.places & kind, later.places & kind);
+        first.is_empty() || second.is_empty() || !first.is_disjoint(second)
+    };
+    let same_organ =
+        later.organs.is_empty() || earlier.organs.is_empty() || earlier.organs.any(later.organs);
+    same_organ && agree(SIDES) && agree(LEVELS) && agree(!(SIDES | LEVELS))
+}
