@@ -10,6 +10,9 @@ use crate::feature::Part;
 use crate::rule::CompiledRule;
 use crate::{Condition, ConditionError, Effect, Feature, FeatureKind, Label, Reading};
 
+/// The traits that cast doubt on a rule's match.
+const DOUBTS: Traits = Traits::ORGAN_INFERRED.and(Traits::ORGAN_GUESSED).and(Traits::OPENING);
+
 /// One condition, compiled against a lexicon.
 #[derive(Debug)]
 pub struct Featuriser {
@@ -163,14 +166,35 @@ impl Featuriser {
                 traits(FeatureKind::Context, false, reading.mentioned & self.context);
             }
         }
-        for (_, stance) in relevant() {
-            if let Some(rule) = stance.rule.map(|(index, _)| &self.rules[index]) {
-                found(Feature::new(
-                    FeatureKind::Rule,
-                    stance.overruled_by.is_some(),
-                    Part::Name(&rule.rule.name, rule.key),
-                ));
+        let rule_name =
+            |index: usize| Part::Name(&self.rules[index].rule.name, self.rules[index].key);
+        for (statement, stance) in relevant() {
+            let Some((rule, _)) = stance.rule else { continue };
+            let fired =
+                Feature::new(FeatureKind::Rule, stance.overruled_by.is_some(), rule_name(rule));
+            found(fired);
+            if stance.flags() {
+                // How far a rule can be trusted depends on how sure the place and the section are.
+                for (name, key) in (statement.traits & DOUBTS)
+                    .indices()
+                    .map(|index| self.lexicon.trait_name(index))
+                {
+                    found(Feature {
+                        parts: (rule_name(rule), Some(Part::Name(name, key))),
+                        ..fired
+                    });
+                }
             }
+        }
+        if relevant().any(|(_, stance)| stance.flags()) {
+            let elsewhere = reading
+                .last_fired
+                .iter()
+                .enumerate()
+                .filter(|(_, last)| last.is_some_and(|last| last > sentence));
+            elsewhere.for_each(|(rule, _)| {
+                found(Feature::new(FeatureKind::Context, false, rule_name(rule)))
+            });
         }
         let overruled = || relevant().any(|(_, stance)| stance.overruled_by.is_some());
         let whole = match reading.label(document, sentence) {

@@ -14,6 +14,8 @@ pub struct Reading {
     pub(crate) stances: Vec<Stance>,
     /// Whatever the report mentions without denying it, the history included.
     pub(crate) mentioned: Traits,
+    /// For each rule, the last sentence in which it decided a statement.
+    pub(crate) last_fired: Vec<Option<usize>>,
 }
 
 /// What the rules make of one statement.
@@ -57,6 +59,7 @@ impl Reading {
             candidates: Vec::new(),
             stances: vec![Stance::default(); document.statements.len()],
             mentioned,
+            last_fired: vec![None; rules.len()],
         };
 
         let mut of_sentence = Traits::NONE;
@@ -68,7 +71,7 @@ impl Reading {
                     all_of(&document.statements[siblings.clone()], |statement| statement.traits);
             }
             if organs.is_empty()
-                || statement.organs.is_empty() && !statement.beside.any(organs)
+                || (statement.organs | statement.beside).is_empty()
                 || statement.organs.any(organs)
             {
                 let same = statement.traits | statement.earlier | statement.later;
@@ -87,9 +90,14 @@ impl Reading {
                     rule: rule.map(|at| (at, rules[at].rule.effect)),
                     overruled_by: None,
                 };
+                if let Some(rule) = rule {
+                    reading.last_fired[rule] =
+                        reading.last_fired[rule].max(Some(statement.sentence));
+                }
                 reading.weigh_against_earlier(document, index);
             }
         }
+        reading.withdraw_guesses(document);
         let is_candidate = |&index: &usize| {
             let sentence = &document.sentences[index];
             sentence.section.reports()
@@ -107,7 +115,8 @@ impl Reading {
         let statement = &document.statements[index];
         let effect = self.stances[index].effect();
         if effect == Effect::Clear
-            || effect == Effect::Against && section(statement) == Section::Addendum
+            || matches!(effect, Effect::Against | Effect::Absent)
+                && section(statement) == Section::Addendum
         {
             for &at in &statement.refers_to {
                 let earlier = &document.statements[at];
@@ -128,15 +137,26 @@ impl Reading {
         } else if effect == Effect::Open
             && !statement.refers_to.iter().any(|&at| self.stances[at].flags())
         {
-            // To mention an explained finding again does not reopen it.
-            let explanation = |&at: &usize| {
-                if self.stances[at].effect() == Effect::Clear {
-                    Some(at)
-                } else {
-                    self.stances[at].overruled_by
-                }
+            // To mention an explained finding again does not reopen it, unless the conclusion lists
+            // the finding and its supposed explanation as two things.
+            let explanation = |&at: &usize| match self.stances[at] {
+                stance if stance.effect() == Effect::Clear => Some(at),
+                stance => stance
+                    .overruled_by
+                    .filter(|&by| section(&document.statements[by]) == Section::Findings),
             };
             self.stances[index].overruled_by = statement.refers_to.iter().find_map(explanation);
+        }
+    }
+
+    fn withdraw_guesses(&mut self, document: &Document) {
+        let guessed = |index: usize| document.statements[index].traits.any(Traits::ORGAN_GUESSED);
+        let absent = (0..self.stances.len())
+            .find(|&index| self.stances[index].effect() == Effect::Absent && !guessed(index));
+        for (index, stance) in self.stances.iter_mut().enumerate() {
+            if stance.flags() && guessed(index) {
+                stance.overruled_by = absent;
+            }
         }
     }
 
@@ -164,7 +184,9 @@ impl Reading {
         } else {
             stances
                 .iter()
-                .any(|stance| matches!(stance.effect(), Effect::Clear | Effect::Against))
+                .any(|stance| {
+                    matches!(stance.effect(), Effect::Clear | Effect::Against | Effect::Absent)
+                })
                 .then_some(Label::Negative)
         }
     }

@@ -53,6 +53,9 @@ pub enum Effect {
     Clear,
     /// An important negative, which withdraws nothing unless it is in an addendum.
     Against,
+    /// An important negative about the whole organ. It also withdraws the findings that were only
+    /// guessed to lie there.
+    Absent,
     /// No reason either way; it keeps later rules from matching.
     Ignore,
 }

@@ -229,7 +229,12 @@ fn starts_new_clause(
     let has_own_verb = (has_verb_already || joint.is(Comma) && !next.is(And))
         && item.clone().any(|unit| unit.is(Verb));
     let lists_alternatives = assertion == Assertion::Uncertain;
+    let past = assertion == Assertion::Historical;
+    let present = Traits::STABLE
+        | Traits::SMALLER
+        | if past { Traits::NEW | Traits::LARGER | Traits::LESION } else { Traits::NONE };
     has_own_verb
+        || has_verb_already && next.is(And)
         || joint.is(Dash)
         || next.is(With
             | Preposition
@@ -240,7 +245,8 @@ fn starts_new_clause(
             | Definite
             | Reporting
             | Advises)
-        || (!lists_alternatives && (introduces(rest) || item.any(Unit::is_size)))
+        || (!lists_alternatives
+            && (introduces(rest) || item.any(|unit| unit.is_size() || unit.traits.any(present))))
 }
 
 /// Whether the words start the way that only a present finding is described.

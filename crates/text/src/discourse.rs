@@ -23,6 +23,7 @@ pub(crate) fn follow(
     let mut references = References::new(sentences, units, lexicon);
     // The template label in force, and the last organ spoken of that can hold a lesion.
     let (mut label, mut topic) = (Organs::default(), Organs::default());
+    let mut topic_guessed = false;
     let mut section = Section::Findings;
     for &index in order {
         let sentence = &sentences[statements[index].sentence];
@@ -38,44 +39,45 @@ pub(crate) fn follow(
         }
         let named = statements[index].organs;
         let (region, of_region) = region_named(&statements[index], sentence, units, lexicon);
-        let beside = statements[index].beside;
-        let within = |organs: Organs| {
-            if region.is_empty() { organs - beside } else { (organs & region) - beside }
-        };
-        if named.is_empty() {
-            let sibling = Some(index - usize::from(!starts_sentence))
-                .map(|sibling| &statements[sibling])
-                .filter(|sibling| sibling.traits.any(Traits::ORGAN_INFERRED));
-            statements[index].organs =
-                within(sibling.map(|sibling| sibling.organs).unwrap_or_default().or_else(|| label));
-        }
+        let within = |organs: Organs| if region.is_empty() { organs } else { organs & region };
+        let sibling = Some(&statements[index - usize::from(!starts_sentence)])
+            .filter(|sibling| sibling.traits.any(Traits::ORGAN_INFERRED));
+        let (of_sibling, sibling_traits) =
+            sibling.map(|sibling| (sibling.organs, sibling.traits)).unwrap_or_default();
+        statements[index].organs = named.or_else(|| within(of_sibling.or_else(|| label)));
         let inherited = references.link(statements, index, region);
 
         let statement = &mut statements[index];
         if named.is_empty() {
             let noun = statement.head.as_ref().and_then(|head| units[head.end - 1].concept);
-            let same_noun = placed_lesions
-                .iter()
-                .find(|(other, _)| *other == noun)
-                .map(|(_, organs)| *organs - beside)
-                .unwrap_or_default();
+            let same_noun =
+                placed_lesions.iter().find(|(other, _)| *other == noun).map(|(_, organs)| *organs);
+            let told = statement.organs.or_else(|| inherited).or_else(|| within(topic));
             let guess = || {
-                within(topic)
-                    .or_else(|| same_noun)
-                    .or_else(|| within(main_organ))
-                    .or_else(|| of_region - beside)
+                same_noun.unwrap_or_default().or_else(|| within(main_organ)).or_else(|| of_region)
+                    - statement.beside
             };
-            statement.organs = statement.organs.or_else(|| inherited).or_else(guess);
-            statement.traits |= if statement.organs.is_empty() {
-                Traits::ORGAN_INFERRED | Traits::UNPLACED
-            } else {
-                Traits::ORGAN_INFERRED
-            };
+            // What a diagnosis names is rarely in the vessel or the pleura that came up last.
+            let doubtful =
+                !told.any(lexicon.hosts()) && !statement.traits.any(Traits::LESION | Traits::SIGN);
+            statement.organs = if told.is_empty() || doubtful { told | guess() } else { told };
+            statement.traits |= Traits::ORGAN_INFERRED;
+            if statement.organs.is_empty() {
+                statement.traits |= Traits::UNPLACED;
+            } else if told.is_empty()
+                || sibling_traits.any(Traits::ORGAN_GUESSED)
+                || topic_guessed && told == topic
+            {
+                statement.traits |= Traits::ORGAN_GUESSED;
+            }
         } else if named.any(lexicon.hosts()) && !named.any(label) {
             label = Organs::default();
         }
-        if !named.is_empty() || statement.affirms_finding() {
-            topic = (statement.organs & lexicon.hosts()).or_else(|| topic);
+        if statement.organs.any(lexicon.hosts())
+            && (!named.is_empty() || statement.affirms_finding())
+        {
+            (topic, topic_guessed) =
+                (statement.organs & lexicon.hosts(), statement.traits.any(Traits::ORGAN_GUESSED));
         }
     }
 }

@@ -20,7 +20,7 @@ pub(crate) fn mark_nearby(units: &mut [Unit]) {
             || unit.is(Comma | And) && !list_goes_on()
         {
             beside = false;
-        } else if beside && unit.is_site() {
+        } else if beside && unit.is_site() && !unit.is(Inner) {
             // In "compressing the vein and liver metastases" the second organ has a finding of its own.
             units[at].nearby = !units.get(at + 1).is_some_and(Unit::is_finding);
         }
@@ -132,13 +132,14 @@ fn after_finding(units: &[Unit], known: Organs, finding: &Unit) -> Organs {
         } else if unit.is(Locative) {
             inside = !placed || after_joint || inside && (at <= 3 || previous.is_site());
         } else if unit.is(Verb | With) && !unit.is(Link)
-            || placed && (unit.is(Link | Relative) || unit.is_finding())
+            || unit.is_finding()
+            || placed && unit.is(Link | Relative)
         {
             inside = false;
         } else if unit.is(Preposition) && !unit.is(Of) {
             // "Metastases to the liver", but not "from the hilum to the pelvis".
-            inside = inside
-                && (at == 0
+            inside = (inside || previous.is_finding() && !placed && unit.is(Range))
+                && (previous.is_finding() && unit.is(Range)
                     || !unit.is(Range)
                         && !units
                             .get(at + 1)

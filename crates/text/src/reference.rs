@@ -25,6 +25,8 @@ enum Anaphor {
     Last,
     /// "The nodule": the last one that fits.
     Definite,
+    /// "The infection": only what was called that.
+    Named,
     /// "Appearances", or a bare diagnosis: everything that fits.
     All,
 }
@@ -55,7 +57,7 @@ impl<'a> References<'a> {
 
         statements[index].traits |= match anaphor {
             Anaphor::Novel => Traits::NOVEL,
-            Anaphor::None => Traits::NONE,
+            Anaphor::None | Anaphor::Named => Traits::NONE,
             _ => Traits::POINTS_BACK,
         };
         let Statement { traits, denied, mm, .. } = statements[index];
@@ -86,7 +88,12 @@ impl<'a> References<'a> {
             let pointed = statement.organs.is_empty()
                 || has(own, Role::Pronoun)
                 || (statement.traits | statement.denied).any(Traits::FOLLOW_UP);
-            return if has(own, Role::Summary) {
+            return if has(own, Role::Novel)
+                && !has(own, Role::Pronoun)
+                && !statement.organs.is_empty()
+            {
+                Anaphor::Novel
+            } else if has(own, Role::Summary) {
                 Anaphor::All
             } else if pointed {
                 Anaphor::Last
@@ -112,7 +119,7 @@ impl<'a> References<'a> {
         } else if has(lead, Role::Pronoun) {
             Anaphor::Last
         } else if has(phrase, Role::Definite) && !has(lead, Role::Link) {
-            Anaphor::Definite
+            if only_names { Anaphor::Named } else { Anaphor::Definite }
         } else if starts_clause && only_names && has_no_subject {
             Anaphor::Last
         } else {
@@ -142,6 +149,14 @@ impl<'a> References<'a> {
             fits(&statements[earlier], statement) && in_region(&statements[earlier])
         });
 
+        if let (Anaphor::Named, Some(head)) = (anaphor, &statement.head) {
+            let kind = self.units[head.end - 1].traits - Traits::DIAGNOSIS;
+            let called_so: Vec<usize> =
+                fitting.filter(|&earlier| statements[earlier].traits.any(kind)).collect();
+            let organs =
+                called_so.first().map(|&latest| statements[latest].organs).unwrap_or_default();
+            return (called_so, organs);
+        }
         if matches!(anaphor, Anaphor::Last | Anaphor::Definite) {
             let near = |earlier: &usize| {
                 same_section(earlier)
@@ -182,7 +197,13 @@ impl<'a> References<'a> {
         let same_noun = lesions
             .clone()
             .find(|&earlier| noun.is_some_and(|noun| self.names(&statements[earlier], noun)));
-        let last = same_noun.or_else(|| lesions.clone().next()).or_else(|| near.clone().next())?;
+        let hosted =
+            || near.clone().find(|&earlier| statements[earlier].organs.any(self.lexicon.hosts()));
+        let last = same_noun
+            .or_else(|| {
+                lesions.clone().find(|&earlier| statements[earlier].traits.any(Traits::LESION))
+            })
+            .or_else(hosted)?;
         let described = &statements[last];
         let is_detail = |other: &Statement| {
             other.sentence == described.sentence

@@ -6,8 +6,10 @@ use crate::{Gap, Role, Sentence, Traits, Unit};
 
 /// The most sentences taken for a request that has no header.
 const LONGEST_REQUEST: usize = 6;
-/// The most units in a sentence that is taken for a referrer's question by its words alone.
+/// The most units in a sentence that a question mark makes the referrer's.
 const LONGEST_QUESTION: usize = 20;
+/// The most units in a sentence as terse as a request.
+const SHORT_SENTENCE: usize = 10;
 
 /// A part of a report. Model files store these by position: add new ones at the end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -177,10 +179,11 @@ fn request_length(
 /// Whether a sentence that observes nothing reads as the referrer's.
 fn asks(units: &[Unit]) -> bool {
     use Role::*;
-    let starts_with_doubt = units.first().is_some_and(|unit| unit.is(Halts));
-    units.len() <= LONGEST_QUESTION
-        && (starts_with_doubt
-            || units.iter().any(|unit| unit.is(Request | Question | Imaging | Earlier)))
+    // In a long sentence, a word such as "known" or "previous" marks a request only near the start.
+    let marked = if units.len() <= SHORT_SENTENCE { units } else { &units[..SHORT_SENTENCE / 2] };
+    units.first().is_some_and(|unit| unit.is(Halts))
+        || marked.iter().any(|unit| unit.is(Request | Imaging | Earlier))
+        || units.len() <= LONGEST_QUESTION && units.iter().any(|unit| unit.is(Question))
 }
 
 /// Whether a sentence reads as something seen on the images.
@@ -197,11 +200,10 @@ fn observes(units: &[Unit]) -> bool {
     };
     let reported = units.iter().any(|unit| unit.is(Reporting | Verb) || unit.is(Opens))
         || units[subject..].iter().any(|unit| unit.is(Link) && !unit.is(Halts));
-    let measured = units.iter().any(Unit::is_size) && !asks(units);
+    let measured =
+        units.iter().any(Unit::is_size) && !units.iter().any(|unit| unit.is(Request | Imaging));
     let asked = units[0].is(Request | Halts) || units.iter().any(|unit| unit.is(Question));
-    !asked
-        && (reported
-            || measured
-            || units.iter().any(|unit| unit.traits.any(described))
-                && !units.iter().any(|unit| unit.is(Request)))
+    let described =
+        units.iter().take_while(|unit| !unit.is(Request)).any(|unit| unit.traits.any(described));
+    !asked && (reported || measured || described)
 }

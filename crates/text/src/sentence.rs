@@ -153,8 +153,17 @@ impl Splitter<'_> {
         let bare = next.gap >= Gap::Line
             || next.is(Dash)
             || (unit.is(Summary) && starts_text)
-            || (unit.is(Bare) && !continues);
+            || (unit.is(Bare) && !continues)
+            || self.is_shouted(at);
         (bare && at == self.start).then_some((section, at + 1))
+    }
+
+    /// Whether a word in capitals is followed by one that is not: "FINDINGS Lungs are clear".
+    fn is_shouted(&self, at: usize) -> bool {
+        let has_lower_case = |unit: &Unit| unit.span.of(self.text).contains(char::is_lowercase);
+        !has_lower_case(&self.units[at])
+            && has_lower_case(&self.units[at + 1])
+            && self.units[at + 1].span.of(self.text).starts_with(char::is_uppercase)
     }
 
     /// Whether the unit before `at` calls for a noun, as in "the following findings:".

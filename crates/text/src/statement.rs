@@ -270,6 +270,9 @@ impl Statement {
             Some((now, before)) if now < before - 1.0 => self.traits |= Traits::SMALLER,
             _ => {}
         }
+        if !self.places.is_empty() {
+            self.traits |= Traits::SIDED;
+        }
         self.traits |= match sentence.section {
             Section::Impression => Traits::IMPRESSION,
             Section::Addendum => Traits::ADDENDUM,

@@ -33,8 +33,10 @@ built_in! {
     14 OPENING "opening" "Said before the first observation, where an unlabelled request would stand."
     15 ORGAN_INFERRED "organ_inferred" "Its own sentence does not name its organ."
     16 UNPLACED "unplaced" "Nothing in the report tells its organ."
-    17 POINTS_BACK "points_back" "Worded as a remark on something said before."
-    18 NOVEL "novel" "Worded as something else than what was said before: \"another\", \"no new\"."
+    17 ORGAN_GUESSED "organ_guessed" "Its organ is taken from the report as a whole, for want of anything nearer."
+    18 POINTS_BACK "points_back" "Worded as a remark on something said before."
+    19 NOVEL "novel" "Worded as something else than what was said before: \"another\", \"no new\"."
+    20 SIDED "sided" "Said of one side, lobe or segment only."
 }
 
 impl Traits {
@@ -43,7 +45,12 @@ impl Traits {
     /// The empty set.
     pub const NONE: Self = Self(0);
     /// Any abnormality.
-    pub const FINDING: Self = Self(Self::LESION.0 | Self::DIAGNOSIS.0 | Self::SIGN.0);
+    pub const FINDING: Self = Self::LESION.and(Self::DIAGNOSIS).and(Self::SIGN);
+
+    /// The union, for constants.
+    pub const fn and(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
 
     pub(crate) fn single(index: usize) -> Self {
         Self(1 << index)

@@ -180,6 +180,8 @@ pub enum Role {
     Edge,
     /// An organ term that only its own sentence can turn from its likeliest organ.
     Usual,
+    /// So deep in its organ that what lies beside it is in the organ too.
+    Inner,
     /// A header that needs no colon.
     Bare,
     /// Its full stop ends no sentence.
