@@ -65,7 +65,7 @@ impl Assessor {
             _ => None,
         };
 
-        let (mut ranked, mut facts) = (Vec::new(), Vec::new());
+        let (mut ranked, mut deciding) = (Vec::new(), Vec::new());
         for ((part, row), &sentence) in
             parts(&decision, shares.as_ref(), &rows).into_iter().zip(&rows).zip(&reading.candidates)
         {
@@ -86,7 +86,9 @@ impl Assessor {
             let (span, score) =
                 (document.sentences[sentence].span, model.calibration.probability(part.margin));
             ranked.push((strength, Evidence { span, label, score, why }));
-            reading.collect_facts(document, sentence, &mut facts);
+            if (label == Label::Positive) == (decision.margin > 0.0) {
+                deciding.push(sentence);
+            }
         }
         let is_against = |evidence: &Evidence| evidence.label == Label::Negative;
         ranked.sort_by(|a, b| is_against(&a.1).cmp(&is_against(&b.1)).then(b.0.total_cmp(&a.0)));
@@ -97,6 +99,7 @@ impl Assessor {
             (false, false) => Verdict::NotAssessed,
         };
         let score = model.calibration.probability(decision.margin);
+        let facts = reading.facts(document, deciding.into_iter());
         let evidence = ranked.into_iter().map(|ranked| ranked.1).collect();
         (
             Assessment { condition: self.name.clone(), verdict, score, coverage, evidence, facts },

@@ -49,7 +49,7 @@ pub struct Assessment {
     pub coverage: Coverage,
     /// Sentences for and against, strongest first.
     pub evidence: Vec<Evidence>,
-    /// What the report states about the findings in the evidence, in text order.
+    /// What the report states about the findings behind the verdict, in text order.
     pub facts: Vec<Fact>,
 }
 

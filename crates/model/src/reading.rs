@@ -165,15 +165,33 @@ impl Reading {
         self.label(document, sentence) == Some(Label::Negative)
     }
 
-    /// Adds what a sentence states about the condition's organs to `facts`.
-    pub fn collect_facts(&self, document: &Document, sentence: usize, facts: &mut Vec<Fact>) {
-        for index in document.sentences[sentence]
-            .statements
-            .clone()
-            .filter(|&index| self.stances[index].relevant)
-        {
-            document.collect_facts(&document.statements[index], facts);
+    /// What the report states, in these sentences or elsewhere, about the findings that they describe.
+    pub fn facts(&self, document: &Document, sentences: impl Iterator<Item = usize>) -> Vec<Fact> {
+        let mut wanted = vec![false; self.stances.len()];
+        for sentence in sentences {
+            let own = document.sentences[sentence].statements.clone();
+            // A cyst that shares a sentence with a tumour is no part of the reason to flag.
+            let some_flag = self.stances[own.clone()].iter().any(|stance| stance.flags());
+            for index in own {
+                let (statement, stance) = (&document.statements[index], self.stances[index]);
+                let describes = statement.affirms_finding()
+                    || !statement.refers_to.is_empty()
+                    || statement.traits.any(Traits::SIZED);
+                wanted[index] |= stance.relevant
+                    && (stance.flags()
+                        || describes && !(some_flag && stance.effect() == Effect::Clear));
+            }
         }
+        let mut facts = Vec::new();
+        for (index, statement) in document.statements.iter().enumerate() {
+            let adds_to_it = self.stances[index].relevant
+                && self.stances[index].effect() == Effect::Ignore
+                && statement.refers_to.iter().any(|&earlier| wanted[earlier]);
+            if wanted[index] || adds_to_it {
+                document.collect_facts(statement, &mut facts);
+            }
+        }
+        facts
     }
 
     /// What the rules alone make of a sentence: a reason to flag, an important negative, or neither.
