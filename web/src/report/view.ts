@@ -58,6 +58,7 @@ function mount(engine: Engine): MountedView {
     "Paste or type a radiology report, or choose an example below.",
     changed,
   );
+  box.field.autofocus = true;
   const results = new ResultsPane((span) => box.reveal(span));
   const rescreen = latestOnly(() => engine.ready.then(() => screen(engine, box.text)), showOutcome);
 
