@@ -1,5 +1,6 @@
 import { reportView } from "./report/view";
 import type { View } from "./shell/view";
+import { worklistView } from "./worklist/view";
 
 /** The page's tabs, in order. The first is the one it opens on. */
-export const VIEWS: [View, ...View[]] = [reportView];
+export const VIEWS: [View, ...View[]] = [reportView, worklistView];

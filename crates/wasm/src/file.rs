@@ -6,7 +6,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::{ErrorKind, RadsiftError};
 
-const MEGABYTE: u64 = 1 << 20;
+pub(crate) const MEGABYTE: u64 = 1 << 20;
 const MAX_MODEL_BYTES: u64 = 64 * MEGABYTE;
 
 /// The bytes of a file. One of more than `limit` bytes is refused before any of it is read.

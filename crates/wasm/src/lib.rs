@@ -5,10 +5,14 @@
 mod condition;
 mod error;
 mod file;
+mod intake;
 mod panic;
 mod screener;
+mod worklist;
 
 pub use condition::{Condition, model_condition};
 pub use error::{ErrorKind, RadsiftError};
 pub use file::read_model_file;
+pub use intake::{Batch, ReadFiles, read_reports};
 pub use screener::Screener;
+pub use worklist::Worklist;

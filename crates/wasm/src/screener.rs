@@ -1,5 +1,7 @@
 //! Screening from JavaScript.
 
+use std::rc::Rc;
+
 use radsift_model::{Model, Screening};
 use radsift_text::{OffsetUnit, Offsets, TooLong};
 use serde_bytes::ByteBuf;
@@ -11,7 +13,7 @@ use crate::{Condition, ErrorKind, RadsiftError};
 /// Screens reports for a set of conditions.
 #[wasm_bindgen]
 pub struct Screener {
-    pub(crate) inner: radsift_model::Screener,
+    pub(crate) inner: Rc<radsift_model::Screener>,
 }
 
 #[wasm_bindgen]
@@ -33,7 +35,7 @@ impl Screener {
                 None => models.push(model),
             }
         }
-        Ok(Self { inner: radsift_model::Screener::new(models)? })
+        Ok(Self { inner: Rc::new(radsift_model::Screener::new(models)?) })
     }
 
     /// The conditions, in the order of every result's assessments.

@@ -1,6 +1,6 @@
 // Puts what a report states into words. Nothing here is advice of our own.
 
-import type { Advice, Change, Fact, Modality, Study } from "#core";
+import type { Advice, Change, FactKind, Modality, Study } from "#core";
 
 export const MODALITY_WORDS: Record<Modality, string> = {
   ct: "CT",
@@ -48,7 +48,7 @@ export function millimetres(mm: number): string {
 }
 
 /** A fact as a short heading and its value, such as "Size" and "24 mm". */
-export function factWords(fact: Fact): { heading: string; value: string } {
+export function factWords(fact: FactKind): { heading: string; value: string } {
   switch (fact.kind) {
     case "size": {
       const from = fact.from_mm === 0 ? "under " : fact.from_mm ? `${Number(fact.from_mm.toFixed(1))}–` : "";

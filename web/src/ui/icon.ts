@@ -16,6 +16,12 @@ const PATHS = {
   file: "M9.5 1.75h-6v12.5h9v-9.5ZM9 2v3.25h3.25",
   layers: "M8 2l6 3.25L8 8.5 2 5.25ZM2 8.25l6 3.25 6-3.25M2 11l6 3.25L14 11",
   close: "M4 4l8 8M12 4l-8 8",
+  plus: "M8 3v10M3 8h10",
+  download: "M8 2v8.5M4.5 7L8 10.5 11.5 7M2.5 13.5h11",
+  undo: "M5.5 2.5l-3 3 3 3M2.5 5.5h7a4 4 0 0 1 0 8H6",
+  clock: `${CIRCLE}M8 4.75V8l2.25 1.5`,
+  left: "M10 3L5 8l5 5",
+  right: "M6 3l5 5-5 5",
 };
 
 export type IconName = keyof typeof PATHS;

@@ -11,7 +11,7 @@ export const VERDICT_WORDS: Record<Verdict, string> = {
 };
 
 // No tick and no green: finding nothing is not an all-clear.
-const VERDICT_ICONS: Record<Verdict, IconName> = {
+export const VERDICT_ICONS: Record<Verdict, IconName> = {
   flagged: "flag",
   not_flagged: "dash",
   not_assessed: "slash",

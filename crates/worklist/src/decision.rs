@@ -1,0 +1,100 @@
+//! A reviewer's decision on one report for one condition, and its stored form.
+
+use radsift_model::{Assessment, Label, Verdict};
+use radsift_text::Span;
+use serde::{Deserialize, Serialize};
+
+/// The version of the stored form. Every later release must still read version 1.
+const VERSION: u32 = 1;
+
+/// What a reviewer can do to a verdict.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Action {
+    /// Agrees with the model.
+    Confirm,
+    /// Takes a flag away, or adds one that was missed.
+    Reject,
+    /// Labels a sentence.
+    Mark {
+        /// Its position among the report's sentences.
+        sentence: usize,
+        /// Which way it points; none for neither.
+        label: Option<Label>,
+    },
+    /// Takes the decision back.
+    Clear,
+}
+
+/// A sentence that speaks for or against a flag.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Mark {
+    /// The sentence, in bytes.
+    #[serde(flatten)]
+    pub span: Span,
+    /// Which way it points.
+    pub label: Label,
+}
+
+/// The answer itself, rather than agreement with a model, so that it outlasts a change of models.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Decision {
+    pub flagged: bool,
+    pub marks: Vec<Mark>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    version: u32,
+    #[serde(flatten)]
+    decision: Decision,
+}
+
+impl Decision {
+    /// The model's own answer.
+    pub fn of(assessment: &Assessment) -> Self {
+        let flagged = assessment.verdict == Verdict::Flagged;
+        let marks = assessment.evidence.iter().map(|at| Mark { span: at.span, label: at.label });
+        let marks = marks.filter(|mark| flagged || mark.label == Label::Negative).collect();
+        Self { flagged, marks }
+    }
+
+    /// Sets the verdict. Without a flag no sentence is a reason for one; a flag that has no reason
+    /// yet takes the model's.
+    pub fn set_flag(&mut self, flagged: bool, model: &Self) {
+        self.flagged = flagged;
+        if !flagged {
+            self.marks.retain(|mark| mark.label == Label::Negative);
+        } else if self.reasons().next().is_none() {
+            model.reasons().for_each(|reason| self.mark(reason, Some(Label::Positive)));
+        }
+    }
+
+    /// Labels a sentence. A reason to flag sets the flag, and taking the last one away clears it.
+    pub fn mark(&mut self, span: Span, label: Option<Label>) {
+        let had_reason = self.reasons().next().is_some();
+        self.marks.retain(|mark| !mark.span.overlaps(span));
+        self.marks.extend(label.map(|label| Mark { span, label }));
+        self.flagged = self.reasons().next().is_some() || self.flagged && !had_reason;
+    }
+
+    /// The sentences that give a reason to flag.
+    pub fn reasons(&self) -> impl Iterator<Item = Span> {
+        self.marks.iter().filter(|mark| mark.label == Label::Positive).map(|mark| mark.span)
+    }
+
+    /// Such as `{"version":1,"flagged":true,"marks":[{"start":52,"end":131,"label":"positive"}]}`.
+    pub fn to_stored(&self) -> String {
+        let stored = Stored { version: VERSION, decision: self.clone() };
+        serde_json::to_string(&stored).expect("numbers and names always serialise")
+    }
+
+    /// None if the record is damaged, from a later release, or does not fit the report's `text`.
+    pub fn from_stored(stored: &str, text: &str) -> Option<Self> {
+        let Stored { version, decision } = serde_json::from_str(stored).ok()?;
+        let fits =
+            |mark: &Mark| text.get(mark.span.start as usize..mark.span.end as usize).is_some();
+        (version == VERSION && decision.marks.iter().all(fits)).then_some(decision)
+    }
+}

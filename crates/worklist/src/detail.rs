@@ -1,0 +1,61 @@
+//! One report in full, for review, with its patient's timeline.
+
+use radsift_model::Label;
+use radsift_text::{OffsetUnit, Offsets, Span};
+use serde::Serialize;
+
+use crate::case::Answer;
+use crate::{Row, Worklist};
+
+/// The most reports that a timeline shows on either side of the one that is open.
+const TIMELINE_REACH: usize = 50;
+
+/// One report in full.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Detail {
+    /// Its heading and verdicts.
+    pub row: Row,
+    /// Its text.
+    pub text: String,
+    /// Its sentences, in UTF-16 units.
+    pub sentences: Vec<Span>,
+    /// The label of each sentence for the row's condition, after review.
+    #[cfg_attr(feature = "typescript", tsify(type = "(Label | null)[]"))]
+    pub labels: Vec<Option<Label>>,
+    /// The patient's reports by date, with the undated last: this one, and up to 50 on either side.
+    pub timeline: Vec<Row>,
+    /// How many reports the patient has in all.
+    pub reports: usize,
+}
+
+impl Worklist {
+    /// One report in full, for one condition.
+    pub fn detail(&self, report: usize, condition: usize) -> Detail {
+        let case = &self.cases[report];
+        let own = &self.patients[case.patient];
+        let near = own.start.max(report.saturating_sub(TIMELINE_REACH))
+            ..own.end.min(report + TIMELINE_REACH + 1);
+        let sentences = self.sentences(report);
+        let offsets = Offsets::new(&case.report.text, OffsetUnit::Utf16);
+        Detail {
+            row: self.row(report, condition),
+            text: case.report.text.clone(),
+            labels: labels(&case.answers[condition], &sentences),
+            sentences: sentences.into_iter().map(|span| offsets.from_bytes(span)).collect(),
+            timeline: near.map(|other| self.row(other, condition)).collect(),
+            reports: own.len(),
+        }
+    }
+}
+
+/// A mark labels the sentences that it overlaps, since another release may split the text otherwise.
+fn labels(answer: &Answer, sentences: &[Span]) -> Vec<Option<Label>> {
+    let mut labels = vec![None; sentences.len()];
+    for mark in answer.current().marks {
+        let first = sentences.partition_point(|sentence| sentence.end <= mark.span.start);
+        let end = sentences.partition_point(|sentence| sentence.start < mark.span.end);
+        labels[first..end.max(first)].fill(Some(mark.label));
+    }
+    labels
+}

@@ -1,0 +1,100 @@
+//! Screens the reports a step at a time, so that the caller can show progress and stop.
+
+use std::rc::Rc;
+use std::vec;
+
+use radsift_formats::{Date, Report};
+use radsift_model::{Screener, Screening};
+use radsift_text::{Document, Lexicon, Study};
+use rustc_hash::FxHashMap;
+
+use crate::case::{Answer, Case};
+use crate::key::key;
+use crate::{Intake, Worklist, facts};
+
+/// The text that one step screens, in bytes: about a twentieth of a second.
+const STEP_BYTES: usize = 256 << 10;
+
+/// A worklist in the making.
+#[derive(Debug)]
+pub struct Loading {
+    screener: Rc<Screener>,
+    salt: String,
+    /// Each with its patient's number, by patient and then by date.
+    waiting: vec::IntoIter<(usize, Report)>,
+    cases: Vec<Case>,
+    /// The study that each description in the files stands for.
+    exams: FxHashMap<String, Study>,
+}
+
+impl Loading {
+    /// Groups the reports by patient. One with no patient id is a patient of its own. The
+    /// `salt` is the random text under which this browser stores its reviews.
+    pub fn new(intake: Intake, screener: Rc<Screener>, salt: String) -> Self {
+        let mut first_seen = FxHashMap::default();
+        let patient_of = |(at, report): (usize, Report)| {
+            (report.patient.clone().map_or(at, |id| *first_seen.entry(id).or_insert(at)), report)
+        };
+        let mut waiting: Vec<_> = intake.reports.into_iter().enumerate().map(patient_of).collect();
+        waiting
+            .sort_by_cached_key(|(patient, report)| (*patient, report.date.is_none(), report.date));
+        let cases = Vec::with_capacity(waiting.len());
+        Self { screener, salt, waiting: waiting.into_iter(), cases, exams: FxHashMap::default() }
+    }
+
+    /// Screens some more reports, and returns how many are left.
+    pub fn step(&mut self) -> usize {
+        let mut bytes = 0;
+        while bytes < STEP_BYTES
+            && let Some(&(patient, _)) = self.waiting.as_slice().first()
+        {
+            let own = self.waiting.as_slice().iter().take_while(|(other, _)| *other == patient);
+            let count = if self.screener.uses_history() { own.count() } else { 1 };
+            let reports: Vec<Report> =
+                self.waiting.by_ref().take(count).map(|(_, report)| report).collect();
+            let texts: Vec<_> = reports.iter().map(|report| (report.date, &*report.text)).collect();
+            let screenings = self.screener.screen_patient(&texts);
+            for (report, screening) in reports.into_iter().zip(screenings) {
+                bytes += report.text.len();
+                let case = self.case(
+                    report,
+                    patient,
+                    screening.expect("the reader refuses a text past the limit"),
+                );
+                self.cases.push(case);
+            }
+        }
+        self.waiting.len()
+    }
+
+    /// Screens whatever is left. The worklist has no decisions until [`Worklist::apply`].
+    pub fn finish(mut self, today: Date) -> Worklist {
+        while self.step() > 0 {}
+        Worklist::new(self.screener, self.cases, today)
+    }
+
+    fn case(&mut self, report: Report, patient: usize, screening: Screening) -> Case {
+        let Screening { mut study, assessments } = screening;
+        let mut answers: Vec<_> = assessments.into_iter().map(Answer::new).collect();
+        if let Some(lexicon) = self.screener.lexicon() {
+            for (answer, model) in answers.iter_mut().zip(self.screener.models()) {
+                answer.facts = facts::of(answer, &report.text, model.condition(), lexicon);
+            }
+            // The file's description of the study is surer than what the text suggests.
+            if let Some(exam) = &report.exam {
+                let described =
+                    self.exams.entry(exam.clone()).or_insert_with(|| study_named(exam, lexicon));
+                study.modality = described.modality.or(study.modality);
+                if !described.regions.is_empty() {
+                    study.regions.clone_from(&described.regions);
+                }
+            }
+        }
+        Case { key: key(&self.salt, &report), report, study, patient, answers }
+    }
+}
+
+fn study_named(exam: &str, lexicon: &Lexicon) -> Study {
+    let title = format!("Technique: {}", exam.replace('_', " "));
+    Document::read(&title, lexicon).map(|document| document.study).unwrap_or_default()
+}

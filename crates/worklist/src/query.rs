@@ -1,0 +1,108 @@
+//! What the user asks to see.
+
+use radsift_model::Verdict;
+use serde::Deserialize;
+
+use crate::case::Answer;
+use crate::{Alert, FollowUpState, Review};
+
+/// A list, with its filters.
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Query {
+    /// Which list.
+    pub list: List,
+    /// One condition, or none for all.
+    pub condition: Option<usize>,
+    /// Words that must all be in a report's id, patient id, date, study or text.
+    pub search: String,
+}
+
+/// A kind of list.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(tag = "kind", content = "show", rename_all = "snake_case")]
+pub enum List {
+    /// Reports, the most urgent first.
+    Reports(VerdictFilter),
+    /// Patients who have such a report, each placed by the most urgent one.
+    Patients(VerdictFilter),
+    /// Advised imaging, the longest overdue first.
+    FollowUps(FollowUpFilter),
+    /// So many of the reports that the model did not flag, drawn at random. It ignores the search.
+    Sample(usize),
+}
+
+/// Which reports to list. Verdicts are those after review.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "snake_case")]
+pub enum VerdictFilter {
+    /// Every one.
+    All,
+    /// Those that someone still has to look at.
+    ToReview,
+    /// Those with a flag.
+    Flagged,
+    /// Those with a flag that is not a repeat.
+    NewAlerts,
+    /// Those that were assessed and have no flag.
+    NotFlagged,
+    /// Those that were assessed for none of the chosen conditions.
+    NotAssessed,
+    /// Those with a decision.
+    Reviewed,
+    /// Those where the reviewer disagreed with the model.
+    Corrected,
+}
+
+impl VerdictFilter {
+    /// Whether one condition's answer is what is being looked for.
+    pub(crate) fn picks(self, answer: &Answer) -> bool {
+        match self {
+            Self::All => true,
+            Self::ToReview => answer.awaits_review(),
+            Self::Flagged => answer.flagged(),
+            Self::NewAlerts => matches!(answer.alert, Some(Alert::First | Alert::Again)),
+            Self::NotFlagged => answer.verdict() == Verdict::NotFlagged,
+            Self::NotAssessed => answer.verdict() == Verdict::NotAssessed,
+            Self::Reviewed => answer.decision.is_some(),
+            Self::Corrected => matches!(answer.review(), Some(Review::Rejected | Review::Added)),
+        }
+    }
+
+    /// Whether one condition's answer rules the whole report out.
+    pub(crate) fn is_ruled_out_by(self, answer: &Answer) -> bool {
+        match self {
+            Self::NotFlagged => answer.flagged(),
+            Self::NotAssessed => !self.picks(answer),
+            _ => false,
+        }
+    }
+}
+
+/// Which follow-ups to list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "snake_case")]
+pub enum FollowUpFilter {
+    /// Those that are overdue, or have no interval or no date.
+    Due,
+    /// Those whose date is still to come.
+    Upcoming,
+    /// Those that a later study closed.
+    Closed,
+    /// Every one, with those of rejected flags.
+    All,
+}
+
+impl FollowUpFilter {
+    pub(crate) fn picks(self, state: FollowUpState) -> bool {
+        match self {
+            Self::Due => state.is_due(),
+            Self::Upcoming => state == FollowUpState::Upcoming,
+            Self::Closed => state == FollowUpState::Closed,
+            Self::All => true,
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! Applies a reviewer's actions, and the records that were stored of earlier ones.
+
+use radsift_text::{Document, Span};
+use serde::{Deserialize, Serialize};
+
+use crate::decision::Decision;
+use crate::key::{parse_record_name, record_name};
+use crate::{Action, Worklist, facts};
+
+/// A decision as it is stored. It holds no text, date or identifier.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct StoredDecision {
+    /// The condition's name and the report's salted hash.
+    pub name: String,
+    /// The decision, with the version of its form; none once it has been taken back.
+    pub value: Option<String>,
+}
+
+/// What an action did. Store `after`; to undo it, apply and store `before`.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Revision {
+    /// The record as it was.
+    pub before: StoredDecision,
+    /// The record as it is now.
+    pub after: StoredDecision,
+}
+
+impl Worklist {
+    /// Takes in records, passing over those of other reports and conditions. Returns how many of
+    /// its own it could not read, because they are damaged or from a later release.
+    pub fn apply(&mut self, records: &[StoredDecision]) -> usize {
+        let (mut decisions, mut unreadable) = (Vec::new(), 0);
+        for StoredDecision { name, value } in records {
+            let Some((report, condition)) = self.named(name) else { continue };
+            let text = &self.cases[report].report.text;
+            let decision = value.as_ref().and_then(|value| Decision::from_stored(value, text));
+            unreadable += usize::from(value.is_some() && decision.is_none());
+            decisions.push((report, condition, decision));
+        }
+        self.set_decisions(decisions);
+        unreadable
+    }
+
+    /// Carries out a reviewer's action on one report's verdict for one condition.
+    pub fn decide(&mut self, report: usize, condition: usize, action: Action) -> Revision {
+        let answer = &self.cases[report].answers[condition];
+        let (model, mut decision) = (Decision::of(&answer.assessment), answer.current());
+        match action {
+            Action::Confirm => decision.set_flag(model.flagged, &model),
+            Action::Reject => decision.set_flag(!model.flagged, &model),
+            Action::Mark { sentence, label } => {
+                decision.mark(self.sentences(report)[sentence], label)
+            }
+            Action::Clear => {}
+        }
+        let before = self.record(report, condition);
+        self.set_decisions(vec![(
+            report,
+            condition,
+            (action != Action::Clear).then_some(decision),
+        )]);
+        Revision { before, after: self.record(report, condition) }
+    }
+
+    /// A report's sentences, in bytes.
+    pub(crate) fn sentences(&self, report: usize) -> Vec<Span> {
+        let text = &self.cases[report].report.text;
+        let document =
+            self.screener.lexicon().and_then(|lexicon| Document::read(text, lexicon).ok());
+        document
+            .iter()
+            .flat_map(|document| &document.sentences)
+            .map(|sentence| sentence.span)
+            .collect()
+    }
+
+    fn named(&self, record: &str) -> Option<(usize, usize)> {
+        let (name, key) = parse_record_name(record)?;
+        Some((
+            *self.by_key.get(&key)?,
+            self.conditions().position(|condition| condition.name == name)?,
+        ))
+    }
+
+    fn record(&self, report: usize, condition: usize) -> StoredDecision {
+        let case = &self.cases[report];
+        StoredDecision {
+            name: record_name(&self.screener.models()[condition].condition().name, case.key),
+            value: case.answers[condition].decision.as_ref().map(Decision::to_stored),
+        }
+    }
+
+    fn set_decisions(&mut self, decisions: Vec<(usize, usize, Option<Decision>)>) {
+        let mut patients = Vec::new();
+        for (report, at, decision) in decisions {
+            let case = &mut self.cases[report];
+            let (answer, condition) =
+                (&mut case.answers[at], self.screener.models()[at].condition());
+            answer.decision = decision;
+            if let Some(lexicon) = self.screener.lexicon() {
+                answer.facts = facts::of(answer, &case.report.text, condition, lexicon);
+            }
+            patients.push(case.patient);
+        }
+        patients.sort_unstable();
+        patients.dedup();
+        patients.into_iter().for_each(|patient| self.trace(patient));
+    }
+}

@@ -1,0 +1,126 @@
+//! A listing's rows, as they stand now.
+
+use std::ops::Range;
+
+use radsift_formats::{Date, Note};
+use radsift_model::Verdict;
+use radsift_text::Study;
+use serde::Serialize;
+
+use crate::case::{Answer, Case};
+use crate::listing::Item;
+use crate::{FollowUp, Listing, Standing, Worklist};
+
+/// What identifies a report.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Heading {
+    /// Its position in the worklist.
+    pub report: usize,
+    /// Its id.
+    pub id: String,
+    /// The patient's id.
+    pub patient: Option<String>,
+    /// The day of the study.
+    #[cfg_attr(feature = "typescript", tsify(type = "string | null"))]
+    pub date: Option<Date>,
+    /// The file's description of the study.
+    pub exam: Option<String>,
+    /// The study, as read from that description and the text.
+    pub study: Study,
+    /// What is known of where its text came from.
+    pub notes: Vec<Note>,
+}
+
+/// One line of a list, or of a patient's timeline.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct Row {
+    /// The report; for a patient, the most urgent one.
+    pub heading: Heading,
+    /// The condition to look at first.
+    pub condition: usize,
+    /// One for each condition. For a patient it is that of the latest flag, or else of the latest assessment.
+    pub standings: Vec<Standing>,
+    /// In a list of patients.
+    pub counts: Option<Counts>,
+    /// In a list of follow-ups.
+    pub follow_up: Option<FollowUp>,
+}
+
+/// Some reports in figures.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct Counts {
+    /// The reports.
+    pub reports: usize,
+    /// Those that someone still has to look at.
+    pub to_review: usize,
+    /// The follow-ups that are due.
+    pub due: usize,
+    /// The date of the latest report.
+    #[cfg_attr(feature = "typescript", tsify(type = "string | null"))]
+    pub latest: Option<Date>,
+}
+
+impl Counts {
+    pub(crate) fn of(cases: &[Case]) -> Self {
+        let follow_ups =
+            cases.iter().flat_map(|case| &case.answers).flat_map(|answer| &answer.follow_ups);
+        Self {
+            reports: cases.len(),
+            to_review: cases
+                .iter()
+                .filter(|case| case.answers.iter().any(Answer::awaits_review))
+                .count(),
+            due: follow_ups.filter(|follow_up| follow_up.state.is_due()).count(),
+            latest: cases.iter().filter_map(|case| case.report.date).max(),
+        }
+    }
+}
+
+impl Worklist {
+    /// The rows of a listing that lie in `range`.
+    pub fn rows(&self, listing: &Listing, range: Range<usize>) -> Vec<Row> {
+        let row = |&Item { report, condition, ref advice }: &Item| {
+            let mut row = self.row(report, condition);
+            let follow_ups = &row.standings[condition].follow_ups;
+            row.follow_up =
+                follow_ups.iter().find(|own| Some(&own.advice) == advice.as_deref()).cloned();
+            if listing.by_patient {
+                let cases = &self.cases[self.patients[self.cases[report].patient].clone()];
+                row.counts = Some(Counts::of(cases));
+                row.standings =
+                    (0..row.standings.len()).filter_map(|at| latest_standing(cases, at)).collect();
+            }
+            row
+        };
+        listing.items.iter().take(range.end).skip(range.start).map(row).collect()
+    }
+
+    pub(crate) fn row(&self, report: usize, condition: usize) -> Row {
+        let Case { report: source, study, answers, .. } = &self.cases[report];
+        let heading = Heading {
+            report,
+            id: source.id.clone(),
+            patient: source.patient.clone(),
+            date: source.date,
+            exam: source.exam.clone(),
+            study: study.clone(),
+            notes: source.notes.clone(),
+        };
+        let standings = answers.iter().map(Answer::standing).collect();
+        Row { heading, condition, standings, counts: None, follow_up: None }
+    }
+}
+
+/// A patient is flagged if any report is, whatever came later.
+fn latest_standing(cases: &[Case], condition: usize) -> Option<Standing> {
+    let telling = |case: &&Case| {
+        let answer = &case.answers[condition];
+        (answer.flagged(), answer.verdict() != Verdict::NotAssessed, case.report.date)
+    };
+    cases.iter().max_by_key(telling).map(|case| case.answers[condition].standing())
+}

@@ -1,0 +1,43 @@
+//! Finds the reports that hold some words, in any letter case.
+
+use memchr::memmem::Finder;
+use radsift_formats::Report;
+
+pub(crate) struct Search {
+    words: Vec<Finder<'static>>,
+    is_ascii: bool,
+    /// Whether a word could be part of a date such as 2025-03.
+    wants_date: bool,
+    haystack: String,
+}
+
+impl Search {
+    pub fn new(query: &str) -> Self {
+        let finder = |word: &str| Finder::new(word).into_owned();
+        Self {
+            words: query.to_lowercase().split_whitespace().map(finder).collect(),
+            is_ascii: query.is_ascii(),
+            wants_date: query.contains('-'),
+            haystack: String::new(),
+        }
+    }
+
+    pub fn finds(&mut self, report: &Report) -> bool {
+        if self.words.is_empty() {
+            return true;
+        }
+        let date = report.date.filter(|_| self.wants_date).map(|date| date.to_string());
+        let optional = [&report.patient, &report.exam, &date].into_iter().flatten();
+        self.haystack.clear();
+        for field in optional.chain([&report.id, &report.text]) {
+            self.haystack.push_str(field);
+            self.haystack.push('\n');
+        }
+        if self.is_ascii {
+            self.haystack.make_ascii_lowercase();
+        } else {
+            self.haystack = self.haystack.to_lowercase();
+        }
+        self.words.iter().all(|word| word.find(self.haystack.as_bytes()).is_some())
+    }
+}

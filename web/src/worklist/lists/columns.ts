@@ -1,0 +1,118 @@
+// The columns of each list.
+
+import type { Condition, FollowUp, Row, Standing } from "#core";
+import { type Child, el } from "../../ui/dom";
+import { adviceWords } from "../../ui/facts";
+import { type IconName, icon } from "../../ui/icon";
+import { VERDICT_WORDS } from "../../ui/verdict";
+import {
+  counted,
+  dateWords,
+  dotted,
+  examWords,
+  factsWords,
+  figure,
+  followUpWords,
+  REVIEW_WORDS,
+  standingWords,
+} from "../words";
+
+/** One of the conditions that the list is filtered to, and where a row stands for it. */
+export interface Shown {
+  condition: Condition;
+  standing: Standing;
+}
+
+/** A column after the first, which always names the patient. */
+export interface Column {
+  title: string;
+  cell(row: Row, shown: Shown[], conditions: readonly Condition[]): Child[];
+}
+
+export function small(words: string): HTMLElement {
+  return el("small", { title: words }, words);
+}
+
+/** A few words with an icon. `tone` picks their colour. */
+export function mark(tone: string, name: IconName, words: string): HTMLElement {
+  return el("span", { class: "mark", "data-tone": tone }, icon(name), words);
+}
+
+export function followUpMark(followUp: FollowUp): HTMLElement {
+  return mark(followUp.state, followUp.state === "closed" ? "check" : "clock", followUpWords(followUp)[0]);
+}
+
+function flag({ condition, standing }: Shown): HTMLElement {
+  const words = dotted(standingWords(standing), factsWords(standing));
+  return el("div", { class: "finding" }, mark(standing.alert ?? "", "flag", condition.title), small(words));
+}
+
+function findings(shown: Shown[]): Child[] {
+  const flagged = shown.filter(({ standing }) => standing.verdict === "flagged");
+  if (flagged.length > 0) return flagged.map(flag);
+  const missing = shown.filter(({ standing }) => standing.verdict === "not_assessed").length;
+  const isUnread = shown.some(({ standing }) => standing.coverage === "not_english");
+  if (missing === shown.length) {
+    return [mark("quiet", "slash", VERDICT_WORDS.not_assessed), isUnread && small("Not read as English")];
+  }
+  return [
+    mark("quiet", "dash", VERDICT_WORDS.not_flagged),
+    missing > 0 && small(`${missing} of ${shown.length} not assessed`),
+  ];
+}
+
+function status(shown: Shown[]): Child[] {
+  const standings = shown.map(({ standing }) => standing);
+  const reviews = new Set(standings.flatMap(({ review }) => (review ? [REVIEW_WORDS[review]] : [])));
+  return [
+    standings.some(({ awaitsReview }) => awaitsReview)
+      ? el("span", { class: "to-review" }, "To review")
+      : reviews.size > 0 && mark("quiet", "check", [...reviews].join(", ")),
+    standings.some(({ isDue }) => isDue) && mark("overdue", "clock", "Follow-up due"),
+  ];
+}
+
+const STUDY: Column = {
+  title: "Study",
+  cell: ({ heading }) => [dateWords(heading.date), small(examWords(heading))],
+};
+
+export const REPORT_COLUMNS: Column[] = [
+  STUDY,
+  { title: "Findings", cell: (_, shown) => findings(shown) },
+  { title: "Status", cell: (_, shown) => status(shown) },
+];
+
+export const PATIENT_COLUMNS: Column[] = [
+  {
+    title: "Last study",
+    cell: ({ counts }) => [dateWords(counts?.latest), small(counted(counts?.reports ?? 0, "report"))],
+  },
+  { title: "Latest flags", cell: (_, shown) => findings(shown) },
+  {
+    title: "Status",
+    cell: ({ counts }) => [
+      counts?.toReview
+        ? el("span", { class: "to-review" }, `${figure(counts.toReview)} to review`)
+        : undefined,
+      counts?.due ? mark("overdue", "clock", "Follow-up due") : undefined,
+    ],
+  },
+];
+
+export const FOLLOW_UP_COLUMNS: Column[] = [
+  { ...STUDY, title: "Counts from" },
+  {
+    title: "Report advises",
+    cell: ({ followUp, condition, standings }, _, conditions) => [
+      followUp && adviceWords(followUp.advice),
+      small(
+        dotted(conditions[condition]?.title, standings[condition]?.verdict !== "flagged" && "not flagged"),
+      ),
+    ],
+  },
+  {
+    title: "Status",
+    cell: ({ followUp }) => (followUp ? [followUpMark(followUp), small(followUpWords(followUp)[1])] : []),
+  },
+];

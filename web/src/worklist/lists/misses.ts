@@ -1,0 +1,33 @@
+import type { MissEstimate } from "#core";
+import { type Child, el } from "../../ui/dom";
+import { counted, figure } from "../words";
+
+const PERCENT = new Intl.NumberFormat("en-GB", { style: "percent", maximumFractionDigits: 1 });
+
+/** What the sample is for, and what its reviewed part says so far. */
+export function missEstimate({ unflagged, reviewed, missed, rate, misses }: MissEstimate): Child[] {
+  const entry = (term: string, value: string, note: string): HTMLElement =>
+    el("div", {}, el("dt", {}, term), el("dd", {}, el("strong", {}, value), el("small", {}, note)));
+  const ranged = (
+    term: string,
+    [value, low, high]: [number, number, number],
+    words: (value: number) => string,
+  ): HTMLElement =>
+    reviewed > 0
+      ? entry(term, words(value), `95% interval ${words(low)} to ${words(high)}`)
+      : entry(term, "–", "Not known yet");
+  return [
+    el(
+      "p",
+      { class: "muted" },
+      `Drawn at random from the ${counted(unflagged, "report")} that the model did not flag. Review them in order: the estimate stops at the first one that you skip.`,
+    ),
+    el(
+      "dl",
+      { class: "estimate" },
+      entry("Reviewed", figure(reviewed), `${figure(missed)} missed`),
+      ranged("Share missed", rate, PERCENT.format),
+      ranged("Misses in all", misses, figure),
+    ),
+  ];
+}

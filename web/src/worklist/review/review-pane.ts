@@ -1,0 +1,171 @@
+import type { Condition, Detail, Label, Standing } from "#core";
+import { button } from "../../ui/controls";
+import { el, fill } from "../../ui/dom";
+import { highlightLegend } from "../../ui/highlighted-report";
+import { keyButton } from "../controls";
+import type { State } from "../session";
+import { dateWords, dotted, examWords, patientWords } from "../words";
+import { type Commands, showKeys } from "./keys";
+import { Sentences } from "./sentences";
+import { conditionButtons, standingSummary } from "./summary";
+import { timeline } from "./timeline";
+
+/** The open report, with the controls that review it. They outlive each report, and so keep the focus. */
+export class ReviewPane {
+  readonly element: HTMLElement;
+  readonly sentences = new Sentences(() => this.#showMarking());
+  readonly #conditions: readonly Condition[];
+  readonly #commands: Commands;
+  readonly #heading = el("div", { class: "review-heading", translate: "no" });
+  readonly #switch = el("div", {
+    class: "condition-switch",
+    role: "group",
+    "aria-label": "Condition to review",
+  });
+  readonly #summary = el("div", { class: "stack review-summary" });
+  readonly #body = el("div", { class: "review-body" }, this.#summary, this.sentences.element);
+  readonly #hint = el("p", { class: "muted" });
+  readonly #legend = highlightLegend();
+  readonly #marks: Map<Label | null, HTMLButtonElement>;
+  readonly #buttons: Record<"previous" | "next" | "confirm" | "reject" | "clear" | "undo", HTMLButtonElement>;
+  #detail?: Detail;
+
+  constructor(conditions: readonly Condition[], commands: Commands) {
+    this.#conditions = conditions;
+    this.#commands = commands;
+    this.#marks = new Map([
+      ["positive", keyButton("Reason to flag", "F", () => this.mark("positive"))],
+      ["negative", keyButton("Speaks against", "A", () => this.mark("negative"))],
+      [null, keyButton("Neither", "N", () => this.mark(null))],
+    ]);
+    this.#buttons = {
+      previous: keyButton("Previous", "K", () => commands.move(-1), { kind: "quiet" }),
+      next: keyButton("Next", "J", () => commands.move(1), { kind: "quiet" }),
+      confirm: keyButton("Confirm", "C", commands.confirm, { kind: "primary" }),
+      reject: keyButton("Reject", "R", commands.reject),
+      clear: button("Clear review", commands.clear, { kind: "quiet" }),
+      undo: keyButton("Undo", "U", commands.undo, { kind: "quiet" }),
+    };
+    const { previous, next, confirm, reject, clear, undo } = this.#buttons;
+    const back = button("Back to the list", commands.backToList, { icon: "left", kind: "quiet" });
+    back.classList.add("back");
+    this.element = el(
+      "section",
+      { class: "panel review-pane", "aria-label": "Open report", tabindex: -1 },
+      el(
+        "div",
+        { class: "panel-head" },
+        back,
+        this.#heading,
+        el("div", { class: "row actions" }, previous, next),
+      ),
+      this.#switch,
+      this.#body,
+      el(
+        "div",
+        { class: "review-foot" },
+        el(
+          "div",
+          { class: "row marking", role: "group", "aria-label": "Correct the chosen sentence" },
+          this.#legend,
+          this.#hint,
+          ...this.#marks.values(),
+        ),
+        el(
+          "div",
+          { class: "row" },
+          confirm,
+          reject,
+          el(
+            "div",
+            { class: "row actions" },
+            clear,
+            undo,
+            keyButton("Keys", "?", showKeys, { kind: "quiet" }),
+          ),
+        ),
+      ),
+    );
+  }
+
+  /** Where the open report stands for the open condition. */
+  get standing(): Standing | undefined {
+    return this.#detail?.row.standings[this.#detail.row.condition];
+  }
+
+  mark(label: Label | null): void {
+    const { chosen } = this.sentences;
+    if (chosen) this.#commands.mark(chosen.sentence, label);
+  }
+
+  openCondition(condition: number): void {
+    if (condition < this.#conditions.length) this.#commands.open({ condition });
+  }
+
+  /** Opens the patient's next report, or with -1 the one before. */
+  stepInTime(step: number): void {
+    const reports = this.#detail?.timeline.map(({ heading }) => heading.report) ?? [];
+    const report = reports[reports.indexOf(this.#detail?.row.heading.report ?? -1) + step];
+    if (report !== undefined) this.#commands.open({ report });
+  }
+
+  show({ detail, position, count, canUndo }: State): void {
+    const before = this.#detail?.row;
+    this.#detail = detail;
+    const { standing } = this;
+    const condition = detail && this.#conditions[detail.row.condition];
+    this.element.hidden = !detail;
+    if (!detail || !standing || !condition) return;
+    const { row } = detail;
+    const { heading } = row;
+    fill(
+      this.#heading,
+      el("h2", {}, patientWords(heading)),
+      el("p", { class: "muted" }, dotted(dateWords(heading.date), examWords(heading), heading.id)),
+    );
+    fill(this.#switch, ...conditionButtons(row, this.#conditions, (chosen) => this.openCondition(chosen)));
+    fill(
+      this.#summary,
+      timeline(detail, (report) => this.#commands.open({ report })),
+      ...standingSummary(row, standing, condition),
+    );
+    this.sentences.show(detail);
+    this.#showMarking();
+
+    const { previous, next, confirm, reject, clear, undo } = this.#buttons;
+    const modelFlags = standing.modelVerdict === "flagged";
+    confirm.firstChild?.replaceWith(modelFlags ? "Confirm flag" : "Confirm no flag");
+    reject.firstChild?.replaceWith(modelFlags ? "Reject flag" : "Add missed flag");
+    previous.disabled = position === 0;
+    next.disabled = position + 1 >= count;
+    clear.hidden = !standing.review;
+    undo.disabled = !canUndo;
+    this.#scroll(before?.heading.report !== heading.report || before.condition !== row.condition);
+  }
+
+  #showMarking(): void {
+    const { chosen, firstReason } = this.sentences;
+    const lacksReason = this.standing?.verdict === "flagged" && !firstReason;
+    this.#hint.textContent = chosen
+      ? "This sentence:"
+      : lacksReason
+        ? "Now choose the sentence that is the reason (S)."
+        : "Choose a sentence to correct it (S).";
+    this.#legend.hidden = Boolean(chosen) || lacksReason;
+    for (const [label, element] of this.#marks) {
+      element.hidden = !chosen;
+      element.ariaPressed = String(chosen?.label === label);
+    }
+  }
+
+  /** Brings the open report into the timeline's sight, and a newly opened one's first reason into the pane's. */
+  #scroll(isNew: boolean): void {
+    const entry = this.#summary.querySelector<HTMLElement>(".timeline [aria-current]");
+    const strip = entry?.closest("ol");
+    if (entry && strip) strip.scrollLeft = entry.offsetLeft - (strip.clientWidth - entry.offsetWidth) / 2;
+    if (!isNew) return;
+    this.#body.scrollTop = 0;
+    if (this.#body.scrollHeight > this.#body.clientHeight)
+      this.sentences.firstReason?.scrollIntoView({ block: "nearest" });
+  }
+}

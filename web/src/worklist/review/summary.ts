@@ -1,0 +1,61 @@
+// What the open report says for each condition.
+
+import type { Condition, Row, Standing } from "#core";
+import { type Child, el } from "../../ui/dom";
+import { adviceWords, factWords } from "../../ui/facts";
+import { icon } from "../../ui/icon";
+import { coverageNote, VERDICT_ICONS, VERDICT_WORDS } from "../../ui/verdict";
+import { followUpMark, mark, small } from "../lists/columns";
+import { ALERT_WORDS, followUpWords, NOTE_WORDS, REVIEW_WORDS } from "../words";
+
+/** A button for each condition, with its verdict. */
+export function conditionButtons(
+  row: Row,
+  conditions: readonly Condition[],
+  open: (condition: number) => void,
+): Child[] {
+  return row.standings.map(({ verdict, review }, at) =>
+    el(
+      "button",
+      {
+        type: "button",
+        "aria-pressed": String(at === row.condition),
+        "data-key": `condition-${at}`,
+        "data-verdict": verdict,
+        onclick: () => open(at),
+      },
+      el("strong", {}, conditions[at]?.title),
+      mark(verdict === "flagged" ? "first" : "quiet", VERDICT_ICONS[verdict], VERDICT_WORDS[verdict]),
+      review && mark("reviewed", "check", REVIEW_WORDS[review]),
+    ),
+  );
+}
+
+/** The facts, the follow-up, and anything that limits the verdict. */
+export function standingSummary({ heading }: Row, standing: Standing, condition: Condition): Child[] {
+  const entry = (term: string, ...value: Child[]): HTMLElement =>
+    el("div", {}, el("dt", {}, term), el("dd", {}, ...value));
+  const strong = (words: string): HTMLElement => el("strong", {}, words);
+  const entries = [
+    standing.alert && entry("Alert", strong(ALERT_WORDS[standing.alert])),
+    ...standing.facts.map(factWords).map(({ heading, value }) => entry(heading, strong(value))),
+    ...standing.followUps.map((followUp) =>
+      entry(
+        "Report advises",
+        strong(adviceWords(followUp.advice)),
+        followUpMark(followUp),
+        small(followUpWords(followUp)[1]),
+      ),
+    ),
+  ];
+  const notes = [
+    coverageNote(standing, condition),
+    ...heading.notes.map((note) => `${NOTE_WORDS[note]}.`),
+    !heading.patient &&
+      "With no patient id, this report is linked to no other, and no later study can close its follow-up.",
+  ];
+  return [
+    entries.some(Boolean) && el("dl", { class: "facts" }, ...entries),
+    ...notes.map((note) => note && el("p", { class: "coverage" }, icon("info"), note)),
+  ];
+}

@@ -1,0 +1,108 @@
+// The worklist's values in words. The core decides them.
+
+import type { Alert, Condition, FollowUp, Heading, Note, Review, Standing } from "#core";
+import { factWords, studyWords } from "../ui/facts";
+import { VERDICT_WORDS } from "../ui/verdict";
+
+export const ALERT_WORDS: Record<Alert, string> = {
+  first: "First alert",
+  repeat: "Repeat",
+  again: "Flagged again",
+};
+
+export const REVIEW_WORDS: Record<Review, string> = {
+  confirmed: "Confirmed",
+  rejected: "Flag rejected",
+  added: "Flag added",
+};
+
+export const NOTE_WORDS: Record<Note, string> = {
+  preliminary: "Preliminary",
+  corrected: "Corrected",
+  addended: "With an addendum",
+  conclusion_only: "Conclusion only: the findings were not screened",
+};
+
+const DAY_MS = 86_400_000;
+const DAY = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeZone: "UTC" });
+const MONTH = new Intl.DateTimeFormat("en-GB", { month: "short", year: "numeric", timeZone: "UTC" });
+const NUMBER = new Intl.NumberFormat("en-GB");
+
+/** The day on this device's calendar, counted from 1970-01-01. */
+export function today(): number {
+  const now = new Date();
+  return Date.UTC(now.getFullYear(), now.getMonth(), now.getDate()) / DAY_MS;
+}
+
+/** Such as "2025-03-14". */
+export function isoDate(day: number): string {
+  return new Date(day * DAY_MS).toISOString().slice(0, 10);
+}
+
+/** Such as "14 Mar 2025", which no country reads otherwise. */
+export function dateWords(date: string | null | undefined): string {
+  return date ? DAY.format(new Date(date)) : "No date";
+}
+
+export function monthWords(month: string): string {
+  return MONTH.format(new Date(month));
+}
+
+export function figure(count: number): string {
+  return NUMBER.format(count);
+}
+
+/** Such as "1,204 reports". */
+export function counted(count: number, noun: string): string {
+  return `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** The parts that are there, with a dot between them. */
+export function dotted(...parts: (string | false | null | undefined)[]): string {
+  return parts.filter(Boolean).join(" · ");
+}
+
+export function patientWords({ patient }: Heading): string {
+  return patient ?? "No patient id";
+}
+
+export function examWords({ exam, study }: Heading): string {
+  return exam ?? (studyWords(study) || "Study not stated");
+}
+
+/** Such as "24 mm · Larger · LR-5". */
+export function factsWords({ facts }: Standing): string {
+  return dotted(...facts.map((fact) => factWords(fact).value));
+}
+
+/** A flag by its kind of alert; any other verdict as it is. */
+export function standingWords({ verdict, alert, review }: Standing): string {
+  if (alert) return ALERT_WORDS[alert];
+  return review === "rejected" ? REVIEW_WORDS.rejected : VERDICT_WORDS[verdict];
+}
+
+/** For a screen reader. */
+export function spokenStanding(standing: Standing, condition: Condition): string {
+  const review = standing.review ? REVIEW_WORDS[standing.review] : "Not reviewed";
+  const parts = [VERDICT_WORDS[standing.verdict], standing.alert && ALERT_WORDS[standing.alert], review];
+  return `${condition.title}: ${parts.filter(Boolean).join(", ")}.`;
+}
+
+/** Where a follow-up stands, and the date that goes with it. */
+export function followUpWords({ state, due, daysLate, closedOn }: FollowUp): [string, string] {
+  const days = counted(Math.abs(daysLate ?? 0), "day");
+  switch (state) {
+    case "overdue":
+      return [`${days} overdue`, `Due ${dateWords(due)}`];
+    case "no_interval":
+      return ["No interval given", `Open for ${days}`];
+    case "undated":
+      return ["No date to count from", "Check the record"];
+    case "upcoming":
+      return [daysLate === 0 ? "Due today" : `Due in ${days}`, `Due ${dateWords(due)}`];
+    case "closed":
+      return ["Closed", `By the study of ${dateWords(closedOn)}`];
+    case "rejected":
+      return [REVIEW_WORDS.rejected, "Not tracked"];
+  }
+}
