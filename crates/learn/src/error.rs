@@ -1,5 +1,8 @@
 //! Why a request was refused.
 
+use std::fmt::Debug;
+use std::ops::RangeInclusive;
+
 /// A request that cannot be met.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum Error {
@@ -12,14 +15,16 @@ pub enum Error {
         negative: usize,
     },
     /// A setting is outside its range.
-    #[error("{name} must be {range}, not {value}")]
+    #[error("{name} must be from {least} to {most}, not {value}")]
     Setting {
         /// The setting.
         name: &'static str,
-        /// What it may be.
-        range: String,
+        /// Its lowest value.
+        least: String,
+        /// Its highest value.
+        most: String,
         /// What it was.
-        value: f64,
+        value: String,
     },
     /// The work would not fit in memory.
     #[error("{what} takes at most {limit} {unit}, not {value}; {instead}")]
@@ -49,21 +54,16 @@ pub enum Error {
     NotExportable(&'static str),
 }
 
-pub(crate) fn check_positive(name: &'static str, value: f64) -> Result<(), Error> {
-    check_setting(name, value, value > 0.0 && value.is_finite(), || "above 0 and finite".into())
-}
-
-pub(crate) fn check_count(name: &'static str, value: usize, most: usize) -> Result<(), Error> {
-    check_setting(name, value as f64, (1..=most).contains(&value), || format!("from 1 to {most}"))
-}
-
-pub(crate) fn check_setting(
+pub(crate) fn check_range<T: PartialOrd + Debug>(
     name: &'static str,
-    value: f64,
-    sound: bool,
-    range: impl FnOnce() -> String,
+    value: T,
+    range: RangeInclusive<T>,
 ) -> Result<(), Error> {
-    sound.then_some(()).ok_or_else(|| Error::Setting { name, range: range(), value })
+    if range.contains(&value) {
+        return Ok(());
+    }
+    let [least, most, value] = [range.start(), range.end(), &value].map(|n| format!("{n:?}"));
+    Err(Error::Setting { name, least, most, value })
 }
 
 pub(crate) fn check_size(

@@ -44,7 +44,9 @@ impl Example {
 
     /// Refuses at once the labels that a learner would refuse.
     pub fn check(examples: &[Self]) -> Result<(), Error> {
-        examples.iter().try_for_each(|example| error::check_positive("a cost", example.cost))?;
+        examples
+            .iter()
+            .try_for_each(|example| error::check_range("a cost", example.cost, 1e-12..=1e9))?;
         let positive = examples.iter().filter(|example| example.positive).count();
         let negative = examples.len() - positive;
         (positive > 0 && negative > 0).then_some(()).ok_or(Error::OneClass { positive, negative })

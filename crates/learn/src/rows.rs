@@ -162,7 +162,7 @@ impl Rows {
             square += f64::from(value).powi(2) / self.len() as f64;
         }
         let variance = square - dense::dot(&mean, &mean);
-        if variance > 1e-9 * square { (2.0 * variance).sqrt() } else { 1.0 }
+        if variance > 1e-12 * square { (2.0 * variance).sqrt() } else { 1.0 }
     }
 
     pub(crate) fn squared_length(&self, row: usize) -> f64 {

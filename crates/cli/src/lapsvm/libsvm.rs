@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 const MAX_BYTES: u64 = 1 << 30;
-/// Squared distances are summed in single precision, so values must stay well inside its range.
+/// Values are held in single precision, so their squares must stay well inside its range.
 const MAX_VALUE: f32 = 1e12;
 
 /// The rows of the file, or of standard input for `-`, and those of them that are labelled.

@@ -38,7 +38,7 @@ pub struct Args {
     #[arg(long, conflicts_with_all = ["sigma", "basis"])]
     linear: bool,
 
-    /// Expand the Gaussian kernel over every row, or over at most N centroids [default: 512]
+    /// Expand the Gaussian kernel over every row, or over at most N centroids [default: 384]
     #[arg(long, value_name = "exact|N", value_parser = basis)]
     basis: Option<Basis>,
 

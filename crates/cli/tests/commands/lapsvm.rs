@@ -45,7 +45,7 @@ fn several_penalties_are_compared_by_cross_validation() {
 fn a_bad_request_says_what_to_do() {
     moons(1).run("lapsvm moons").says(1, "label rows +1 and -1; 0 means unlabelled");
     moons(2).run("lapsvm moons --neighbours 0").says(1, "must be from 1 to 1000, not 0");
-    moons(2).run("lapsvm moons --gamma-a 0").says(1, "gamma A must be above 0");
+    moons(2).run("lapsvm moons --gamma-a 0").says(1, "gamma A must be from 1e-12");
     let many = "1 1:1\n-1 2:1\n".repeat(20_001);
     moons(2).pipe(&many, "lapsvm - --basis exact").says(1, "not 40002; use a basis of centroids");
 }

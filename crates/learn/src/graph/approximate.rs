@@ -22,7 +22,8 @@ pub(super) fn search(rows: &Rows, k: usize) -> Vec<Near> {
     shortest.truncate(BUCKET);
     let mut nearest = vec![Near::NONE; rows.len() * k];
     let mut lists: Vec<_> = nearest.chunks_mut(k).enumerate().collect();
-    exact::improve(rows, &shortest, &mut lists);
+    let improve = exact::improver(rows);
+    improve(rows, &shortest, &mut lists);
 
     let frequencies = rows.frequencies();
     for round in 0..ROUNDS {
@@ -30,7 +31,7 @@ pub(super) fn search(rows: &Rows, k: usize) -> Vec<Near> {
         lists.par_sort_unstable_by_key(|&(row, _)| (keys[row], row));
         lists.par_chunks_mut(BUCKET).for_each(|bucket| {
             let members: Vec<usize> = bucket.iter().map(|(row, _)| *row).collect();
-            exact::improve(rows, &members, bucket);
+            improve(rows, &members, bucket);
         });
     }
     nearest

@@ -13,35 +13,39 @@ const QUERIES: usize = 512;
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Near {
     /// ‖x − y‖² − ‖x‖².
-    pub rank: f32,
+    pub rank: f64,
     pub row: u32,
 }
 
 impl Near {
     /// Fills a list until a row is found.
-    pub(super) const NONE: Self = Self { rank: f32::INFINITY, row: u32::MAX };
+    pub(super) const NONE: Self = Self { rank: f64::INFINITY, row: u32::MAX };
 }
 
 /// The `k` nearest other rows of each of `queries`, nearest first; ties go to the lower index.
 pub(super) fn search(rows: &Rows, queries: &[usize], k: usize) -> Vec<Near> {
     let mut nearest = vec![Near::NONE; queries.len() * k];
     let mut lists: Vec<_> = queries.iter().copied().zip(nearest.chunks_mut(k)).collect();
-    improve(rows, &(0..rows.len()).collect::<Vec<_>>(), &mut lists);
+    improver(rows)(rows, &(0..rows.len()).collect::<Vec<_>>(), &mut lists);
     nearest
 }
 
-/// Merges the `candidates` that are nearer into each row's sorted list of neighbours.
-pub(super) fn improve(rows: &Rows, candidates: &[usize], lists: &mut [(usize, &mut [Near])]) {
-    let short = |&row: &usize| rows.columns(row).len() < i16::MAX as usize / 2;
-    if rows.is_unweighted() && candidates.iter().chain(lists.iter().map(|list| &list.0)).all(short)
-    {
-        improve_in::<i16>(rows, candidates, lists);
+/// Merges those of some candidates that are nearer into each row's sorted list of neighbours.
+type Improve = fn(&Rows, &[usize], &mut [(usize, &mut [Near])]);
+
+/// The search with the narrowest numbers that can tell these rows' distances apart.
+pub(super) fn improver(rows: &Rows) -> Improve {
+    let longest = (0..rows.len()).map(|row| rows.squared_length(row)).fold(0.0, f64::max);
+    if rows.is_unweighted() && longest < f64::from(i16::MAX / 2) {
+        improve::<i16>
+    } else if (1e-12..1e12).contains(&longest) && longest < 100.0 * rows.spread().powi(2) {
+        improve::<f32>
     } else {
-        improve_in::<f32>(rows, candidates, lists);
+        improve::<f64>
     }
 }
 
-fn improve_in<T: Lane>(rows: &Rows, candidates: &[usize], lists: &mut [(usize, &mut [Near])]) {
+fn improve<T: Lane>(rows: &Rows, candidates: &[usize], lists: &mut [(usize, &mut [Near])]) {
     let distances = Distances::<T>::new(&rows.select(candidates));
     lists.par_chunks_mut(QUERIES).for_each(|block| {
         let queries: Vec<_> = block.iter().map(|(row, _)| distances.query(rows, *row)).collect();
@@ -58,15 +62,15 @@ fn improve_in<T: Lane>(rows: &Rows, candidates: &[usize], lists: &mut [(usize, &
 fn keep_nearest<T: Lane>(list: &mut [Near], own: usize, ranks: &[T], candidates: &[usize]) {
     const RUN: usize = 64;
     let last = list.len() - 1;
-    let mut bound = T::from_f64(list[last].rank.into());
+    let mut bound = T::from_f64(list[last].rank);
     let mut merge = |bound: &mut T, ranks: &[T], first: usize| {
         for (&rank, &row) in ranks.iter().zip(&candidates[first..]) {
             if rank < *bound && row != own && list.iter().all(|near| near.row != row as u32) {
-                let near = Near { rank: rank.into() as f32, row: row as u32 };
+                let near = Near { rank: rank.into(), row: row as u32 };
                 let place = list.partition_point(|other| other.rank <= near.rank);
                 list.copy_within(place..last, place + 1);
                 list[place] = near;
-                *bound = T::from_f64(list[last].rank.into());
+                *bound = T::from_f64(list[last].rank);
             }
         }
     };

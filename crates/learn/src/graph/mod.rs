@@ -5,7 +5,7 @@ mod exact;
 
 use rayon::prelude::*;
 
-use crate::error::{check_count, check_size};
+use crate::error::{check_range, check_size};
 use crate::{Error, Rows};
 use exact::Near;
 
@@ -69,8 +69,8 @@ impl Graph {
     /// Builds the graph of `rows`.
     pub fn new(rows: &Rows, settings: GraphSettings) -> Result<Self, Error> {
         let GraphSettings { neighbours, degree, laplacian } = settings;
-        check_count("the number of neighbours", neighbours, MAX_NEIGHBOURS)?;
-        check_count("the degree", degree, MAX_DEGREE)?;
+        check_range("the number of neighbours", neighbours, 1..=MAX_NEIGHBOURS)?;
+        check_range("the degree", degree, 1..=MAX_DEGREE)?;
         let size = (rows.len() * neighbours, MAX_EDGES, "edges");
         check_size("a graph", size, "use fewer neighbours")?;
 

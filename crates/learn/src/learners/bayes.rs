@@ -1,6 +1,7 @@
 //! Naive Bayes, and Bayesian networks searched by K2 (Cooper and Herskovits, 1992).
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 use radsift_predict::{Interaction, Linear, Network, Predictor};
 use rayon::prelude::*;
@@ -10,7 +11,7 @@ use statrs::function::gamma::ln_gamma;
 use super::table::Table;
 use super::{Learner, Training};
 use crate::Error;
-use crate::error::check_count;
+use crate::error::check_range;
 
 /// The pseudo-count in each cell of a network's tables.
 const PRIOR: f64 = 0.5;
@@ -49,7 +50,7 @@ impl Default for BayesianNetwork {
 
 impl Learner for BayesianNetwork {
     fn learn(&self, training: &Training) -> Result<Predictor, Error> {
-        check_count("the number of parents", self.parents, MAX_PARENTS)?;
+        check_range("the number of parents", self.parents, 1..=MAX_PARENTS)?;
         let table = Table::new(training.rows, training.examples)?;
         let mut order: Vec<usize> = table.seen().collect();
         order.sort_by_key(|&column| std::cmp::Reverse(table.having[column].len()));
@@ -93,7 +94,8 @@ impl Family {
     /// Σ over the parents' states of ln B(α + N₀, α + N₁) − ln B(α, α), for the beta function B.
     fn score(&self) -> f64 {
         let beta = |a: f64, b: f64| {
-            ln_gamma(PRIOR + a) + ln_gamma(PRIOR + b) - ln_gamma(2.0 * PRIOR + a + b)
+            quick_ln_gamma(PRIOR + a) + quick_ln_gamma(PRIOR + b)
+                - quick_ln_gamma(2.0 * PRIOR + a + b)
         };
         let states = self.cells.chunks(4).map(|n| beta(n[0], n[2]) + beta(n[1], n[3]));
         states.sum::<f64>() - (self.cells.len() / 2) as f64 * beta(0.0, 0.0)
@@ -114,6 +116,15 @@ impl Family {
         }
         terms
     }
+}
+
+/// ln Γ(x), looked up where x is a small multiple of ½, as it is with whole costs.
+fn quick_ln_gamma(x: f64) -> f64 {
+    static HALVES: LazyLock<Vec<f64>> =
+        LazyLock::new(|| (0..1 << 16).map(|halves| ln_gamma(f64::from(halves) / 2.0)).collect());
+    let halves = (2.0 * x) as u32;
+    let known = HALVES.get(halves as usize).filter(|_| f64::from(halves) == 2.0 * x);
+    known.copied().unwrap_or_else(|| ln_gamma(x))
 }
 
 /// The likeliest parents of `column` among those before it in `order`.

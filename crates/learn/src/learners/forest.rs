@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use super::table::{Table, Tally};
 use super::{Learner, Training};
 use crate::Error;
-use crate::error::check_count;
+use crate::error::check_range;
 
 /// No split leaves fewer distinct texts than this on either side, so no path spells out one text.
 pub const TEXTS_PER_LEAF: usize = 5;
@@ -35,7 +35,7 @@ impl Default for RandomForest {
 
 impl Learner for RandomForest {
     fn learn(&self, training: &Training) -> Result<Predictor, Error> {
-        check_count("the number of trees", self.trees, MAX_TREES)?;
+        check_range("the number of trees", self.trees, 1..=MAX_TREES)?;
         let table = Table::new(training.rows, training.examples)?;
         let texts: Vec<u32> = table.examples.iter().map(|e| training.texts[e.row]).collect();
         let draws = table.seen().count().isqrt();

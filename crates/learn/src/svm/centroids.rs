@@ -3,7 +3,6 @@
 //! Half of the centroids cover the data and serve every fit. The others are formed for each set of
 //! labels, and only their part of the [`Basis`] is computed anew.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use radsift_predict::{Gaussian, Share};
@@ -13,17 +12,17 @@ use super::basis::{Basis, MAX_ENTRIES};
 use super::groups::Grouper;
 use super::kernel::Kernel;
 use crate::dense::dot;
-use crate::error::{check_count, check_size};
+use crate::error::{check_range, check_size};
 use crate::{Error, Example, Graph, Rows};
 
-const DEFAULT_COUNT: usize = 512;
+const DEFAULT_COUNT: usize = 384;
 const MAX_COUNT: usize = 4096;
 
 /// The most centroids to form.
 pub(super) fn count(rows: &Rows, asked: Option<usize>) -> Result<usize, Error> {
     let fitting = MAX_ENTRIES / rows.len().max(1);
     let count = asked.unwrap_or(DEFAULT_COUNT.min(fitting));
-    check_count("the number of centroids", count, MAX_COUNT)?;
+    check_range("the number of centroids", count, 1..=MAX_COUNT)?;
     check_size("a basis for this many rows", (count, fitting, "centroids"), "ask for fewer")?;
     Ok(count)
 }
@@ -42,18 +41,16 @@ impl Points {
 }
 
 /// For binary rows, each share is rounded as a model file will store it.
-fn mean(rows: &Rows, group: &[usize]) -> BTreeMap<u32, f32> {
-    let mut mean = BTreeMap::new();
-    for (column, value) in group.iter().flat_map(|&row| rows.entries(row)) {
-        *mean.entry(column).or_default() += value / group.len() as f32;
-    }
-    if let Some(scales) = rows.scales() {
-        for (&column, value) in &mut mean {
-            let scale = scales[column as usize];
-            *value = scale * f32::from(level(*value, scale)) / f32::from(Share::WHOLE);
-        }
-    }
-    mean
+fn mean(rows: &Rows, group: &[usize]) -> Vec<(u32, f32)> {
+    let mut entries: Vec<(u32, f32)> = group.iter().flat_map(|&row| rows.entries(row)).collect();
+    entries.sort_by_key(|entry| entry.0);
+    let average = |run: &[(u32, f32)]| {
+        let (column, first) = run[0];
+        let mean = run.iter().map(|entry| entry.1).sum::<f32>() / group.len() as f32;
+        let rounded = first * f32::from(level(mean, first)) / f32::from(Share::WHOLE);
+        (column, if rows.scales().is_some() { rounded } else { mean })
+    };
+    entries.chunk_by(|a, b| a.0 == b.0).map(average).collect()
 }
 
 fn level(value: f32, scale: f32) -> u8 {

@@ -25,7 +25,8 @@ impl<'a> Grouper<'a> {
 
     /// Up to `count` disjoint groups, each a random row and those most like it. They cover the data.
     pub(super) fn by_likeness(&self, count: usize) -> Result<Vec<Vec<usize>>, Error> {
-        let mut pool: Vec<usize> = (0..self.texts.len()).collect();
+        let mut pool: Vec<usize> =
+            (0..self.texts.len()).filter(|&row| self.originals[row] == row).collect();
         fastrand::Rng::with_seed(0).shuffle(&mut pool);
         pool.truncate(4 * count.max(64) * TEXTS_PER_CENTROID);
         let mut points = self.rows.select(&pool);
@@ -33,7 +34,7 @@ impl<'a> Grouper<'a> {
         if points.scales().is_some() {
             points = points.unit_length();
         }
-        let distances = Distances::<f32>::new(&points);
+        let distances = Distances::<f64>::new(&points);
         let (mut free, mut groups): (Vec<usize>, _) = ((0..pool.len()).collect(), Vec::new());
         while let Some(&seed) = free.iter().min().filter(|_| groups.len() < count) {
             let apart = distances.first(pool.len(), &points, seed);

@@ -9,13 +9,13 @@ mod kernel;
 mod linear;
 mod loss;
 mod newton;
+mod settings;
 
 use std::sync::Arc;
 
 use radsift_predict::Predictor;
 use rayon::prelude::*;
 
-use crate::error::{check_positive, check_setting, check_size};
 use crate::{Error, Example, Graph, Rows};
 use basis::Basis;
 use centroids::{Centroids, Points};
@@ -24,59 +24,12 @@ use exact::KernelMatrix;
 pub use groups::TEXTS_PER_CENTROID;
 use linear::Weights;
 use newton::Newton;
+pub use settings::{Expansion, Penalty, Solver};
 
 /// Up to this many rows, [`Solver::Auto`] fits an exact kernel by Newton's method.
 const NEWTON_ROWS: usize = 2500;
-/// Newton's method holds several square matrices of this size, 0.3 GB each.
-const MAX_NEWTON_SIZE: usize = 6000;
-/// Half of the kernel matrix of this many rows takes 3.2 GB.
-const MAX_EXACT_ROWS: usize = 40_000;
 /// Up to this many rows, several sets of labels are fitted at once.
 const SIDE_BY_SIDE_ROWS: usize = 100_000;
-
-/// The form of the decision function.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Expansion {
-    /// The linear kernel, with one weight for each column.
-    Linear(Solver),
-    /// The Gaussian kernel exp(−d²/2σ²), with one term for each row. It cannot be exported.
-    Exact {
-        /// σ.
-        sigma: f64,
-        /// How to minimise.
-        solver: Solver,
-    },
-    /// The Gaussian kernel, with one term for each centroid; fitted by Newton's method.
-    Centroids {
-        /// σ.
-        sigma: f64,
-        /// The most centroids to use; `None` chooses by the number of rows.
-        count: Option<usize>,
-    },
-}
-
-/// How to minimise the objective.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Solver {
-    /// Newton's method for a small exact kernel, and otherwise conjugate gradient.
-    #[default]
-    Auto,
-    /// Newton's method, until the set of rows inside the margin repeats.
-    Newton,
-    /// Preconditioned conjugate gradient, until the objective stops falling.
-    ConjugateGradient,
-    /// The same, but stopped once under 1.5% of the unlabelled rows change sign between checks.
-    EarlyStopping,
-}
-
-/// The weights of the two regularisers.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Penalty {
-    /// γ_A, above 0: the weight of the function's norm.
-    pub ambient: f64,
-    /// γ_I: the weight of its roughness over the graph. At 0 the machine is a supervised SVM.
-    pub intrinsic: f64,
-}
 
 /// A solution, to be read through the [`Svm`] that found it.
 #[derive(Clone)]
@@ -236,46 +189,4 @@ fn along(grid: &[Penalty], mut fit: impl FnMut(Penalty, Option<&Fit>) -> Fit) ->
         fits.push(fit(*penalty, nearest.map(|(_, fit)| fit)));
     }
     fits
-}
-
-impl Expansion {
-    /// Refuses at once what [`Svm::new`] would refuse, so that no graph is built in vain.
-    pub fn check(&self, rows: &Rows) -> Result<(), Error> {
-        let newton = |size| check_size("Newton's method", size, "use conjugate gradient");
-        match *self {
-            Self::Linear(Solver::Newton) => {
-                newton((rows.width(), MAX_NEWTON_SIZE, "columns"))?;
-                newton((rows.len(), basis::MAX_ENTRIES / 2 / rows.width().max(1), "such rows"))
-            }
-            Self::Linear(_) => Ok(()),
-            Self::Exact { sigma, solver } => {
-                check_positive("sigma", sigma)?;
-                let size = (rows.len(), MAX_EXACT_ROWS, "rows");
-                check_size("an exact kernel", size, "use a basis of centroids")?;
-                match solver {
-                    Solver::Newton => newton((rows.len(), MAX_NEWTON_SIZE, "rows")),
-                    _ => Ok(()),
-                }
-            }
-            Self::Centroids { sigma, count } => {
-                check_positive("sigma", sigma)?;
-                centroids::count(rows, count).map(drop)
-            }
-        }
-    }
-}
-
-impl Penalty {
-    /// On a logarithmic scale. γ_I matters little while it is below γ_A.
-    fn distance(&self, other: &Self) -> f64 {
-        let total = |penalty: &Self| penalty.ambient + penalty.intrinsic;
-        (self.ambient / other.ambient).ln().abs() + (total(self) / total(other)).ln().abs()
-    }
-
-    /// Refuses at once what [`Svm::fit`] would refuse.
-    pub fn check(&self) -> Result<(), Error> {
-        check_positive("gamma A", self.ambient)?;
-        let sound = self.intrinsic >= 0.0 && self.intrinsic.is_finite();
-        check_setting("gamma I", self.intrinsic, sound, || "0 or more, and finite".into())
-    }
 }

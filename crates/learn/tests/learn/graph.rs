@@ -69,3 +69,10 @@ fn a_crowd_in_the_graph_ties_rows_that_differ_for_the_classifier() {
     let values = svm.decisions(&fit, &[14, 15]);
     assert!(values[0] > 0.05 && values[1] < -0.05, "{values:?}");
 }
+
+#[test]
+fn neighbours_are_right_far_from_the_origin() {
+    let rows = Rows::real(1, (0..100).map(|row| [(0, 1e6 + row as f32)]));
+    let graph = Graph::new(&rows, GraphSettings { neighbours: 2, ..Default::default() }).unwrap();
+    assert!((3..97).all(|row| graph.neighbours(row).eq([row - 1, row + 1])));
+}
