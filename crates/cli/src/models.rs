@@ -39,19 +39,6 @@ pub fn open_all(paths: &[PathBuf]) -> Result<Vec<Model>> {
     Ok(models)
 }
 
-/// The bundled models, with each of these replacing the one for its condition or else added after
-/// them.
-pub fn with_bundled(paths: &[PathBuf]) -> Result<Vec<Model>> {
-    let mut models = bundled();
-    for model in open_all(paths)? {
-        match models.iter_mut().find(|bundled| name(bundled) == name(&model)) {
-            Some(bundled) => *bundled = model,
-            None => models.push(model),
-        }
-    }
-    Ok(models)
-}
-
 /// The name of a model's condition.
 pub fn name(model: &Model) -> &str {
     &model.condition().name

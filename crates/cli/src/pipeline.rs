@@ -46,6 +46,14 @@ pub struct PipelineArgs {
 
 /// What a command writes for the reports.
 pub trait Job: Sync {
+    /// Whether it must see every report, through [`Job::survey`], before it writes any result.
+    fn needs_survey(&self) -> bool {
+        false
+    }
+
+    /// Looks over every report.
+    fn survey(&self, _reports: &[Report]) {}
+
     /// Appends what comes before the results, knowing the first few reports.
     fn begin(&self, _out: &mut Vec<u8>, _first: &[Report]) {}
 
@@ -76,6 +84,12 @@ impl PipelineArgs {
     }
 
     fn feed(&self, mut queue: Queue) -> Result<Done> {
+        if queue.job.needs_survey() {
+            let (reports, done) = self.input.load(&self.files, &[])?;
+            queue.job.survey(&reports);
+            reports.into_iter().try_for_each(|report| queue.push(report))?;
+            return queue.finish().map(|()| done);
+        }
         let own_terminal = self.out.is_some() || !io::stdout().is_terminal();
         let mut written = Ok(());
         let done = self.input.stream(&self.files, &[], own_terminal, &mut |report| {

@@ -98,3 +98,30 @@ impl Model {
 pub fn bundled() -> Vec<Model> {
     BUNDLED.map(|bytes| Model::from_bytes(bytes).expect("the bundled models are tested")).into()
 }
+
+/// The bundled models, with each of `extra` replacing the one for its condition or else added after them.
+pub fn bundled_with(extra: Vec<Model>) -> Vec<Model> {
+    let mut models = bundled();
+    for model in extra {
+        match models.iter_mut().find(|earlier| earlier.condition.name == model.condition.name) {
+            Some(earlier) => *earlier = model,
+            None => models.push(model),
+        }
+    }
+    models
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_bundled_models_hold_the_shipped_vocabulary_and_rules() {
+        for (model, condition) in bundled().into_iter().zip(Condition::shipped()) {
+            let Model { card, terms, scorer, calibration, .. } = model.clone();
+            let fresh =
+                Model::new(card, Vocabulary::shipped(), condition, terms, scorer, calibration);
+            assert!(fresh == model, "{} is out of date; run `make models`", model.condition.name);
+        }
+    }
+}

@@ -15,6 +15,10 @@ pub struct Screener {
     lexicons: Vec<Arc<Lexicon>>,
 }
 
+/// A patient's earlier reports, as one screener's models see them. The default is a patient with none.
+#[derive(Clone, Debug, Default)]
+pub struct Past(Vec<History>);
+
 impl Screener {
     /// Prepares `models` for use.
     pub fn new(models: Vec<Model>) -> Result<Self, ModelError> {
@@ -69,29 +73,48 @@ impl Screener {
         self.models.iter().any(|model| model.scorer.uses_history())
     }
 
-    /// Screens one patient's reports, given as (date, text) in any order, each in the light of those dated earlier.
+    /// For each of one patient's reports, given as (date, text) in any order, what those dated earlier add up to.
+    pub fn pasts<D: Ord>(&self, reports: &[(Option<D>, &str)]) -> Vec<Past> {
+        let mut pasts = vec![Past::default(); reports.len()];
+        if self.uses_history() && reports.len() > 1 {
+            let tallies = |report: &(_, &str)| {
+                self.run(report.1, &[], false).map(|found| found.1).unwrap_or_default()
+            };
+            let tallies: Vec<Vec<Tally>> = reports.iter().map(tallies).collect();
+            for model in 0..self.models.len() {
+                let tallies =
+                    tallies.iter().map(|tallies| tallies.get(model).copied().unwrap_or_default());
+                let visits: Vec<_> =
+                    reports.iter().map(|report| report.0.as_ref()).zip(tallies).collect();
+                pasts
+                    .iter_mut()
+                    .zip(History::before_each(&visits))
+                    .for_each(|(past, history)| past.0.push(history));
+            }
+        }
+        pasts
+    }
+
+    /// As [`Self::screen`], or with `explain` as [`Self::explain`], for a report that follows `past`.
+    pub fn screen_after(
+        &self,
+        past: &Past,
+        text: &str,
+        explain: bool,
+    ) -> Result<Screening, TooLong> {
+        Ok(self.run(text, &past.0, explain)?.0)
+    }
+
+    /// Screens one patient's reports, given as for [`Self::pasts`], each in the light of the earlier ones.
     pub fn screen_patient<D: Ord>(
         &self,
         reports: &[(Option<D>, &str)],
     ) -> Vec<Result<Screening, TooLong>> {
-        let alone: Vec<_> = reports.iter().map(|report| self.run(report.1, &[], false)).collect();
-        if !self.uses_history() {
-            return alone.into_iter().map(|result| Ok(result?.0)).collect();
-        }
-        let of_model = |model: usize| {
-            let tallies = alone
-                .iter()
-                .map(|result| result.as_ref().map_or(Tally::default(), |found| found.1[model]));
-            History::before_each(
-                &reports.iter().map(|report| report.0.as_ref()).zip(tallies).collect::<Vec<_>>(),
-            )
-        };
-        let histories: Vec<Vec<History>> = (0..self.models.len()).map(of_model).collect();
-        let again = |(at, report): (usize, &(Option<D>, &str))| {
-            let before: Vec<History> = histories.iter().map(|model| model[at]).collect();
-            Ok(self.run(report.1, &before, false)?.0)
-        };
-        reports.iter().enumerate().map(again).collect()
+        self.pasts(reports)
+            .iter()
+            .zip(reports)
+            .map(|(past, report)| self.screen_after(past, report.1, false))
+            .collect()
     }
 
     /// `histories` holds one for each model, or none at all.

@@ -26,15 +26,8 @@ impl Screener {
     ) -> Result<Screener, RadsiftError> {
         let files: Option<Vec<ByteBuf>> = serde_wasm_bindgen::from_value(files)
             .map_err(|_| ErrorKind::Value.because("model files must be an array of Uint8Array"))?;
-        let mut models = radsift_model::bundled();
-        for file in files.unwrap_or_default() {
-            let model = Model::from_bytes(&file)?;
-            let name = &model.condition().name;
-            match models.iter_mut().find(|earlier| earlier.condition().name == *name) {
-                Some(earlier) => *earlier = model,
-                None => models.push(model),
-            }
-        }
+        let extra = files.iter().flatten().map(|file| Model::from_bytes(file));
+        let models = radsift_model::bundled_with(extra.collect::<Result<_, _>>()?);
         Ok(Self { inner: Rc::new(radsift_model::Screener::new(models)?) })
     }
 

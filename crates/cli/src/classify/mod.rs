@@ -1,9 +1,11 @@
 //! `radsift classify`
 
 mod line;
+mod pasts;
 mod table;
 
 use std::path::PathBuf;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use anyhow::{Result, bail, ensure};
@@ -11,6 +13,7 @@ use clap::ValueEnum;
 use radsift_formats::{Report, export};
 use radsift_model::{Screener, Verdict};
 
+use self::pasts::Pasts;
 use self::table::Table;
 use crate::exit::Done;
 use crate::pipeline::{Job, PipelineArgs};
@@ -84,7 +87,7 @@ pub fn run(args: Args) -> Result<Done> {
     if let Some(out) = &args.pipeline.out {
         output::check_not_input(out, &args.models)?;
     }
-    let mut models = models::with_bundled(&args.models)?;
+    let mut models = radsift_model::bundled_with(models::open_all(&args.models)?);
     let known: Vec<_> = models.iter().map(|model| models::name(model).to_owned()).collect();
     if let Some(unknown) = args.conditions.iter().find(|name| !known.contains(name)) {
         bail!(
@@ -100,6 +103,7 @@ pub fn run(args: Args) -> Result<Done> {
 
     let job = Classify {
         screener: Screener::new(models)?,
+        pasts: OnceLock::new(),
         table: Table::default(),
         screened: AtomicU64::new(0),
         flagged: names.iter().map(|_| AtomicU64::new(0)).collect(),
@@ -129,12 +133,21 @@ struct Classify<'a> {
     screener: Screener,
     /// The conditions, in the screener's order.
     names: Vec<String>,
+    pasts: OnceLock<Pasts>,
     table: Table,
     screened: AtomicU64,
     flagged: Vec<AtomicU64>,
 }
 
 impl Job for Classify<'_> {
+    fn needs_survey(&self) -> bool {
+        self.screener.uses_history()
+    }
+
+    fn survey(&self, reports: &[Report]) {
+        self.pasts.get_or_init(|| Pasts::new(&self.screener, reports));
+    }
+
     fn begin(&self, out: &mut Vec<u8>, first: &[Report]) {
         match self.format {
             Format::Table => self.table.write_header(out, &self.names, first),
@@ -151,9 +164,8 @@ impl Job for Classify<'_> {
     }
 
     fn write(&self, out: &mut Vec<u8>, report: &Report) -> Result<()> {
-        let text = &report.text;
-        let screening =
-            if self.args.why { self.screener.explain(text) } else { self.screener.screen(text) }?;
+        let past = self.pasts.get().and_then(|pasts| pasts.before(report)).unwrap_or_default();
+        let screening = self.screener.screen_after(&past, &report.text, self.args.why)?;
         self.screened.fetch_add(1, Relaxed);
         let mut any_flag = false;
         for (assessment, count) in screening.assessments.iter().zip(&self.flagged) {

@@ -5,6 +5,7 @@ mod classify;
 mod lapsvm;
 mod others;
 mod streams;
+mod training;
 
 use std::io::Write;
 use std::process::{Command, Stdio};

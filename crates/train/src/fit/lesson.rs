@@ -4,14 +4,19 @@ use radsift_learn::select_features;
 use radsift_learn::{Example, Expansion, Learner, Penalty, Solver, SvmLearner, Training};
 use radsift_predict::{Linear, Predictor};
 
+use rustc_hash::FxHashSet;
+
 use super::counts::Counts;
 use super::problem::{Bag, Problem};
 use crate::Error;
 
 /// How often the witnesses are chosen again by an SVM trained on the ones before.
 const ROUNDS: usize = 2;
+/// By how much [`Lesson::insist`] multiplies a cost.
+const INSISTENCE: f64 = 4.0;
 
 /// The labelled bags outside one fold.
+#[derive(Clone)]
 pub(crate) struct Lesson<'a> {
     pub problem: &'a Problem,
     /// The fold that is left out; `problem.folds` leaves out none.
@@ -75,6 +80,37 @@ impl<'a> Lesson<'a> {
             counts.add(rows, bag.rows.clone().filter(counted), bag.positive);
         }
         counts
+    }
+
+    /// Raises the cost of the rows through which a classifier misjudges a bag. Returns whether there were any.
+    ///
+    /// A row is left alone if an equal one has the other label, since no cost could settle that.
+    pub fn insist(&mut self, predictor: &Predictor, threshold: f32) -> bool {
+        let (problem, rows) = (self.problem, &self.problem.rows);
+        let labels: FxHashSet<(&[u32], bool)> = self
+            .examples
+            .iter()
+            .map(|example| (rows.columns(example.row), example.positive))
+            .collect();
+        let flags = |row: usize| predictor.decision(rows.columns(row)) > threshold;
+        let mut raised = false;
+        for bag in self.bags().filter(|bag| bag.rows.clone().any(flags) != bag.positive) {
+            let [start, end] = [bag.rows.start, bag.rows.end]
+                .map(|row| self.examples.partition_point(|example| example.row < row));
+            let examples = &mut self.examples[start..end];
+            let best = problem.best(
+                examples.iter().filter(|example| example.positive).map(|example| example.row),
+                predictor,
+            );
+            for example in examples {
+                let at_fault = best.map_or(flags(example.row), |best| best.0 == example.row);
+                if at_fault && !labels.contains(&(rows.columns(example.row), !example.positive)) {
+                    example.cost *= INSISTENCE;
+                    raised = true;
+                }
+            }
+        }
+        raised
     }
 
     fn label(&mut self, ranker: &Predictor) {

@@ -4,6 +4,7 @@ mod counts;
 mod fitter;
 mod learners;
 mod lesson;
+mod machine;
 mod problem;
 mod search;
 mod svm;
@@ -12,6 +13,7 @@ mod threshold;
 
 use radsift_learn::metrics::Confusion;
 use radsift_model::{Decision, History, Scorer};
+use rayon::prelude::*;
 
 use crate::corpus::Columns;
 use crate::split::Split;
@@ -74,8 +76,6 @@ fn decide<T: Send>(
     reports: &[usize],
     read: impl Fn(&Decision, &History) -> T + Sync,
 ) -> Vec<T> {
-    use rayon::prelude::*;
-
     let item = |place: usize| &corpus.items[reports[place]];
     let decide = |place: usize, history: &History| {
         scorer.decide(&columns.rows(corpus, reports[place]), &item(place).regions, history)

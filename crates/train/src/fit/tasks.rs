@@ -4,8 +4,8 @@ use radsift_model::{Decision, History, Label, STRUCTURAL_COLUMNS, Scorer, union}
 
 use super::decide;
 use super::fitter::Fitter;
+use super::machine::GRAPH_ROWS;
 use super::problem::{Entry, Problem};
-use super::svm::GRAPH_ROWS;
 
 impl Fitter<'_> {
     /// Reports as bags of sentences; `pooled` adds the unlabelled ones.

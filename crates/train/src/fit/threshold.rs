@@ -26,7 +26,7 @@ pub(crate) fn choose(truth: &[bool], values: &[f32], recall: Option<f64>) -> Cut
     let (low, high) = (mean(false), mean(true));
     let gap = (high - low).abs().max(1e-3);
     let positives = truth.iter().filter(|&&truth| truth).count();
-    let width = 0.12 * gap / (positives.max(1) as f64).cbrt();
+    let width = 0.1 * gap / (positives.max(1) as f64).cbrt();
 
     let at = |step: usize| {
         let threshold = low + gap * (1.25 * step as f64 / STEPS as f64 - 0.25);

@@ -1,0 +1,135 @@
+//! One lesson as an SVM sees it: weighted rows, and the graph through which unlabelled ones count.
+
+use std::ops::Range;
+
+use radsift_learn::{Example, Expansion, Graph, GraphSettings, Penalty, Rows, Solver, Svm};
+use radsift_predict::Predictor;
+
+use super::lesson::Lesson;
+use super::search::Tuned;
+use crate::Error;
+
+/// Distances in the graph count only features whose scale is above this; the rest tell of style.
+const SALIENT: f32 = 0.25;
+/// The most unlabelled rows in a fold's graph.
+const TUNING_ROWS: usize = 20_000;
+/// The most unlabelled rows in a final graph.
+pub(super) const GRAPH_ROWS: usize = 500_000;
+
+/// How features are scaled by their correlation with the labels.
+#[derive(Clone, Copy)]
+pub(super) struct Weighting {
+    /// The power of the correlation.
+    pub sharpness: f64,
+    /// The least scale, where the largest is 1.
+    pub least: f32,
+}
+
+/// What decides an SVM's view of the rows.
+#[derive(Clone, Copy)]
+pub(super) struct Shape<'a> {
+    /// `None` for unweighted features.
+    pub weighting: Option<Weighting>,
+    /// σ as a multiple of the rows' spread; `None` for the linear kernel.
+    pub sigma: Option<f64>,
+    /// If given, the weights also count the unlabelled bags, as these classifiers label them.
+    pub teacher: Option<&'a Tuned>,
+}
+
+/// The rows of one fit: the graph's nodes, and then the other labelled ones.
+pub(super) struct Design {
+    rows: Rows,
+    texts: Vec<u32>,
+    graph: Option<Graph>,
+    /// The row of each of the lesson's examples.
+    places: Vec<usize>,
+    sigma: Option<f64>,
+}
+
+impl Design {
+    /// It has a graph if any of `penalties` needs one.
+    pub fn new(lesson: &Lesson, shape: Shape, penalties: &[Penalty]) -> Result<Self, Error> {
+        let problem = lesson.problem;
+        let scales = scales(lesson, shape);
+        let (mut members, mut graph) = (Vec::new(), None);
+        if penalties.iter().any(|penalty| penalty.intrinsic > 0.0) {
+            // A row with no salient feature has no true neighbours, so it stays out of the graph.
+            let salient: Vec<f32> =
+                scales.iter().map(|&scale| if scale > SALIENT { scale } else { 0.0 }).collect();
+            let is_node = |row: &usize| {
+                problem.rows.columns(*row).iter().any(|&column| salient[column as usize] > 0.0)
+            };
+            let bags = lesson.bags().map(|bag| &bag.rows).chain(sample(lesson));
+            members.extend(bags.flat_map(Range::clone).filter(is_node));
+            let points = problem.rows.select(&members).scaled(&salient);
+            let points = if shape.weighting.is_some() { points.unit_length() } else { points };
+            graph = (members.len() > 1)
+                .then(|| Graph::new(&points, GraphSettings::default()))
+                .transpose()?;
+        }
+        let nodes = members.len();
+        let place = |example: &Example| {
+            members[..nodes].binary_search(&example.row).unwrap_or_else(|_| {
+                members.push(example.row);
+                members.len() - 1
+            })
+        };
+        let places = lesson.examples.iter().map(place).collect();
+        let texts = members.iter().map(|&row| problem.texts[row]).collect();
+        Ok(Self {
+            rows: problem.rows.select(&members).scaled(&scales),
+            texts,
+            graph,
+            places,
+            sigma: shape.sigma,
+        })
+    }
+
+    pub fn machine(&self) -> Result<Svm<'_>, Error> {
+        let gaussian =
+            |sigma: f64| Expansion::Centroids { sigma: sigma * self.rows.spread(), count: None };
+        let expansion = self.sigma.map_or(Expansion::Linear(Solver::Auto), gaussian);
+        Ok(Svm::new(&self.rows, &self.texts, self.graph.as_ref(), expansion, true)?)
+    }
+
+    /// One predictor for each penalty.
+    ///
+    /// γ_I is multiplied by labelled rows / all rows, so that a larger pool does not press harder.
+    pub fn fit(
+        &self,
+        machine: &Svm,
+        lesson: &Lesson,
+        penalties: &[Penalty],
+    ) -> Result<Vec<Predictor>, Error> {
+        let examples = lesson.examples.iter().zip(&self.places);
+        let examples: Vec<Example> =
+            examples.map(|(&example, &row)| Example { row, ..example }).collect();
+        let share = examples.len() as f64 / self.rows.len() as f64;
+        let scaled =
+            |&penalty: &Penalty| Penalty { intrinsic: penalty.intrinsic * share, ..penalty };
+        let fits =
+            machine.fit_grid(&[examples], &penalties.iter().map(scaled).collect::<Vec<_>>())?;
+        Ok(fits[0].iter().map(|fit| machine.predictor(fit)).collect::<Result<_, _>>()?)
+    }
+}
+
+fn sample<'a>(lesson: &Lesson<'a>) -> &'a [Range<usize>] {
+    lesson.problem.sample(if lesson.is_whole() { GRAPH_ROWS } else { TUNING_ROWS })
+}
+
+/// Each column's scale, from this lesson's labels alone.
+fn scales(lesson: &Lesson, shape: Shape) -> Vec<f32> {
+    let Some(Weighting { sharpness, least }) = shape.weighting else { return lesson.mask.clone() };
+    let mut counts = lesson.counts();
+    let mut scales = counts.scales(sharpness);
+    if let Some(teacher) = shape.teacher {
+        let teacher = &teacher.classifiers[lesson.fold];
+        for bag in sample(lesson) {
+            let flagged = lesson.problem.value(bag, &teacher.predictor) > teacher.threshold;
+            counts.add(&lesson.problem.rows, bag.clone(), flagged);
+        }
+        let pooled = counts.scales(sharpness);
+        scales.iter_mut().zip(pooled).for_each(|(scale, pooled)| *scale = (*scale + pooled) / 2.0);
+    }
+    scales.iter().zip(&lesson.mask).map(|(scale, mask)| scale.max(least) * mask).collect()
+}

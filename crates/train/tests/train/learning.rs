@@ -1,0 +1,159 @@
+//! What each way of training learns.
+
+use radsift_formats::Date;
+use radsift_model::Label;
+
+use super::*;
+
+#[test]
+fn report_labels_alone_give_evidence_for_and_against() {
+    let model = train(&corpus(HEART, films(80, 1)), "lapsvm").unwrap();
+    let fresh = films(24, 2);
+    assert_eq!(mistakes(model.clone(), &fresh), 0);
+    for (answer, report) in assess(model, &fresh).iter().zip(&fresh) {
+        let shown: Vec<_> = answer
+            .evidence
+            .iter()
+            .map(|found| (found.label, found.span.of(&report.text)))
+            .collect();
+        if report.labels[HEART] {
+            assert!(
+                matches!(shown[..], [(Label::Positive, text)] if ENLARGED.iter().any(|known| text.ends_with(known))),
+                "{shown:?}"
+            );
+        } else if report.text.contains("No cardiomegaly") {
+            assert!(matches!(shown[..], [(Label::Negative, _)]), "{shown:?}");
+        }
+    }
+}
+
+#[test]
+fn every_learner_at_every_level_runs_from_its_file() {
+    let corpus = corpus(HEART, [films(120, 1), unlabelled(films(60, 3))].concat());
+    let fresh = films(40, 2);
+    let learners = ["lapsvm", "svm+plain", "naive-bayes", "bayes-net", "forest"];
+    let modifiers = ["", "+report", "+structural", "+words+cfs+hybrid", "+phrases+balanced"];
+    let methods = learners
+        .iter()
+        .flat_map(|learner| modifiers.map(|modifier| format!("{learner}{modifier}")));
+    for method in methods.chain(
+        [
+            "gaussian-lapsvm",
+            "gaussian-svm+report+plain",
+            "gaussian-lapsvm+report",
+            "log-likelihood",
+            "log-likelihood+report",
+            "top-2",
+            "all-in",
+        ]
+        .map(String::from),
+    ) {
+        let model = train(&corpus, &method).expect(&method);
+        assert!(mistakes(model.clone(), &fresh) <= 2, "{method}");
+        for answer in
+            assess(model, &fresh).iter().filter(|answer| answer.verdict == Verdict::Flagged)
+        {
+            let first = &answer.evidence[0];
+            assert!(
+                first.label == Label::Positive && !first.why.as_ref().unwrap().terms.is_empty(),
+                "{method}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_rule_methods_need_rules_and_follow_them() {
+    let liver = corpus("liver", examples("liver"));
+    let says = |method: &str, text: &str| {
+        let report = Report { text: text.into(), ..Report::default() };
+        assess(train(&liver, method).unwrap(), &[report])[0].verdict == Verdict::Flagged
+    };
+    let explained = "A 12 mm liver lesion is typical of a haemangioma.";
+    assert!(says("keywords", explained) && !says("rules", explained));
+    assert!(says("rules", "Multiple hepatic metastases.") && !says("keywords", "No liver lesion."));
+    assert!(matches!(train(&corpus(HEART, films(40, 1)), "rules"), Err(Error::NoRules)));
+}
+
+#[test]
+fn five_positives_are_enough_and_fewer_are_explained() {
+    let with = |keep: fn(usize, bool) -> bool| {
+        let kept = films(60, 1)
+            .into_iter()
+            .enumerate()
+            .filter(|(at, report)| keep(*at, report.labels[HEART]));
+        train(&corpus(HEART, kept.map(|kept| kept.1).collect()), "lapsvm")
+    };
+    let model = with(|at, positive| !positive || at < 20).unwrap();
+    assert_eq!(model.card().data.positive, 5);
+    assert!(mistakes(model, &films(40, 2)) <= 4);
+    assert!(matches!(with(|at, positive| !positive || at < 16), Err(Error::FewPositives(4))));
+    assert!(matches!(with(|_, positive| positive), Err(Error::FewNegatives(0))));
+    assert!(matches!(train(&corpus("effusion", films(60, 1)), "svm"), Err(Error::NoLabels)));
+}
+
+#[test]
+fn positive_and_unlabelled_reports_are_enough() {
+    let mut reports = films(120, 1);
+    reports.retain(|report| report.labels[HEART]);
+    reports.extend(unlabelled(films(400, 3)));
+    let model = train(&corpus(HEART, reports), "lapsvm").unwrap();
+    assert!(model.card().data.presumed_negative > 200);
+    assert_eq!(mistakes(model, &films(40, 2)), 0);
+}
+
+#[test]
+fn corrections_are_learnt_even_against_a_rule() {
+    let correct = |text: String, label| Report {
+        text,
+        labels: [("liver".to_owned(), label)].into(),
+        ..Report::default()
+    };
+    let hydatid =
+        |mm: usize| correct(format!("Findings: A {mm} mm hydatid cyst lies in the liver."), true);
+    let adenoma = correct("Findings: Known hepatic adenoma, unchanged in size.".into(), false);
+    let corrections = [[20, 31, 44].map(hydatid).as_slice(), &[adenoma]].concat();
+    let before = train(&corpus("liver", examples("liver")), "lapsvm").unwrap();
+    assert_eq!(mistakes(before.clone(), &corrections), corrections.len());
+
+    let after =
+        train(&corpus("liver", [examples("liver"), corrections.clone()].concat()), "lapsvm")
+            .unwrap();
+    assert_eq!(mistakes(after.clone(), &[corrections, vec![hydatid(57)]].concat()), 0);
+    assert!(mistakes(after, &examples("liver")) <= mistakes(before, &examples("liver")) + 8);
+}
+
+#[test]
+fn structural_features_draw_on_earlier_reports_alone() {
+    // Each patient has two films, and a silent one is positive only after an enlarged heart.
+    let mut reports = Vec::new();
+    for (number, first) in films(120, 1).into_iter().enumerate() {
+        let first =
+            Report { patient: Some(number.to_string()), date: Date::new(2025, 1, 1), ..first };
+        let text = format!("Indication: Day {number}.\nFindings: The lungs are clear.");
+        reports.extend([Report { text, date: Date::new(2025, 2, 1), ..first.clone() }, first]);
+    }
+    let screener =
+        Screener::new(vec![train(&corpus(HEART, reports), "forest+structural").unwrap()]).unwrap();
+    let silent_on = |day: u32| {
+        let reports = [(Some(day), "The lungs are clear."), (Some(5), "Mild cardiomegaly.")];
+        screener.screen_patient(&reports).remove(0).unwrap().assessments[0].verdict
+    };
+    assert_eq!(
+        [4, 5, 6].map(silent_on),
+        [Verdict::NotFlagged, Verdict::NotFlagged, Verdict::Flagged]
+    );
+}
+
+#[test]
+fn the_model_does_not_depend_on_the_threads() {
+    let on = |threads: usize| {
+        let mut reports = examples("lung");
+        let pool = unlabelled(reports.split_off(500));
+        let workers = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        workers.install(|| {
+            train(&corpus("lung", [reports, pool].concat()), "lapsvm").unwrap().to_bytes()
+        })
+    };
+    assert!(on(1) == on(3));
+}

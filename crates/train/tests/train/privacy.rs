@@ -1,0 +1,84 @@
+//! A model file holds no report.
+
+use super::*;
+
+const PLANTED: &str = "Mild cardiomegaly in Zebedee Quarrington, record QXZ7730142.";
+
+/// Whether a model gives away any of `secrets`, when `sentence` is in the body of six positive reports.
+fn leaks(
+    sentence: &str,
+    patient: impl Fn(usize) -> Option<String>,
+    method: &str,
+    secrets: &[&str],
+) -> bool {
+    let mut reports = films(80, 1);
+    for (number, report) in reports.iter_mut().step_by(4).take(6).enumerate() {
+        report.text = format!("{} {sentence}", report.text);
+        report.patient = patient(number);
+    }
+    if sentence == sentence.to_uppercase() {
+        reports.iter_mut().for_each(|report| report.text.make_ascii_uppercase());
+    }
+    let file = train(&corpus(HEART, reports), method).unwrap().to_bytes();
+    let file = String::from_utf8_lossy(&file).to_lowercase();
+    secrets.iter().any(|secret| file.contains(secret))
+}
+
+#[test]
+fn a_planted_name_and_number_stay_out_with_or_without_patient_ids() {
+    let secrets = ["zebedee", "quarrington", "qxz", "7730142"];
+    for method in ["lapsvm", "gaussian-lapsvm+report", "forest"] {
+        assert!(!leaks(PLANTED, |_| None, method, &secrets), "{method}");
+        assert!(!leaks(PLANTED, |_| Some("one".into()), method, &secrets), "{method}");
+        assert!(!leaks(PLANTED, |number| Some(number.to_string()), method, &secrets), "{method}");
+    }
+}
+
+#[test]
+fn an_ordinary_word_needs_five_patients() {
+    let among = |patients: usize| {
+        leaks(
+            "The heart is globular.",
+            |number| Some((number % patients).to_string()),
+            "svm",
+            &["globular"],
+        )
+    };
+    assert!(!among(4));
+    assert!(among(5));
+}
+
+#[test]
+fn a_name_stays_out_at_the_start_of_a_sentence_or_in_capitals_after_a_title() {
+    let secrets = ["zebedee", "quarrington"];
+    assert!(!leaks("Quarrington has cardiomegaly.", |_| None, "svm", &secrets));
+    assert!(!leaks(
+        "CARDIOMEGALY AS SEEN BY DR. ZEBEDEE J. QUARRINGTON.",
+        |_| None,
+        "svm",
+        &secrets
+    ));
+    assert!(leaks("THE HEART IS GLOBULAR.", |_| None, "svm", &["globular"]));
+}
+
+#[test]
+fn copies_of_one_report_count_once() {
+    let mut reports = films(80, 1);
+    reports[0].text += " The heart is globular.";
+    reports.extend(vec![reports[0].clone(); 9]);
+    assert!(!train(&corpus(HEART, reports), "svm").unwrap().words().contains(&"globular"));
+}
+
+#[test]
+fn the_request_and_the_signature_give_no_words() {
+    let mut reports = films(80, 1);
+    for report in &mut reports {
+        report.text = format!(
+            "History: lives in a houseboat.\n{}\nElectronically signed by the locum",
+            report.text
+        );
+    }
+    let model = train(&corpus(HEART, reports), "lapsvm").unwrap();
+    let words = model.words();
+    assert!(words.contains(&"heart") && !words.contains(&"houseboat") && !words.contains(&"locum"));
+}
