@@ -14,6 +14,9 @@ use crate::Error;
 /// How many reports are read side by side.
 const BATCH: usize = 2048;
 
+/// A term, and whether it is public.
+type Admitted = (Term, bool);
+
 /// Builds a [`Corpus`] from more unlabelled reports than would fit in memory as text.
 pub struct CorpusBuilder {
     corpus: Corpus,
@@ -24,7 +27,7 @@ pub struct CorpusBuilder {
     numbers: FxHashMap<FeatureKey, u32>,
     patients: Vec<Patients>,
     /// The features that are public or have passed the floor. No other is ever spelt out.
-    admitted: FxHashMap<u32, (Term, bool)>,
+    admitted: FxHashMap<u32, Admitted>,
     usages: FxHashMap<WordKey, Usage>,
     mixed_case: usize,
     texts: FxHashMap<u64, u32>,
@@ -178,7 +181,7 @@ impl CorpusBuilder {
         &self,
         report: &Report,
         features: Vec<(FeatureKey, bool)>,
-    ) -> Result<Vec<(u32, (Term, bool))>, Error> {
+    ) -> Result<Vec<(u32, Admitted)>, Error> {
         let mut wanted: FxHashMap<FeatureKey, bool> = features.into_iter().collect();
         let document = self.document(report)?;
         let reading = self.featuriser.read(&document);
