@@ -44,6 +44,8 @@ async function medianOf(measure) {
 async function openPage() {
   const context = await browser.newContext({ permissions: ["clipboard-read", "clipboard-write"] });
   const page = await context.newPage();
+  // A new window keeps the browser busy with its own interface for a moment.
+  await page.waitForTimeout(1000);
   await page.goto(pathToFileURL(SINGLE_FILE).href);
   await ready(page);
   return page;

@@ -1,14 +1,14 @@
 //! What a model screens for, as a page presents it.
 
-use radsift_model::Model;
+use radsift_model::{Card, Model};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::RadsiftError;
 
-/// A condition that a model screens for. Of one learnt from labels alone, only the name and the
-/// title are filled in.
+/// A condition that a model screens for. One learnt from labels alone has an empty definition,
+/// subject and partial note.
 #[derive(Serialize, Tsify)]
 pub struct Condition {
     /// Its name in results, such as `liver`.
@@ -21,6 +21,10 @@ pub struct Condition {
     subject: String,
     /// What to say when a report covers only part of that.
     partial_note: String,
+    /// How its model was made.
+    card: Card,
+    /// That card in words: a line of the form "Heading: value" for each fact.
+    card_text: String,
 }
 
 impl Condition {
@@ -32,6 +36,8 @@ impl Condition {
             definition: condition.definition.clone(),
             subject: condition.subject.clone(),
             partial_note: condition.partial_note.clone(),
+            card: model.card().clone(),
+            card_text: model.card().to_string(),
         }
     }
 }

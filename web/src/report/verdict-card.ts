@@ -18,7 +18,7 @@ export class VerdictCard {
   readonly #badge = el("span");
   readonly #body = el("div", { class: "stack" });
   readonly #working = el("div", { class: "stack" });
-  readonly #why = el("details", { class: "why" }, el("summary", {}, "Why?"), this.#working);
+  readonly #why = el("details", { class: "disclosure why" }, el("summary", {}, "Why?"), this.#working);
   #finding?: Finding;
 
   /** `reveal` shows a span in the report. */

@@ -73,7 +73,8 @@ export function why({ text, condition, assessment }: Finding): Child[] {
   );
   const notes = [
     condition.definition,
-    verdict !== "not_assessed" && `The report scores ${score.toFixed(2)} on a scale from 0 to 1.`,
+    verdict !== "not_assessed" &&
+      `The report scores ${score.toFixed(2)} out of 1; this model flags above ${condition.card.threshold.toFixed(2)}.`,
     evidence.length === 0 && "No sentence counted for or against it.",
     explained.length > 0 && "A positive weight pushes a sentence towards a flag.",
     explained.length < evidence.length &&

@@ -4,6 +4,16 @@ import { button, dialog, fileButton } from "../ui/controls";
 import { el, fill } from "../ui/dom";
 import { errorNotice, notice } from "../ui/notice";
 
+function modelCard({ card_text }: Condition): HTMLElement {
+  const rows = card_text.split(/^([A-Z][\w ]*): +/m).slice(1);
+  return el(
+    "details",
+    { class: "disclosure" },
+    el("summary", {}, "Model card"),
+    el("dl", { class: "model-card" }, ...rows.map((words, place) => el(place % 2 ? "dd" : "dt", {}, words))),
+  );
+}
+
 /** Lists the models in use, and opens the user's own. */
 export class ModelsDialog {
   readonly element: HTMLDialogElement;
@@ -70,7 +80,8 @@ export class ModelsDialog {
         el("span", { class: "chip" }, opened?.fileName ?? "Part of this page"),
         opened && button("Remove", remove, { kind: "quiet" }),
       ),
-      el("p", { class: "muted" }, condition.definition),
+      condition.definition && el("p", { class: "muted" }, condition.definition),
+      modelCard(condition),
     );
   }
 }

@@ -1,0 +1,166 @@
+// The whole path: the binary trains a model, and the page screens with it exactly as the binary does.
+
+import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { before, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import {
+  CORPUS,
+  corpus,
+  crashWorker,
+  dropFiles,
+  openPage,
+  parseLines,
+  radsift,
+  SINGLE_FILE,
+  scratchFolder,
+  screenText,
+  settled,
+  verdicts,
+} from "./harness/index.js";
+import { FLAGGED_REPORT } from "./harness/samples.js";
+
+const folder = scratchFolder();
+const LIVER = join(folder, "own-liver.radsift");
+const EFFUSION = join(folder, "effusion.radsift");
+const WITH_EFFUSION = "CT chest. There is a moderate right pleural effusion.";
+
+before(() => {
+  radsift("train", "--condition", "liver", "--labelled", CORPUS, "--out", LIVER);
+
+  const present = (text) => /(small|moderate|large)[a-z ]* effusion/i.test(text);
+  const rows = corpus().map(
+    ({ id, text }) => `${JSON.stringify({ id, text, labels: { effusion: present(text) } })}\n`,
+  );
+  const labelled = join(folder, "effusion.jsonl");
+  writeFileSync(labelled, rows.join(""));
+  radsift("train", "--condition", "effusion", "--method", "svm", "--labelled", labelled, "--out", EFFUSION);
+});
+
+/** Opens a model through the dialog, and returns what the dialog says of it. */
+async function openModel(page, file) {
+  await page.getByRole("button", { name: "Models" }).click();
+  const chooser = page.waitForEvent("filechooser");
+  await page.getByRole("button", { name: "Open a model file" }).click();
+  await (await chooser).setFiles(file);
+  const outcome = await page.locator("dialog[open] .notice").textContent();
+  await page.keyboard.press("Escape");
+  await settled(page);
+  return outcome;
+}
+
+/** Runs in the page: puts each text into the box, and reads its verdict cards. */
+async function readCards(box, texts) {
+  const results = document.querySelector(".results");
+  const read = (card) => {
+    const showMore = () => card.querySelector(".evidence .button");
+    while (showMore()) showMore().click();
+    const evidence = [...card.querySelectorAll(".sentence")].map((row) => [
+      row.dataset.side,
+      row.lastChild.textContent,
+    ]);
+    return [
+      card.dataset.condition,
+      { verdict: card.dataset.verdict, score: Number(card.dataset.score), evidence },
+    ];
+  };
+  const shown = [];
+  for (const text of texts) {
+    box.value = text;
+    box.dispatchEvent(new Event("input"));
+    const observer = await new Promise((resolve) => {
+      const observer = new MutationObserver(() => results.ariaBusy === "false" && resolve(observer));
+      observer.observe(results, { attributes: true });
+    });
+    observer.disconnect();
+    shown.push(Object.fromEntries([...results.querySelectorAll(".verdict-card")].map(read)));
+  }
+  return shown;
+}
+
+/** A span of code points as a card quotes it. */
+function quoted(text, { start, end }) {
+  const words = [...text].slice(start, end).join("").replaceAll("\r\n", "\n");
+  return words.slice(0, 400).replace(/\s+/g, " ") + (words.length > 400 ? "…" : "");
+}
+
+test("with a newly trained model, the page and the binary agree on the whole example corpus", async (t) => {
+  const page = await openPage(t);
+  assert.match(await openModel(page, LIVER), /Now screening with own-liver/);
+  const texts = corpus().map(({ text }) => text);
+  const shown = await page.getByLabel("Report text").evaluate(readCards, texts);
+  const models = [LIVER, "lung", "fungal"].flatMap((model) => ["--model", model]);
+  const printed = parseLines(radsift("classify", CORPUS, ...models, "--format", "jsonl"));
+
+  assert.equal(printed.length, texts.length);
+  for (const [row, { id, conditions }] of printed.entries()) {
+    for (const condition of ["liver", "lung", "fungal"]) {
+      const [native, onPage, where] = [conditions[condition], shown[row][condition], `${id}, ${condition}`];
+      assert.equal(onPage.verdict, native.verdict, where);
+      assert.ok(
+        Math.abs(onPage.score - native.score) <= 1e-4,
+        `${where}: ${onPage.score} and ${native.score}`,
+      );
+      assert.deepEqual(
+        onPage.evidence,
+        native.evidence.map((span) => [span.label, quoted(texts[row], span)]),
+        where,
+      );
+    }
+  }
+  assert.ok(shown.filter(({ liver }) => liver.verdict === "flagged").length > 50);
+});
+
+test("a dropped model adds its condition, outlives a crash, and can be removed", async (t) => {
+  const page = await openPage(t, { expectedErrors: /planted crash/ });
+  await screenText(page, WITH_EFFUSION);
+  await dropFiles(page, EFFUSION);
+  await page.getByText("Now screening with effusion.radsift").waitFor();
+  await page.keyboard.press("Escape");
+  await settled(page);
+  assert.equal((await verdicts(page)).effusion, "Flagged");
+
+  await crashWorker(page);
+  await screenText(page, `${WITH_EFFUSION} The bones are normal.`);
+  assert.equal((await verdicts(page)).effusion, "Flagged");
+
+  await page.getByRole("button", { name: "Models" }).click();
+  await page.getByRole("button", { name: "Remove" }).click();
+  await page.getByText("No longer screening").waitFor();
+  await settled(page);
+  assert.deepEqual(Object.keys(await verdicts(page)).toSorted(), ["fungal", "liver", "lung"]);
+});
+
+test("a damaged or foreign model file is refused, and changes nothing", async (t) => {
+  const page = await openPage(t);
+  await screenText(page, FLAGGED_REPORT);
+  const buffer = readFileSync(LIVER).subarray(0, -50);
+  assert.match(
+    await openModel(page, { name: "cut.radsift", mimeType: "", buffer }),
+    /cut.radsift was not opened.*damaged/,
+  );
+  assert.match(await openModel(page, CORPUS), /was not opened.*not a radsift model/);
+  assert.equal((await verdicts(page)).liver, "Flagged");
+});
+
+test("a bundled copy of the page screens with the models in it", async (t) => {
+  const file = join(folder, "bundled.html");
+  radsift("bundle", "--page", SINGLE_FILE, "--model", EFFUSION, "--out", file);
+  const page = await openPage(t, { file });
+  await screenText(page, WITH_EFFUSION);
+  assert.equal((await verdicts(page)).effusion, "Flagged");
+});
+
+test("a copy whose bundled model is damaged says so, and gives no verdict", async (t) => {
+  const file = join(folder, "damaged.html");
+  writeFileSync(
+    file,
+    readFileSync(SINGLE_FILE, "utf8").replace('"radsift-models">[]', '"radsift-models">["YnJva2Vu"]'),
+  );
+  const page = await openPage(t, { expectedErrors: /request to file:/ });
+  await page.goto(pathToFileURL(file).href);
+  await page.getByText("This page could not start").waitFor();
+  await screenText(page, FLAGGED_REPORT);
+  assert.deepEqual(await verdicts(page), {});
+});
