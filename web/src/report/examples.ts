@@ -42,7 +42,8 @@ Follow-up CT of the chest in 6-12 months is recommended for the right upper lobe
     title: "Neutropenic fever",
     text: `HRCT CHEST
 
-Clinical notes: AML, day 18 of induction. Neutropenic, febrile for five days on meropenem. ?fungal infection
+Clinical notes: AML, day 18 of induction. Neutropenic, febrile for five days on meropenem.
+?fungal infection
 
 Report:
 There is a new 19 mm focus of consolidation in the left upper lobe, surrounded by a halo of ground-glass opacity. No cavitation. The central airways are clear. Small left pleural effusion. The tip of the central line lies at the cavoatrial junction.

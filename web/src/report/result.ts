@@ -1,4 +1,4 @@
-import type { Assessment, Condition, Screening, Span } from "#core";
+import type { Assessment, Condition, Fact, Screening, Span } from "#core";
 import { factWords } from "../ui/facts";
 
 /** A screening with the text and the conditions that it came from, which may since have changed. */
@@ -16,6 +16,7 @@ export interface Finding {
 }
 
 const LONGEST_QUOTE = 400;
+const FACT_ORDER: Fact["kind"][] = ["size", "change", "category", "advice"];
 
 /** Flags come first, so that none is ever out of sight below the rest. */
 export function findingsOf({ text, screening, conditions }: Result): Finding[] {
@@ -35,9 +36,11 @@ export function quote(text: string, { start, end }: Span): string {
 }
 
 /** The facts by heading. A value that the report repeats is listed once, with its first place. */
-export function groupedFacts({ facts }: Assessment): Map<string, Map<string, Span>> {
+export function groupedFacts({ verdict, facts }: Assessment): Map<string, Map<string, Span>> {
   const groups = new Map<string, Map<string, Span>>();
-  for (const fact of facts) {
+  // A lone "Stable" under "Nothing flagged" would read as stable disease.
+  if (verdict !== "flagged" && facts.every(({ kind }) => kind === "change")) return groups;
+  for (const fact of facts.toSorted((a, b) => FACT_ORDER.indexOf(a.kind) - FACT_ORDER.indexOf(b.kind))) {
     const { heading, value } = factWords(fact);
     const values = groups.get(heading) ?? new Map<string, Span>();
     if (!values.has(value)) values.set(value, fact);

@@ -6,7 +6,7 @@ import { coverageNote, verdictBadge } from "../ui/verdict";
 import { type Finding, groupedFacts, quote } from "./result";
 import { why } from "./why";
 
-const FIRST_SENTENCES = 3;
+const FIRST_SENTENCES = 4;
 const MORE_SENTENCES = 25;
 const MOST_VALUES = 8;
 
