@@ -117,9 +117,6 @@ pub enum Fault {
     /// The date is impossible in the file's order.
     #[error("its date cannot be {0}, as the file's other dates are")]
     DateOrder(DateOrder),
-    /// The line number of a table with a row for each line is not a whole number.
-    #[error("its line number is not a whole number")]
-    LineNumber,
     /// The label for this condition has an unknown spelling.
     #[error(
         "its label for {0} is not understood; write yes or no (or Y/N, 1/0, true/false), or leave it blank"
@@ -146,6 +143,6 @@ pub enum Fault {
     #[error("the file ends in the middle of it")]
     CutShort,
     /// An HL7 message cannot be taken apart.
-    #[error("its MSH segment is missing or cut short")]
-    Hl7Header,
+    #[error("a segment is missing, damaged or wrapped onto a second line")]
+    Hl7Segment,
 }

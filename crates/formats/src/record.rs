@@ -23,7 +23,9 @@ pub(crate) struct Record {
     pub status: Status,
     /// When this version was issued, in seconds.
     pub issued: Option<i64>,
-    /// Its line number, in a table with a row for each line.
+    /// Whether it is a row of a table that numbers the lines of each report.
+    pub is_line: bool,
+    /// Its line number there, if that can be read.
     pub line: Option<u64>,
     /// A hash that it shares with the other records of its report, if it can have any.
     pub key: Option<u64>,
@@ -91,6 +93,7 @@ impl Record {
             date: None,
             status,
             issued: None,
+            is_line: false,
             line: None,
             key: None,
             id_is_unique: false,

@@ -91,7 +91,7 @@ impl InputArgs {
         let say = |message: &dyn std::fmt::Display| {
             bar.suspend(|| terminal::say(terminal::safe(&message.to_string())))
         };
-        let (mut done, mut stopped) = (Done::Fully, false);
+        let (mut done, mut stopped, mut fatal) = (Done::Fully, false, None);
         let tally = radsift_formats::read(&inputs, &mut |event| {
             match event {
                 Event::Report(report) => return on_report(report).map_break(|()| stopped = true),
@@ -111,7 +111,12 @@ impl InputArgs {
                 Event::Notice(_) => {}
                 Event::Failure(failure) => {
                     done = Done::Partly;
-                    say(&format_args!("{failure}{}", remedy(&failure.error)));
+                    let message = format!("{failure}{}", remedy(&failure.error));
+                    if inputs.len() == 1 && failure.records_read == 0 {
+                        fatal = Some(message);
+                    } else {
+                        say(&message);
+                    }
                 }
             }
             ControlFlow::Continue(())
@@ -120,8 +125,8 @@ impl InputArgs {
         if !self.quiet && !stopped && tally.records() != tally.reports {
             terminal::say(tally);
         }
-        if tally.reports == 0 && done == Done::Partly {
-            bail!("no report could be read");
+        if fatal.is_some() || tally.reports == 0 && done == Done::Partly {
+            bail!(fatal.unwrap_or_else(|| "no report could be read".to_owned()));
         }
         Ok(done)
     }

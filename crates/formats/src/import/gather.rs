@@ -46,7 +46,7 @@ impl Gather {
 
 fn settle(group: Vec<Record>, out: &mut Outlet) -> Flow {
     let rows = group.len();
-    let versions = if group[0].line.is_some() { join_lines(group) } else { group };
+    let versions = if group[0].is_line { join_lines(group) } else { group };
     out.tally.joined += (rows - versions.len()) as u64;
     versions::settle(versions, out)
 }
@@ -55,7 +55,10 @@ fn settle(group: Vec<Record>, out: &mut Outlet) -> Flow {
 ///
 /// Numbering that starts again, as for an impression after a narrative, continues the text.
 fn join_lines(mut rows: Vec<Record>) -> Vec<Record> {
-    if !rows.is_sorted_by(|a, b| (a.status, a.line) < (b.status, b.line)) {
+    if rows.iter().any(|row| row.line.is_none()) {
+        // The file's own order is then the best there is.
+        rows.sort_by_key(|row| row.status);
+    } else if !rows.is_sorted_by(|a, b| (a.status, a.line) < (b.status, b.line)) {
         let mut repeats = BTreeMap::new();
         rows.sort_by_cached_key(|row| {
             let repeat = repeats.entry((row.status, row.line)).or_insert(0_u32);

@@ -165,7 +165,11 @@ impl Layout {
     /// Reads one row. The text is left untouched, since offsets may point into it.
     pub fn record(&self, place: Place, cells: Vec<String>) -> Result<Record, Fault> {
         let key = self.key(&place.file, &cells);
-        let mut record = Record { key, ..Record::new(place, Report::default()) };
+        let mut record = Record {
+            key,
+            is_line: key.is_some() && self.numbers_lines(),
+            ..Record::new(place, Report::default())
+        };
         for (condition, at) in &self.labels {
             if let Some(label) = parse_label(condition, cells.get(*at).map_or("", |cell| cell))? {
                 record.report.labels.insert(condition.clone(), label);
@@ -178,21 +182,19 @@ impl Layout {
                 Role::Patient => report.patient = filled(&cell),
                 Role::Date => record.date = Written::parse(&cell)?,
                 Role::Exam => report.exam = filled(&cell),
-                Role::Line if !cell.is_empty() => {
+                Role::Line => {
                     // Spreadsheets write whole numbers as 1.0 or 1E+00 too.
                     let number = cell.parse::<f64>().ok().filter(|number| number.fract() == 0.0);
-                    record.line = Some(number.ok_or(Fault::LineNumber)? as u64);
+                    record.line = number.map(|number| number as u64);
                 }
                 Role::Status => record.status = Status::from_words(&cell),
-                Role::Line | Role::Label | Role::Ignore => {}
+                Role::Label | Role::Ignore => {}
                 Role::Text if report.text.is_empty() => report.text = cell,
                 Role::Text => push_line(&mut report.text, &cell),
                 _ => record.sections.extend(filled(&cell).map(|text| (role, text))),
             }
         }
-        if self.numbers_lines() && record.key.is_some() {
-            record.line.get_or_insert(0);
-        }
+
         Ok(record)
     }
 

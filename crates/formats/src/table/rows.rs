@@ -167,5 +167,5 @@ fn continues(layout: &Layout, open: &Record, next: &Record) -> bool {
         !row.text.contains('\n') && next.sections.iter().all(|(_, text)| !text.contains('\n'));
     let same_report =
         same_study && !row.id.is_empty() && next.date == open.date && next.status == open.status;
-    same_report && next.line.is_none() && (is_line || next.is_addendum())
+    same_report && !next.is_line && (is_line || next.is_addendum())
 }

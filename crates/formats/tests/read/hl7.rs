@@ -57,6 +57,14 @@ fn a_file_that_stops_in_a_report_says_so() {
 }
 
 #[test]
+fn a_damaged_segment_is_not_passed_over() {
+    let feed =
+        message("A", "F", "", &["||Liver mass.", "||Lungs clear."]).replacen("OBX", "0bx", 1);
+    let import = read("a", feed + &message("B", "F", "", &["||Clear."]));
+    assert_eq!((ids(&import), import.tally.rejected), (vec!["B"], 1));
+}
+
+#[test]
 fn a_message_may_choose_its_delimiters() {
     let feed = version("F", r"a\T\b\.br\c").replace('|', "#").replace('^', "$").replace('\\', "!");
     assert_eq!(texts(&read("a", feed)), ["a&b\nc"]);

@@ -71,6 +71,11 @@ fn numbered_lines_are_joined_wherever_they_lie() {
 }
 
 #[test]
+fn a_line_with_no_readable_number_keeps_its_place() {
+    assert_eq!(texts(&read("a.csv", "id,line,text\nA,1,a\nA,#N/A,b\nA,3E0,c\n")), ["a\nb\nc"]);
+}
+
+#[test]
 fn unnumbered_lines_are_joined_only_to_their_own_report() {
     let table = "id,mrn,date,text\nA,1,2025-01-01,one\nA,1,2025-01-01,two\n,,,three\nA,1,2025-02-01,later\nA,2,2025-02-01,other\n";
     assert_eq!(texts(&read("a.csv", table)), ["one\ntwo\nthree", "later", "other"]);

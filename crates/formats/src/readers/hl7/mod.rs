@@ -23,7 +23,8 @@ pub(super) fn is_header(line: &str) -> bool {
 }
 
 pub(super) fn read(file: &mut File, mut lines: Lines<impl Read>) -> Flow {
-    let mut message = Message { place: file.place("line", 1), text: String::new(), open: false };
+    let mut message =
+        Message { place: file.place("line", 1), text: String::new(), open: false, damaged: false };
     let mut sends_status = None;
     for number in 1.. {
         let Some(line) = lines.next_line()? else { break };
@@ -33,7 +34,7 @@ pub(super) fn read(file: &mut File, mut lines: Lines<impl Read>) -> Flow {
         {
             message.read(file)?;
             message.text.clear();
-            message.place.number = number;
+            (message.place.number, message.damaged) = (number, false);
         }
         if line.starts_with("OBX") {
             sends_status.get_or_insert_with(|| reaches_status(line));
@@ -65,6 +66,8 @@ struct Message {
     text: String,
     /// Whether the last segment holds text, which a line that is no segment would continue.
     open: bool,
+    /// Whether it has a line of fields that belongs to no segment.
+    damaged: bool,
 }
 
 impl Message {
@@ -89,6 +92,8 @@ impl Message {
         } else if self.open && pass == Pass::Read {
             // Senders leave raw line breaks in the text.
             self.text.extend(["\n", line]);
+        } else if !self.open {
+            self.damaged |= line.as_bytes().contains(&separator);
         }
         if self.text.len() > DOCUMENT_BYTES {
             return Err(FileError::TooLarge { what: "an HL7 message", limit: DOCUMENT_BYTES });
@@ -99,13 +104,13 @@ impl Message {
     fn read(&self, file: &mut File) -> Flow {
         let mut lines = self.text.split('\r').skip(1);
         let header = self.text.strip_prefix('\r').filter(|text| text.starts_with("MSH"));
-        let Some(delimiters) = header.and_then(Delimiters::of) else {
+        let Some(delimiters) = header.and_then(Delimiters::of).filter(|_| !self.damaged) else {
             // Before the first message there may be batch headers, and nothing else.
             let is_batch = lines.all(|line| line.starts_with("FHS") || line.starts_with("BHS"));
-            return if is_batch {
+            return if is_batch && !self.damaged {
                 Ok(())
             } else {
-                file.send(Item::Rejected(self.place.clone(), Fault::Hl7Header))
+                file.send(Item::Rejected(self.place.clone(), Fault::Hl7Segment))
             };
         };
         let segments: Vec<_> = lines.map(|line| Segment::new(line, delimiters)).collect();
