@@ -45,5 +45,5 @@ if __name__ == "__main__":
         conditions = sorted({condition for row in rows for condition in row["labels"]})
         found = [scores(rows, condition, pool, seed) for condition in conditions for seed in range(SPLITS)]
         means = np.mean(found, axis=0)
-        results += [[path.stem, len(conditions), gamma, *pair] for gamma, pair in zip(GAMMA_I, means)]
+        results += [[path.stem, len(conditions), gamma, *pair] for gamma, pair in zip(GAMMA_I, means, strict=True)]
     print(json.dumps(results))

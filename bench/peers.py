@@ -51,11 +51,11 @@ def laplacian(squares: np.ndarray) -> sparse.csr_matrix:
     return sparse.eye(count) - scale @ weights @ scale
 
 
-def dense_lapsvm(rows: sparse.csr_matrix, y: np.ndarray) -> np.ndarray:
+def dense_lapsvm(rows: sparse.csr_matrix, y: np.ndarray, sigma: float) -> np.ndarray:
     """One LU factorisation gives K (γ_A I + γ_I L K)⁻¹, on which Newton's steps are small."""
     lengths = np.asarray(rows.sum(axis=1, dtype=float))
     squares = lengths + lengths.T - 2 * (rows @ rows.T).toarray()
-    kernel = np.exp(squares / (-2 * squares.mean()))
+    kernel = np.exp(squares / (-2 * sigma**2))
     system = GAMMA_I * (laplacian(squares) @ kernel)
     system[np.diag_indices_from(system)] += GAMMA_A
     # The deformed kernel is symmetric, and the transpose is in the order that LAPACK wants.
@@ -71,10 +71,10 @@ def dense_lapsvm(rows: sparse.csr_matrix, y: np.ndarray) -> np.ndarray:
             return values
 
 
-def exact(path: str, ours: str) -> tuple[float, float]:
+def exact(path: str, ours: str, sigma: str) -> tuple[float, float]:
     """Also the largest difference from our decision values."""
     rows, labels = sparse.load_npz(path), np.load("labels.npy")
-    seconds, values = timed(lambda: dense_lapsvm(rows, labels))
+    seconds, values = timed(lambda: dense_lapsvm(rows, labels, float(sigma)))
     return seconds, np.abs(values - np.loadtxt(ours)).max()
 
 

@@ -3,6 +3,7 @@
 import argparse
 import os
 import tempfile
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from measure import RADSIFT, ROOT, Run, duration, helper, radsift, row, table, v
 
 CORPUS = ROOT / "examples/fictional.jsonl"
 GRID = ("--gamma-a", "1,0.1,0.01,0.001,0.0001", "--gamma-i", "0,0.001,0.01,0.1,1")
+SIGMA = 7
 REPORTS = "reports-20000.jsonl"
 
 
@@ -48,8 +50,8 @@ def beside_solvers(size: int) -> None:
     faster(f"6-neighbour graph ({search.split(',')[0]}), {size:,} rows", duration(graph), peer, theirs / graph, 4)
     faster("A whole Gaussian LapSVM fit on those rows", fit, peer, theirs / fit.seconds, 2, (fit.megabytes, 1000))
 
-    exact = radsift("lapsvm", "pool-8000.libsvm", "--basis", "exact", out="values.txt")
-    run, (theirs, gap) = helper("peers.py", "exact", "pool-8000.npz", "values.txt")
+    exact = radsift("lapsvm", "pool-8000.libsvm", "--basis", "exact", "--sigma", SIGMA, out="values.txt")
+    run, (theirs, gap) = helper("peers.py", "exact", "pool-8000.npz", "values.txt", SIGMA)
     peer = f"Dense NumPy: {duration(theirs)}, {run.megabytes:,.0f} MB; values within {gap:.0e}"
     faster("Exact Gaussian LapSVM, 8,000 rows", exact, peer, theirs / exact.seconds, 4, (exact.megabytes, 450))
 
@@ -89,7 +91,7 @@ def basis() -> None:
 def scale() -> None:
     table("Scale", "Work", "Smaller", "Larger", "Time for each row")
 
-    def grow(work: str, name: str, counts: tuple[int, int], run) -> None:
+    def grow(work: str, name: str, counts: tuple[int, int], run: Callable[[str], Run]) -> None:
         cells, paces = [], []
         for count in counts:
             prepare(name.format(count))
@@ -128,7 +130,7 @@ def commands() -> None:
         ("train -c fungal -o m.radsift --method svm", pools),
         ("suggest -c fungal", pools),
         ("evaluate -c fungal", labelled),
-        ("evaluate -c fungal --method svm", labelled),
+        ("evaluate -c fungal --method=svm", labelled),
         ("lapsvm", rows),
         ("lapsvm --linear --gamma-a 1", rows),
         ("inspect", {"3 models": [], "their words": ["--words"]}),

@@ -151,15 +151,18 @@ impl Rows {
         sum + others.map(|(_, other)| square(other)).sum::<f64>()
     }
 
-    /// The root of the mean of ‖x − x′‖² over all pairs of rows, or 1 if the rows are all alike.
+    /// The root of the mean of ‖x − x′‖² over all pairs of distinct rows, or 1 if there are none.
     ///
     /// It is a sound first σ for a Gaussian kernel.
     pub fn spread(&self) -> f64 {
         let mut mean = vec![0.0; self.width];
         let mut square = 0.0;
-        for (column, value) in (0..self.len()).flat_map(|row| self.entries(row)) {
-            mean[column as usize] += f64::from(value) / self.len() as f64;
-            square += f64::from(value).powi(2) / self.len() as f64;
+        let mut distinct = self.originals();
+        distinct.sort_unstable();
+        distinct.dedup();
+        for (column, value) in distinct.iter().flat_map(|&row| self.entries(row)) {
+            mean[column as usize] += f64::from(value) / distinct.len() as f64;
+            square += f64::from(value).powi(2) / distinct.len() as f64;
         }
         let variance = square - dense::dot(&mean, &mean);
         if variance > 1e-12 * square { (2.0 * variance).sqrt() } else { 1.0 }

@@ -3,7 +3,7 @@ use std::collections::BTreeSet;
 use proptest::prelude::*;
 use radsift_learn::*;
 
-use crate::{assert_close, cases, corpus, labels, scales, textbook};
+use crate::{assert_close, cases, corpus, labels, own_texts, scales, textbook};
 
 proptest! {
     #![proptest_config(cases(24))]
@@ -47,16 +47,20 @@ fn a_few_copies_are_neighbours_and_many_are_one_node() {
 
 #[test]
 fn thousands_of_copies_change_no_decision() {
-    let decisions = |copies| {
+    let decisions = |copies, gaussian| {
         let order: Vec<usize> = (0..200).chain(vec![100; copies]).collect();
         let rows = corpus(200, 200, 3).select(&order);
         let graph = Graph::new(&rows, GraphSettings { degree: 2, ..Default::default() }).unwrap();
-        let svm =
-            Svm::new(&rows, &[], Some(&graph), Expansion::Linear(Solver::Newton), true).unwrap();
+        let centroids = Expansion::Centroids { sigma: rows.spread(), count: None };
+        let expansion = if gaussian { centroids } else { Expansion::Linear(Solver::Newton) };
+        let texts = own_texts(&rows);
+        let svm = Svm::new(&rows, &texts, Some(&graph), expansion, true).unwrap();
         let fit = svm.fit(&labels(40), Penalty { ambient: 0.1, intrinsic: 1.0 }).unwrap();
         svm.decisions(&fit, &order[..200])
     };
-    assert_close(&decisions(20_000), &decisions(0), 1e-6);
+    for gaussian in [false, true] {
+        assert_close(&decisions(20_000, gaussian), &decisions(0, gaussian), 1e-6);
+    }
 }
 
 #[test]
