@@ -1,6 +1,17 @@
 import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
-import { crashWorker, openPage, screenText, settled, verdicts } from "./harness/index.js";
+import {
+  CORPUS,
+  crashWorker,
+  dropFiles,
+  openPage,
+  scratchFolder,
+  screenText,
+  settled,
+  verdicts,
+} from "./harness/index.js";
 import { CLEAR_REPORT, FLAGGED_REPORT, hugeTexts, SUSPICIOUS } from "./harness/samples.js";
 
 const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
@@ -49,6 +60,20 @@ test("the verdict follows typing, and goes when the text does", async (t) => {
   assert.deepEqual(await verdicts(page), {});
   assert.equal(await page.locator("mark").count(), 0);
   assert.ok(await page.getByRole("button", { name: "Copy summary" }).isDisabled());
+});
+
+test("a dropped report opens in the box, and a dropped export in the worklist", async (t) => {
+  const page = await openPage(t);
+  const file = join(scratchFolder(), "report.txt");
+  writeFileSync(file, `\ufeff${FLAGGED_REPORT.replaceAll("\n", "\r\n")}`, "utf16le");
+  await dropFiles(page, file);
+  await card(page, "liver").getByText("Flagged", { exact: true }).waitFor();
+  assert.deepEqual(await marks(page, "positive"), [SUSPICIOUS]);
+
+  await dropFiles(page, CORPUS);
+  await page.getByText("780 reports").first().waitFor();
+  await page.getByRole("link", { name: "Report", exact: true }).click();
+  assert.equal(await box(page).inputValue(), FLAGGED_REPORT);
 });
 
 test("silence is never an all-clear", async (t) => {

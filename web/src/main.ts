@@ -9,6 +9,7 @@ import { byId, el, fill } from "./ui/dom";
 import { icon } from "./ui/icon";
 import { errorNotice } from "./ui/notice";
 import { VIEWS } from "./views";
+import { worklistView } from "./worklist/view";
 
 const MODEL_FILE = /\.(radsift|model)$/i;
 
@@ -26,11 +27,20 @@ fill(
 );
 document.body.append(models.element);
 
+/** One report opens in the view in sight, if that takes one. The worklist takes, or explains, all else. */
+async function openReports(files: File[]): Promise<void> {
+  const view = tabs.current;
+  const lone = files.length === 1 && view.openReport && files[0];
+  const text = lone && (await engine.call("readLoneReport", lone).catch(() => undefined));
+  if (text) view.openReport?.(text);
+  else tabs.open(worklistView).openFiles?.(files);
+}
+
 onFilesDropped((files) => {
   const modelFiles = files.filter((file) => MODEL_FILE.test(file.name));
   const others = files.filter((file) => !modelFiles.includes(file));
   if (modelFiles.length > 0) void models.openFiles(modelFiles);
-  if (others.length > 0) tabs.current.openFiles?.(others);
+  if (others.length > 0) void openReports(others);
 });
 
 engine.ready.then(

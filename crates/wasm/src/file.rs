@@ -1,13 +1,17 @@
 //! Reads the files that a user opens or drops.
 
+use std::ops::ControlFlow;
+
 use gloo::file::Blob;
 use js_sys::Uint8Array;
+use radsift_formats::{Event, Input};
+use radsift_model::MODEL_LIMIT;
+use radsift_text::REPORT_LIMIT;
 use wasm_bindgen::prelude::*;
 
 use crate::{ErrorKind, RadsiftError};
 
 pub(crate) const MEGABYTE: u64 = 1 << 20;
-const MAX_MODEL_BYTES: u64 = 64 * MEGABYTE;
 
 /// The bytes of a file. One of more than `limit` bytes is refused before any of it is read.
 pub(crate) async fn read(file: web_sys::Blob, limit: u64) -> Result<Vec<u8>, RadsiftError> {
@@ -24,5 +28,25 @@ pub(crate) async fn read(file: web_sys::Blob, limit: u64) -> Result<Vec<u8>, Rad
 /// Reads a model file that the user chose, for `new Screener`. Browsers only.
 #[wasm_bindgen(js_name = readModelFile)]
 pub async fn read_model_file(file: web_sys::Blob) -> Result<Uint8Array, RadsiftError> {
-    Ok(read(file, MAX_MODEL_BYTES).await?.as_slice().into())
+    Ok(read(file, MODEL_LIMIT as u64).await?.as_slice().into())
+}
+
+/// The text of a file that holds exactly one report, and nothing that needs explaining. For any
+/// other file, `readReports` tells what it holds. Browsers only.
+#[wasm_bindgen(js_name = readLoneReport)]
+pub async fn read_lone_report(file: web_sys::File) -> Option<String> {
+    let name = file.name();
+    let bytes = read(file.into(), REPORT_LIMIT as u64).await.ok()?;
+    let mut texts = Vec::new();
+    let mut is_lone = true;
+    radsift_formats::read(&[Input::new(name, bytes.as_slice())], &mut |event| {
+        match event {
+            Event::Report(report) => texts.push(report.text),
+            Event::Notice(_) | Event::Failure(_) => is_lone = false,
+            Event::Table(_) | Event::Progress(_) => {}
+        }
+        is_lone &= texts.len() <= 1;
+        if is_lone { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    texts.pop().filter(|_| is_lone)
 }

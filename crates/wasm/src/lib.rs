@@ -12,7 +12,7 @@ mod worklist;
 
 pub use condition::{Condition, model_condition};
 pub use error::{ErrorKind, RadsiftError};
-pub use file::read_model_file;
+pub use file::{read_lone_report, read_model_file};
 pub use intake::{Batch, ReadFiles, read_reports};
 pub use screener::Screener;
 pub use worklist::Worklist;

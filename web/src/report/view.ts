@@ -55,7 +55,7 @@ function reportPanel(box: ReportBox): HTMLElement {
 function mount(engine: Engine): MountedView {
   const box = new ReportBox(
     "Report text",
-    "Paste or type a radiology report, or choose an example below.",
+    "Paste, type or drop a radiology report, or choose an example below.",
     changed,
   );
   box.field.autofocus = true;
@@ -84,7 +84,12 @@ function mount(engine: Engine): MountedView {
 
   engine.ready.then(useConditions, () => results.clear(""));
   engine.on("models", useConditions);
-  return { element: el("div", { class: "report-view" }, reportPanel(box), results.element) };
+  return {
+    element: el("div", { class: "report-view" }, reportPanel(box), results.element),
+    openReport(text: string): void {
+      box.text = text;
+    },
+  };
 }
 
 export const reportView: View = { id: "report", title: "Report", mount };

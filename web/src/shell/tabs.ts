@@ -14,14 +14,24 @@ export class Tabs {
     this.#engine = engine;
     byId("tabs").append(...views.map(({ id, title }) => el("a", { href: `#${id}` }, title)));
     this.#current = this.#show();
-    addEventListener("hashchange", () => {
-      this.#current.element.hidden = true;
-      this.#current = this.#show();
-    });
+    addEventListener("hashchange", () => this.#follow());
   }
 
   get current(): MountedView {
     return this.#current;
+  }
+
+  /** Goes to a view at once. */
+  open(view: View): MountedView {
+    location.hash = view.id;
+    this.#follow();
+    return this.#current;
+  }
+
+  #follow(): void {
+    const left = this.#current;
+    this.#current = this.#show();
+    if (left !== this.#current) left.element.hidden = true;
   }
 
   #show(): MountedView {

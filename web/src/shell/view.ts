@@ -11,6 +11,8 @@ export interface View {
 
 export interface MountedView {
   element: HTMLElement;
-  /** Takes the files dropped on the page while this view is shown, other than model files. */
+  /** Takes the text of a file with one report that is dropped on the page while this view is shown. */
+  openReport?(text: string): void;
+  /** Takes any other dropped files of reports. */
   openFiles?(files: File[]): void;
 }
