@@ -72,6 +72,11 @@ impl Model {
         &self.condition
     }
 
+    /// The vocabulary that it reads with, besides its condition's own.
+    pub fn vocabulary(&self) -> &Vocabulary {
+        &self.vocabulary
+    }
+
     /// The feature of each of the scorer's columns.
     pub fn terms(&self) -> &[Term] {
         &self.terms

@@ -163,7 +163,7 @@ fn score_models(args: &Args) -> Result<Done> {
     for model in models {
         match labelled(&model) {
             none if none.is_empty() && args.models.is_empty() => {}
-            reports => scored.push((Corpus::new(model.condition().clone(), reports)?, model)),
+            reports => scored.push((Corpus::for_model(&model, reports)?, model)),
         }
     }
     if scored.is_empty() {
@@ -178,6 +178,10 @@ fn score_models(args: &Args) -> Result<Done> {
 
 fn experiment<'a>(args: &Args, corpus: &'a Corpus) -> Result<Evaluation<'a>> {
     let mut options = args.tuning.options(corpus.condition());
+    if args.study.is_some() && args.tuning.recall.is_none() {
+        // The papers tuned for F1.
+        options.recall = None;
+    }
     let bar = if args.input.quiet {
         indicatif::ProgressBar::hidden()
     } else {

@@ -74,8 +74,14 @@ impl CorpusArgs {
             (Some(path), _) => {
                 let source = fs::read_to_string(path)
                     .with_context(|| format!("cannot read {}", path.display()))?;
-                let condition = Condition::from_toml(&source)
+                let mut condition = Condition::from_toml(&source)
                     .with_context(|| format!("cannot use {}", path.display()))?;
+                for blank in [&mut condition.name, &mut condition.title]
+                    .into_iter()
+                    .filter(|field| field.is_empty())
+                {
+                    blank.extend(name);
+                }
                 if let Some(name) = name.filter(|name| !name.eq_ignore_ascii_case(&condition.name))
                 {
                     bail!(

@@ -37,7 +37,14 @@ pub struct CorpusBuilder {
 impl CorpusBuilder {
     /// Starts with `reports`, of which those with no label for the condition are unlabelled.
     pub fn new(condition: Condition, reports: Vec<Report>) -> Result<Self, Error> {
-        let vocabulary = Vocabulary::shipped();
+        Self::with_vocabulary(Vocabulary::shipped(), condition, reports)
+    }
+
+    pub(super) fn with_vocabulary(
+        vocabulary: Vocabulary,
+        condition: Condition,
+        reports: Vec<Report>,
+    ) -> Result<Self, Error> {
         let featuriser = Featuriser::new(&vocabulary, &condition)?;
         let name = condition.name.clone();
         let (terms, public, items, labelled, sentences) = Default::default();
@@ -140,6 +147,7 @@ impl CorpusBuilder {
             .patient
             .as_ref()
             .map_or(text, |id| *self.patient_ids.entry(id.clone()).or_insert(first + 1));
+        let source = self.corpus.items.get(text as usize / 2).map_or(patient, |first| first.source);
         self.mixed_case += usize::from(read.mixed_case);
         read.usages
             .into_iter()
@@ -154,7 +162,7 @@ impl CorpusBuilder {
             }
             let patients = &mut self.patients[number as usize];
             let had_enough = patients.are_enough();
-            patients.add(patient);
+            patients.add(source);
             let is_new = if public { number == next } else { patients.are_enough() && !had_enough };
             if is_new {
                 admitted.push((key, public));
@@ -170,6 +178,7 @@ impl CorpusBuilder {
             sentences,
             text,
             patient,
+            source,
             date: report.date,
             regions: read.regions,
         });

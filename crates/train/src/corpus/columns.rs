@@ -37,7 +37,7 @@ impl Columns {
                     let mut uses = vec![0_usize; corpus.terms.len()];
                     for report in reports {
                         for &term in corpus.sentences(report).iter().flatten() {
-                            patients[term as usize].add(corpus.items[report].patient);
+                            patients[term as usize].add(corpus.items[report].source);
                             uses[term as usize] += 1;
                         }
                     }

@@ -8,7 +8,7 @@ mod read;
 use std::ops::Range;
 
 use radsift_formats::{Date, Report};
-use radsift_model::{Condition, Label, Term};
+use radsift_model::{Condition, Label, Model, Term};
 use radsift_text::{Region, Span, Vocabulary};
 
 pub use builder::CorpusBuilder;
@@ -37,6 +37,8 @@ pub(crate) struct Item {
     pub text: u32,
     /// The same for one patient's reports; a report that names none stands for its own patient.
     pub patient: u32,
+    /// The patient of the first report with this text, so that a copy never counts as another patient's.
+    source: u32,
     pub date: Option<Date>,
     pub regions: Vec<Region>,
 }
@@ -55,6 +57,16 @@ impl Corpus {
     /// Reads `reports`, of which those with no label for the condition are unlabelled.
     pub fn new(condition: Condition, reports: Vec<Report>) -> Result<Self, crate::Error> {
         Ok(CorpusBuilder::new(condition, reports)?.finish())
+    }
+
+    /// As [`Self::new`], with the condition and vocabulary of a model that is to be scored.
+    pub fn for_model(model: &Model, reports: Vec<Report>) -> Result<Self, crate::Error> {
+        Ok(CorpusBuilder::with_vocabulary(
+            model.vocabulary().clone(),
+            model.condition().clone(),
+            reports,
+        )?
+        .finish())
     }
 
     /// What it was read for.

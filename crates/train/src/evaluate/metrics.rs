@@ -36,13 +36,12 @@ pub struct Metrics {
 }
 
 impl Estimate {
-    /// The mean of repeated measurements, with Student's interval.
+    /// The mean of repeated measurements from 0 to 1, with Student's interval.
     pub(crate) fn mean(values: &[f64]) -> Self {
         let value = values.iter().sum::<f64>() / values.len() as f64;
-        Self {
-            value,
-            interval: stats::mean_interval(values).unwrap_or(Interval { low: value, high: value }),
-        }
+        let Interval { low, high } =
+            stats::mean_interval(values).unwrap_or(Interval { low: value, high: value });
+        Self { value, interval: Interval { low: low.max(0.0), high: high.min(1.0) } }
     }
 }
 

@@ -65,21 +65,21 @@ impl<'a> Evaluation<'a> {
         }
     }
 
-    /// The systems, by falling macro-F1 on reports.
+    /// The systems, by falling average precision, which does not depend on their thresholds.
     pub(crate) fn best(&self) -> Vec<&System<'a>> {
         let mut systems: Vec<&System> = self.systems.iter().collect();
-        systems.sort_by(|a, b| b.report.macro_f1.value.total_cmp(&a.report.macro_f1.value));
+        systems.sort_by(|a, b| b.average_precision.total_cmp(&a.average_precision));
         systems
     }
 
     pub(crate) fn summary(&self) -> String {
-        let Self { condition, labelled, positive, unlabelled, seed, .. } = self;
+        let Self { labelled, positive, unlabelled, seed, .. } = self;
         let protocol =
             self.cross_validation.map_or(String::new(), |Protocol { folds, repeats }| {
                 format!(" {repeats} x {folds}-fold cross-validation, grouped by patient and text.")
             });
         format!(
-            "{condition}: {labelled} labelled reports ({positive} positive), {unlabelled} unlabelled.{protocol} Seed {seed}; intervals are 95%."
+            "{labelled} labelled reports ({positive} positive), {unlabelled} unlabelled.{protocol} Seed {seed}; intervals are 95%."
         )
     }
 }

@@ -85,6 +85,11 @@ impl Design {
         })
     }
 
+    /// The share of true neighbours that the graph has, if it is too large to be exact.
+    pub fn graph_recall(&self) -> Option<f64> {
+        self.graph.as_ref()?.recall()
+    }
+
     pub fn machine(&self) -> Result<Svm<'_>, Error> {
         let gaussian =
             |sigma: f64| Expansion::Centroids { sigma: sigma * self.rows.spread(), count: None };

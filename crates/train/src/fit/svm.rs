@@ -86,6 +86,7 @@ fn finish(search: &Search, trial: Trial<(Shape, Penalty)>) -> Result<Tuned, Erro
         ("sigma", shape.sigma),
         ("sharpness", shape.weighting.map(|weighting| weighting.sharpness)),
         ("pooled_weights", shape.teacher.map(|_| 1.0)),
+        ("graph_recall", design.graph_recall()),
     ];
     Ok(trial.finish(
         whole,

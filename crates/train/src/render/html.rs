@@ -58,9 +58,7 @@ fn learning_curve(curve: &Curve) -> Markup {
         Series {
             name: &curve.names[index],
             points: estimates().map(|(size, f1)| (size, f1.value)).collect(),
-            band: estimates()
-                .map(|(_, f1)| (f1.interval.low.max(0.0), f1.interval.high.min(1.0)))
-                .collect(),
+            band: estimates().map(|(_, f1)| (f1.interval.low, f1.interval.high)).collect(),
         }
     };
     let series = vec![series(0), series(1)];

@@ -11,7 +11,7 @@ use tables::{Cell, Table};
 
 /// Tables for a terminal, which are also Markdown. Only a table's first figures show intervals.
 pub fn text(evaluation: &Evaluation) -> String {
-    let mut out = format!("{}\n", evaluation.summary());
+    let mut out = format!("{}: {}\n", evaluation.condition, evaluation.summary());
     for table in tables::tables(evaluation) {
         out += &format!("\n{}\n\n{}", table.title, grid(&table));
         out.extend(table.note.map(|note| format!("\n{note}\n")));

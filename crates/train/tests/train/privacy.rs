@@ -65,7 +65,9 @@ fn a_name_stays_out_at_the_start_of_a_sentence_or_in_capitals_after_a_title() {
 fn copies_of_one_report_count_once() {
     let mut reports = films(80, 1);
     reports[0].text += " The heart is globular.";
-    reports.extend(vec![reports[0].clone(); 9]);
+    let copy = |number: usize| Report { patient: Some(number.to_string()), ..reports[0].clone() };
+    let copies: Vec<Report> = (0..9).map(copy).collect();
+    reports.extend(copies);
     assert!(!train(&corpus(HEART, reports), "svm").unwrap().words().contains(&"globular"));
 }
 
