@@ -41,7 +41,7 @@ models:
 	@test -d "$(DATA)" || { echo "Usage: make models DATA=FOLDER (see docs/models.md)" >&2; exit 2; }
 	for condition in liver lung fungal; do \
 	  $(CARGO) run -q -p radsift -- train --condition $$condition \
-	    --labelled examples/fictional.jsonl "$(DATA)/published.jsonl" \
+	    --labelled examples/fictional.jsonl examples/narratives.jsonl "$(DATA)/published.jsonl" \
 	    --unlabelled "$(DATA)/unlabelled.jsonl.gz" \
 	    --note "$$(cat crates/model/models/note.txt)" \
 	    --out target/$$condition.radsift || exit; \

@@ -11,7 +11,8 @@ use crate::rule::CompiledRule;
 use crate::{Condition, ConditionError, Effect, Feature, FeatureKind, Label, Reading};
 
 /// The traits that cast doubt on a rule's match.
-const DOUBTS: Traits = Traits::ORGAN_INFERRED.and(Traits::ORGAN_GUESSED).and(Traits::OPENING);
+const DOUBTS: Traits =
+    Traits::ORGAN_INFERRED.and(Traits::ORGAN_GUESSED).and(Traits::UNPLACED).and(Traits::OPENING);
 
 /// One condition, compiled against a lexicon.
 #[derive(Debug)]
@@ -92,7 +93,7 @@ impl Featuriser {
         sentence: &Sentence,
         found: &mut impl FnMut(Feature<'a>),
     ) {
-        use Role::*;
+        use Role::{And, Definite, Indefinite, Link, Or, Preposition, Question, Verb};
         let units = document.units_of(sentence);
         let mut previous = None;
         for (at, unit) in units.iter().enumerate() {

@@ -135,6 +135,7 @@ impl Reading {
         } else if effect == Effect::Flag {
             statement.refers_to.iter().for_each(|&at| self.stances[at].overruled_by = None);
         } else if effect == Effect::Open
+            && statement.traits.any(Traits::POINTS_BACK | Traits::IMPRESSION | Traits::ADDENDUM)
             && !statement.refers_to.iter().any(|&at| self.stances[at].flags())
         {
             // To mention an explained finding again does not reopen it, unless the conclusion lists

@@ -1,7 +1,10 @@
 //! Follows a report from sentence to sentence, for the organ of each statement that names none.
 
 use crate::reference::References;
-use crate::{ConceptId, Gap, Lexicon, Organs, Section, Sentence, Statement, Traits, Unit};
+use crate::{ConceptId, Gap, Lexicon, Organs, Role, Section, Sentence, Statement, Traits, Unit};
+
+/// How many of a sentence's units are searched for the organs or the region that it names.
+const LONGEST_SCENE: usize = 64;
 
 /// The indices of the statements in the reporting sections, by rising authority and then by place.
 pub(crate) fn reading_order(sentences: &[Sentence]) -> Vec<usize> {
@@ -20,6 +23,7 @@ pub(crate) fn follow(
 ) {
     let main_organ = main_organ(units, lexicon);
     let placed_lesions = placed_lesions(order, statements, units);
+    let around_mass = around_mass(order, sentences, statements, units);
     let mut references = References::new(sentences, units, lexicon);
     // The template label in force, and the last organ spoken of that can hold a lesion.
     let (mut label, mut topic) = (Organs::default(), Organs::default());
@@ -52,14 +56,22 @@ pub(crate) fn follow(
             let noun = statement.head.as_ref().and_then(|head| units[head.end - 1].concept);
             let same_noun =
                 placed_lesions.iter().find(|(other, _)| *other == noun).map(|(_, organs)| *organs);
+            let of_mass = noun
+                .filter(|&noun| lexicon.entry(noun).concept.roles.contains(Role::Bulky))
+                .map(|_| around_mass);
             let told = statement.organs.or_else(|| inherited).or_else(|| within(topic));
             let guess = || {
-                same_noun.unwrap_or_default().or_else(|| within(main_organ)).or_else(|| of_region)
+                same_noun
+                    .or(of_mass)
+                    .unwrap_or_default()
+                    .or_else(|| within(main_organ))
+                    .or_else(|| of_region)
                     - statement.beside
             };
             // What a diagnosis names is rarely in the vessel or the pleura that came up last.
-            let doubtful =
-                !told.any(lexicon.hosts()) && !statement.traits.any(Traits::LESION | Traits::SIGN);
+            let doubtful = !told.any(lexicon.hosts())
+                && !(statement.traits | statement.earlier | sibling_traits).any(Traits::LESION)
+                && !statement.traits.any(Traits::SIGN);
             statement.organs = if told.is_empty() || doubtful { told | guess() } else { told };
             statement.traits |= Traits::ORGAN_INFERRED;
             if statement.organs.is_empty() {
@@ -76,8 +88,11 @@ pub(crate) fn follow(
         if statement.organs.any(lexicon.hosts())
             && (!named.is_empty() || statement.affirms_finding())
         {
-            (topic, topic_guessed) =
-                (statement.organs & lexicon.hosts(), statement.traits.any(Traits::ORGAN_GUESSED));
+            (topic, topic_guessed) = (
+                statement.organs & lexicon.hosts(),
+                statement.traits.any(Traits::ORGAN_GUESSED)
+                    || !statement.affirms_finding() && statement.denied.any(Traits::LESION),
+            );
         }
     }
 }
@@ -103,6 +118,33 @@ fn placed_lesions(
     placed
 }
 
+/// Where the report's mass is, if it says; or else the organs named in the sentences about it. A mass
+/// that is described by the pleura and the ribs alone is no lung mass.
+fn around_mass(
+    order: &[usize],
+    sentences: &[Sentence],
+    statements: &[Statement],
+    units: &[Unit],
+) -> Organs {
+    let is_mass = |statement: &&Statement| {
+        statement.affirms_finding()
+            && statement.head.as_ref().is_some_and(|head| units[head.end - 1].is(Role::Bulky))
+    };
+    let masses = || order.iter().map(|&index| &statements[index]).filter(is_mass);
+    let named = |mass: &Statement| {
+        units[sentences[mass.sentence].units.clone()]
+            .iter()
+            .take(LONGEST_SCENE)
+            .filter(|unit| unit.is_site())
+            .map(|unit| unit.organs)
+            .collect::<Organs>()
+    };
+    masses()
+        .map(|mass| mass.organs)
+        .find(|organs| !organs.is_empty())
+        .unwrap_or_else(|| masses().map(|mass| named(mass) - mass.beside).collect())
+}
+
 /// The organs of the region that a statement names, such as "abdominal", or else that its sentence
 /// starts by naming; and those of them that stand for the region.
 fn region_named(
@@ -111,12 +153,11 @@ fn region_named(
     units: &[Unit],
     lexicon: &Lexicon,
 ) -> (Organs, Organs) {
-    const FURTHEST: usize = 24;
     let head = statement.head.as_ref().map_or(statement.units.start, |head| head.start);
     let organs = |words: &[Unit]| {
         words
             .iter()
-            .take(FURTHEST)
+            .take(LONGEST_SCENE)
             .filter_map(|unit| unit.concept)
             .map(|id| lexicon.entry(id).region_organs)
             .collect::<Organs>()

@@ -4,8 +4,8 @@ use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
 use crate::{Lexicon, Role, Sentence, Unit};
 
-/// How far from a finding its organ may be named.
-const FURTHEST_SITE: usize = 40;
+/// The most units from a part to the organ that it belongs to.
+const LONGEST_OWNER: usize = 5;
 
 /// A set of one lexicon's organs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -76,53 +76,55 @@ impl FromIterator<Organs> for Organs {
     }
 }
 
-/// Narrows each term such as "left lobe" to one organ: one that is named nearby in its sentence, or
-/// else in the sentences before, or else anywhere, or else the likeliest.
+/// Narrows each term such as "left lobe" to one organ: the one that it is said to be part of, or else
+/// one that its sentence names, or the sentences before, or the report, or else the likeliest.
 pub(crate) fn disambiguate(sentences: &[Sentence], units: &mut [Unit], lexicon: &Lexicon) {
-    let plain =
-        |unit: &Unit| if unit.organs.is_ambiguous() { Organs::default() } else { unit.organs };
     let of_region =
         |unit: &Unit| unit.concept.map(|id| lexicon.entry(id).region_organs).unwrap_or_default();
-    let (anywhere, regions): (Organs, Organs) =
-        (units.iter().map(plain).collect(), units.iter().map(of_region).collect());
+    let anywhere: Organs = units.iter().map(certain).collect();
+    let regions: Organs = units.iter().map(of_region).collect();
     let mut recent = Organs::default();
     for sentence in sentences {
         let own = &mut units[sentence.units.clone()];
+        let named: Organs = own.iter().map(certain).collect();
         for at in 0..own.len() {
-            let Some(entry) = own[at]
-                .concept
-                .filter(|_| own[at].organs.is_ambiguous())
-                .map(|id| lexicon.entry(id))
+            let in_doubt = own[at].organs.is_ambiguous() || own[at].is(Role::Part);
+            let Some(entry) = own[at].concept.filter(|_| in_doubt).map(|id| lexicon.entry(id))
             else {
                 continue;
             };
-            let among = |organs: Organs| organs & entry.organs;
-            let owner = own[at + 1..]
-                .iter()
-                .take(FURTHEST_SITE)
-                .take_while(|unit| !unit.is_connector() || unit.is(Role::Preposition));
-            let before = own[..at].iter().rev().take(FURTHEST_SITE);
-            let usual = own[at].is(Role::Usual);
-            let adjoining = owner.chain(before.clone().take(if usual { 4 } else { 0 }));
-            let nearby = before.chain(own[at + 1..].iter().take(FURTHEST_SITE)).filter(|_| !usual);
-            let named = adjoining
-                .chain(nearby)
-                .map(|unit| among(plain(unit)))
-                .find(|organs| !organs.is_empty());
-            let context = || {
-                if usual {
-                    Organs::default()
-                } else {
-                    among(recent).or_else(|| among(anywhere)).or_else(|| among(regions))
-                }
-            };
-            let organs = named.unwrap_or_else(context);
-            own[at].organs = if organs.is_empty() || organs.any(entry.likeliest_organ) {
-                entry.likeliest_organ
+            let owner = owner(own, at);
+            let contexts = if own[at].is(Role::Usual) {
+                &[owner][..]
             } else {
-                Organs::single(organs.0.trailing_zeros() as usize)
+                &[owner, named, recent, anywhere, regions]
+            };
+            let fitting = contexts
+                .iter()
+                .map(|&context| context & entry.organs)
+                .find(|organs| !organs.is_empty());
+            own[at].organs = match fitting {
+                _ if own[at].is(Role::Part) && !owner.is_empty() => owner,
+                Some(organs) if !organs.any(entry.likeliest_organ) => {
+                    Organs::single(organs.0.trailing_zeros() as usize)
+                }
+                _ => entry.likeliest_organ,
             };
         }
-        recent = (own.iter().map(plain).collect::<Organs>() & lexicon.hosts()).or_else(|| recent);
+        recent = (named & lexicon.hosts()).or_else(|| recent);
     }
+}
+
+fn certain(unit: &Unit) -> Organs {
+    if unit.organs.is_ambiguous() || unit.is(Role::Part) { Organs::default() } else { unit.organs }
+}
+
+/// The organ that the term at `at` is said to be part of: "dome of the bladder", "bladder dome".
+fn owner(units: &[Unit], at: usize) -> Organs {
+    let after = units[at + 1..]
+        .iter()
+        .take(LONGEST_OWNER)
+        .take_while(|unit| !unit.is_finding() && (!unit.is_connector() || unit.is(Role::Of)));
+    let before = units[..at].last().filter(|unit| unit.is_site());
+    after.chain(before).map(certain).find(|organs| !organs.is_empty()).unwrap_or_default()
 }

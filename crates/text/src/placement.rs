@@ -125,6 +125,8 @@ fn after_finding(units: &[Unit], known: Organs, finding: &Unit) -> Organs {
         let after_joint = previous.is(And | Comma);
         if unit.is(Clause) || placed && unit.is(Comma | And) && starts_clause(&units[at..]) {
             break;
+        } else if unit.is(And) && organs.is_empty() {
+            inside = false;
         } else if unit.is_site() {
             organs |= if inside && !unit.nearby { unit.organs } else { Organs::default() };
         } else if unit.is(Locative) && !unit.is(Preposition) {

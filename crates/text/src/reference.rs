@@ -25,6 +25,8 @@ enum Anaphor {
     Last,
     /// "The nodule": the last one that fits.
     Definite,
+    /// "MRI showed a mass": what earlier studies showed in the same place.
+    Again,
     /// "The infection": only what was called that.
     Named,
     /// "Appearances", or a bare diagnosis: everything that fits.
@@ -48,7 +50,14 @@ impl<'a> References<'a> {
     /// `region` if that has any, and returns their organs.
     pub fn link(&mut self, statements: &mut [Statement], index: usize, region: Organs) -> Organs {
         let anaphor = self.anaphor(statements, index);
-        let (antecedents, organs) = self.antecedents(statements, index, anaphor, region);
+        let (mut antecedents, organs) = self.antecedents(statements, index, anaphor, region);
+        antecedents.extend(self.explained_together(statements, index));
+        if antecedents.is_empty()
+            && anaphor == Anaphor::Definite
+            && let Some(earlier) = self.relocated(statements, index)
+        {
+            statements[earlier].later |= Traits::RELOCATED;
+        }
         let mut refers_to = antecedents.clone();
         refers_to.extend(antecedents.iter().flat_map(|&earlier| &statements[earlier].refers_to));
         refers_to.sort_unstable_by(|a, b| b.cmp(a));
@@ -57,7 +66,7 @@ impl<'a> References<'a> {
 
         statements[index].traits |= match anaphor {
             Anaphor::Novel => Traits::NOVEL,
-            Anaphor::None | Anaphor::Named => Traits::NONE,
+            Anaphor::None | Anaphor::Named | Anaphor::Again => Traits::NONE,
             _ => Traits::POINTS_BACK,
         };
         let Statement { traits, denied, mm, .. } = statements[index];
@@ -116,15 +125,30 @@ impl<'a> References<'a> {
             Anaphor::Novel
         } else if has(lead, Role::Summary) || has(phrase, Role::Summary) {
             Anaphor::All
-        } else if has(lead, Role::Pronoun) {
+        } else if has(lead, Role::Pronoun)
+            && (only_names || has(lead, Role::Link) || !has(phrase, Role::Indefinite))
+        {
             Anaphor::Last
         } else if has(phrase, Role::Definite) && !has(lead, Role::Link) {
             if only_names { Anaphor::Named } else { Anaphor::Definite }
         } else if starts_clause && only_names && has_no_subject {
             Anaphor::Last
+        } else if self.names_a_study(statement) {
+            Anaphor::Again
         } else {
             Anaphor::None
         }
+    }
+
+    /// Whether its sentence starts by naming a study, as each does in an account of several.
+    fn names_a_study(&self, statement: &Statement) -> bool {
+        let sentence = &self.sentences[statement.sentence];
+        let lead = self.units[sentence.units.clone()]
+            .iter()
+            .take(REMEMBERED)
+            .take_while(|unit| !unit.is_finding());
+        lead.filter_map(|unit| unit.concept)
+            .any(|id| self.lexicon.entry(id).concept.modality.is_some())
     }
 
     fn antecedents(
@@ -175,11 +199,73 @@ impl<'a> References<'a> {
                 return Default::default();
             }
         }
-        self.singled_out(
-            statements,
-            statement,
-            fitting.filter(|earlier| anaphor != Anaphor::None || !same_section(earlier)).collect(),
-        )
+        let is_candidate = |earlier: &usize| match anaphor {
+            Anaphor::None => !same_section(earlier),
+            Anaphor::Again => statements[*earlier].sentence != statement.sentence,
+            _ => true,
+        };
+        self.singled_out(statements, statement, fitting.filter(is_candidate).collect())
+    }
+
+    /// The earlier statements of its sentence that a statement's explanation also covers: the mass in
+    /// "a mass with a thick wall, likely an abscess", the nodules in "nodules and cavities due to TB".
+    fn explained_together(&self, statements: &[Statement], index: usize) -> std::ops::Range<usize> {
+        let first = self.sentences[statements[index].sentence]
+            .statements
+            .start
+            .max(index.saturating_sub(MOST_REFERENCES));
+        let covers = |&at: &usize| {
+            let (earlier, later) = (&statements[at], &statements[at + 1]);
+            let joint = &self.units[later.units.start];
+            let is_detail = joint.is(Role::With)
+                || self.units[earlier.units.start].is(Role::With)
+                    && joint.is(Role::And | Role::Comma);
+            let is_bare = joint.is(Role::And | Role::Comma)
+                && earlier.mm.is_none()
+                && earlier.head.as_ref().is_some_and(|head| head.end == later.units.start);
+            (is_detail || is_bare) && !earlier.explained && fits(earlier, later)
+        };
+        let covered = if statements[index].explained {
+            (first..index).rev().take_while(covers).count()
+        } else {
+            0
+        };
+        index - covered..index
+    }
+
+    /// The lesion that a statement moves to another organ: "The film shows a hilar mass. On CT the
+    /// mass lies in the mediastinum."
+    fn relocated(&self, statements: &[Statement], index: usize) -> Option<usize> {
+        let statement = &statements[index];
+        let head = statement.head.as_ref()?;
+        let placed_by_verb = !self.units[head.clone()].iter().any(Unit::is_site)
+            && self.units.get(head.end)?.is(Role::Verb | Role::Locative)
+            && !self.units[head.end].is(Role::Preposition);
+        let mut near = self
+            .findings
+            .iter()
+            .rev()
+            .take_while(|&&earlier| statement.sentence == statements[earlier].sentence + 1);
+        let earlier = near.find(|&&earlier| {
+            statements[earlier]
+                .head
+                .as_ref()
+                .is_some_and(|head| !self.units[head.end - 1].traits.any(Traits::DIAGNOSIS))
+        })?;
+        let only_one = self
+            .findings
+            .iter()
+            .rev()
+            .take(REMEMBERED)
+            .filter(|&&other| statements[other].traits.any(Traits::LESION))
+            .count()
+            <= 1;
+        (placed_by_verb
+            && only_one
+            && !statement.organs.is_empty()
+            && self.names_a_study(&statements[*earlier])
+            && self.names_a_study(statement))
+        .then_some(*earlier)
     }
 
     /// The latest lesion among `near`, by preference one with the statement's own noun, and the
@@ -206,7 +292,8 @@ impl<'a> References<'a> {
             .or_else(hosted)?;
         let described = &statements[last];
         let is_detail = |other: &Statement| {
-            other.sentence == described.sentence
+            [other, described].iter().any(|either| self.units[either.units.start].is(Role::With))
+                && other.sentence == described.sentence
                 && other.organs == described.organs
                 && other.sentence != statement.sentence
         };

@@ -202,7 +202,8 @@ fn observes(units: &[Unit]) -> bool {
         || units[subject..].iter().any(|unit| unit.is(Link) && !unit.is(Halts));
     let measured =
         units.iter().any(Unit::is_size) && !units.iter().any(|unit| unit.is(Request | Imaging));
-    let asked = units[0].is(Request | Halts) || units.iter().any(|unit| unit.is(Question));
+    let asked = units[0].is(Request | Halts) && !units.iter().any(|unit| unit.is(Reporting))
+        || units.iter().any(|unit| unit.is(Question));
     let described =
         units.iter().take_while(|unit| !unit.is(Request)).any(|unit| unit.traits.any(described));
     !asked && (reported || measured || described)

@@ -44,6 +44,8 @@ pub struct Statement {
     pub later_denied: Traits,
     /// The noun phrase of its first finding, up to and including that finding.
     pub(crate) head: Option<Range<usize>>,
+    /// Whether it goes on to say what its first finding is.
+    pub(crate) explained: bool,
     pub(crate) places: EnumSet<Place>,
 }
 
@@ -57,7 +59,7 @@ pub(crate) fn cut(
         let first = statements.len();
         let mut current =
             Statement { sentence: index, units: sentence.units.clone(), ..Statement::default() };
-        let (mut last_finding, mut explaining) = (None, false);
+        let mut last_finding = None;
         for at in sentence.units.clone() {
             if !units[at].is_finding() {
                 continue;
@@ -69,13 +71,20 @@ pub(crate) fn cut(
                 continue;
             }
             if let Some(last) = last_finding {
-                match relation(units, current.units.start, last, &phrase, explaining) {
+                match relation(
+                    units,
+                    current.units.start,
+                    last,
+                    &phrase,
+                    current.explained,
+                    lexicon.hosts(),
+                ) {
                     Relation::Compound => current
                         .head
                         .iter_mut()
                         .filter(|head| head.end == last + 1)
                         .for_each(|head| head.end = at + 1),
-                    Relation::Explanation => explaining = true,
+                    Relation::Explanation => current.explained = true,
                     Relation::Separate(start) => {
                         let next = Statement {
                             sentence: index,
@@ -84,7 +93,6 @@ pub(crate) fn cut(
                         };
                         current.units.end = start;
                         statements.push(std::mem::replace(&mut current, next));
-                        explaining = false;
                     }
                 }
             }
@@ -142,6 +150,7 @@ fn relation(
     last: usize,
     phrase: &Range<usize>,
     explaining: bool,
+    hosts: Organs,
 ) -> Relation {
     use Role::*;
     let (earlier, finding) = (&units[last], &units[phrase.end - 1]);
@@ -170,7 +179,7 @@ fn relation(
                 sites(own),
                 sites(&units[start.max(last.saturating_sub(LONGEST_NOUN_PHRASE))..phrase.start]),
             );
-            let elsewhere = !here.is_empty() && !there.is_empty() && !here.any(there);
+            let elsewhere = here.any(hosts) && there.any(hosts) && !here.any(there);
             !elsewhere && !has_new_subject(between) && (fits_polarity || !names_it)
         }
         Some(mark) if mark.is(Open | Colon | Dash | Question) => {

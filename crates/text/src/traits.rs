@@ -37,6 +37,7 @@ built_in! {
     18 POINTS_BACK "points_back" "Worded as a remark on something said before."
     19 NOVEL "novel" "Worded as something else than what was said before: \"another\", \"no new\"."
     20 SIDED "sided" "Said of one side, lobe or segment only."
+    21 RELOCATED "relocated" "Only among the later traits: a better study puts it in another organ."
 }
 
 impl Traits {

@@ -156,6 +156,8 @@ pub enum Role {
     Halts,
     /// With a capital letter, it starts a sentence: "No".
     Opens,
+    /// A lesion of the kind that a report has one of, under several names: "mass", "tumour".
+    Bulky,
     /// A finding's word that also names a place: "region".
     Vague,
     /// Marks a sentence as an observation: "is seen".
@@ -182,6 +184,8 @@ pub enum Role {
     Usual,
     /// So deep in its organ that what lies beside it is in the organ too.
     Inner,
+    /// A part that many organs have: "dome".
+    Part,
     /// A header that needs no colon.
     Bare,
     /// Its full stop ends no sentence.
