@@ -146,7 +146,11 @@ fn context_length(
             {
                 return 0;
             }
-            first(&clinical).filter(|_| !findings_follow)
+            // The stop after an initial splits a name, which may well spell a finding.
+            let runs_on = |sentence: &Sentence| {
+                section == Section::Signature && sentence.gap < Gap::Line && !observes(sentence)
+            };
+            first(&|sentence| clinical(sentence) && !runs_on(sentence)).filter(|_| !findings_follow)
         }
     };
     end.unwrap_or(block.len())
