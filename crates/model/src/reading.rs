@@ -183,11 +183,16 @@ impl Reading {
                         || describes && !(some_flag && stance.effect() == Effect::Clear));
             }
         }
+        let flagged = self.stances.iter().any(|stance| stance.flags());
         let mut facts = Vec::new();
         for (index, statement) in document.statements.iter().enumerate() {
-            let adds_to_it = self.stances[index].relevant
-                && self.stances[index].effect() == Effect::Ignore
-                && statement.refers_to.iter().any(|&earlier| wanted[earlier]);
+            let takes_it_up = statement.refers_to.iter().any(|&earlier| wanted[earlier]);
+            let advises = statement.traits.any(Traits::FOLLOW_UP)
+                && (takes_it_up || flagged && self.stances[index].relevant);
+            let adds_to_it = advises
+                || takes_it_up
+                    && self.stances[index].relevant
+                    && self.stances[index].effect() == Effect::Ignore;
             if wanted[index] || adds_to_it {
                 document.collect_facts(statement, &mut facts);
             }

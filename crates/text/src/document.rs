@@ -2,7 +2,7 @@
 
 use enumset::EnumSet;
 
-use crate::advice::{self, Step};
+use crate::advice;
 use crate::measure::Measure;
 use crate::statement::is_former_size;
 use crate::{
@@ -118,15 +118,12 @@ impl<'a> Document<'a> {
         &self.scopes[up_to(sentence.units.start)..up_to(sentence.units.end)]
     }
 
-    /// What is asserted of any words in the text, judged by their first finding or else their last word.
+    /// What is asserted of any words in the text. A cue among them speaks of only a part, so they
+    /// are judged by the first.
     pub fn assertions_at(&self, span: Span) -> EnumSet<Assertion> {
         let first = self.units.partition_point(|unit| unit.span.end <= span.start);
-        let inside = self.units[first..].iter().take_while(|unit| unit.span.overlaps(span));
-        let head = inside
-            .clone()
-            .find(|unit| unit.is_finding())
-            .or_else(|| inside.take_while(|unit| !unit.is(Role::Preposition)).last());
-        head.map(|unit| unit.assertions).unwrap_or_default()
+        let mut inside = self.units[first..].iter().take_while(|unit| unit.span.overlaps(span));
+        inside.find(|unit| !unit.is(Role::Opens)).map(|unit| unit.assertions).unwrap_or_default()
     }
 
     /// Adds the sizes, changes, categories and advice that a statement gives to `facts`.
@@ -161,8 +158,7 @@ impl<'a> Document<'a> {
                 add(unit.span, FactKind::Category { name });
             }
             if unit.traits.any(Traits::FOLLOW_UP)
-                && let Some((_, Step::Advised(span, advice))) =
-                    advice::read(self.units_of(sentence), self.lexicon)
+                && let Some((span, advice)) = advice::read(self.units_of(sentence), self.lexicon)
             {
                 add(span, FactKind::Advice(advice));
             }

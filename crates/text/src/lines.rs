@@ -9,6 +9,8 @@ const WRAP_WIDTHS: std::ops::RangeInclusive<usize> = 16..=200;
 /// A line is full if the next word would have taken it past this share of the width. It is below 1
 /// because text copied from a proportional font has a ragged edge.
 const FULL: f32 = 0.9;
+/// A word in capitals that is longer than this belongs to a title.
+const LONGEST_ACRONYM: usize = 5;
 
 /// Turns each line end that is only a wrap into a space, and each lost one back into a line end.
 pub(crate) fn unwrap(text: &str, units: &mut [Unit], lexicon: &Lexicon) {
@@ -31,14 +33,21 @@ pub(crate) fn unwrap(text: &str, units: &mut [Unit], lexicon: &Lexicon) {
             Gap::Line
                 if runs_on(before, after, lexicon)
                     || lower_case()
-                    || may_wrap && is_full(text, before, after, width) =>
+                    || may_wrap
+                        && is_full(text, before, after, width)
+                        && !starts_line(&units[at..]) =>
             {
                 Gap::Space
             }
             Gap::Paragraph if before.is(Role::Preposition | Role::And | Role::Or | Role::Comma) => {
                 Gap::Space
             }
-            Gap::Space if starts_sentence(text, &units[at..]) && !before.is_connector() => {
+            Gap::Space
+                if !before.is_connector()
+                    && (starts_sentence(text, &units[at..])
+                        || starts_after_title(text, &units[..=at])
+                        || starts_label(text, &units[at - 1..])) =>
+            {
                 Gap::Line
             }
             gap => gap,
@@ -70,6 +79,34 @@ fn starts_sentence(text: &str, units: &[Unit]) -> bool {
             | Role::Opens))
 }
 
+/// Whether the last unit is an ordinary word after a title in capitals: "CT CHEST Renal transplant".
+fn starts_after_title(text: &str, units: &[Unit]) -> bool {
+    let [.., title, first] = units else { return false };
+    let (title, first) = (title.span.of(text), first.span.of(text));
+    first.len() > 1
+        && is_capitalised(first)
+        && title.len() > LONGEST_ACRONYM
+        && title.chars().all(|c| c.is_uppercase() || c.is_whitespace())
+}
+
+/// Whether a label with a capital starts after the first unit: "resolved Lung nodules:".
+fn starts_label(text: &str, units: &[Unit]) -> bool {
+    let [before, first, rest @ ..] = units else { return false };
+    let is_label = || rest.iter().take(2).any(|unit| unit.is(Role::Colon));
+    is_capitalised(first.span.of(text))
+        && is_label()
+        && before.span.of(text).starts_with(char::is_lowercase)
+}
+
+/// Whether the words start as a line does, whatever came before: a header, a label or a new remark.
+fn starts_line(units: &[Unit]) -> bool {
+    let first = &units[0];
+    first.is(Role::Bare)
+        || first.roles.is_superset(Role::Clause | Role::Reporting)
+        || first.is(Role::Indefinite) && first.traits != Traits::NONE
+        || units.get(1).is_some_and(|next| next.is(Role::Colon)) && !first.is_finding()
+}
+
 fn is_full(text: &str, before: &Unit, after: &Unit, width: usize) -> bool {
     let line = text[..before.span.end as usize].rsplit(ends_line).next().unwrap_or_default();
     let word =
@@ -83,17 +120,15 @@ fn runs_on(before: &Unit, after: &Unit, lexicon: &Lexicon) -> bool {
     if before.is(Stop | Colon | Question) {
         return false;
     }
-    let opens_scope = before
-        .concept
-        .map(|id| &lexicon.entry(id).concept)
-        .is_some_and(|cue| cue.forward.is_some() && cue.backward.is_none());
+    let concept = before.concept.map(|id| &lexicon.entry(id).concept);
+    let closes_scope = concept.is_some_and(|cue| cue.backward.is_some());
+    let opens_scope = concept.is_some_and(|cue| cue.forward.is_some()) && !closes_scope;
     let describes = !before.is_finding()
         && before.traits - (Traits::NORMAL | Traits::STABLE | Traits::SIZED | Traits::RESOLVED)
             != Traits::NONE;
     opens_scope
         || (describes && after.is_finding())
         || before.is(Definite | Preposition | And | Or | With | Comma | Open | Relative | Beside)
-        || before.roles == Verb | Link
-        || before.roles == Verb
+        || before.is(Verb) && !before.is(Advised) && !closes_scope
         || after.is(And | Or | With | Relative | Verb | Comma | Stop | Close) && !after.is(Clause)
 }

@@ -43,7 +43,7 @@ pub(crate) fn place(
     }
     for at in (1..statements.len()).rev() {
         if statements[at - 1].organs.is_empty()
-            && shares_its_place(&statements[at - 1], &statements[at], units)
+            && shares_its_place(&statements[at - 1], &statements[at], units, lexicon)
         {
             statements[at - 1].organs = statements[at].organs;
         }
@@ -171,13 +171,19 @@ fn starts_clause(words: &[Unit]) -> bool {
 
 /// Whether the place given for the later finding serves both: "nodules and masses in both lungs",
 /// "a nodule with a halo in the lingula".
-fn shares_its_place(earlier: &Statement, later: &Statement, units: &[Unit]) -> bool {
+fn shares_its_place(
+    earlier: &Statement,
+    later: &Statement,
+    units: &[Unit],
+    lexicon: &Lexicon,
+) -> bool {
     let (Some(first), Some(second)) = (&earlier.head, &later.head) else { return false };
     let (joint, noun) = (&units[later.units.start], &units[second.end - 1]);
     let next_to_it =
         first.end == later.units.start || joint.is(Role::With) && later.units.start - first.end < 8;
     let placed_after = sites(&units[second.clone()]).is_empty()
-        && (noun.organs.is_empty() || !sites(&units[second.end..later.units.end]).is_empty());
+        && (noun.organs.is_empty()
+            || sites(&units[second.end..later.units.end]).any(lexicon.hosts()));
     next_to_it && placed_after && joint.is(Role::And | Role::Or | Role::Comma | Role::With)
 }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::organ::Organs;
-use crate::{Gap, Lexicon, Role, Section, Span, TokenKind, Unit, measure};
+use crate::{Gap, Lexicon, Role, Section, Span, TokenKind, Traits, Unit, measure};
 
 /// The most units in a template label such as "Pancreas, spleen and adrenals:".
 const LONGEST_LABEL: usize = 8;
@@ -155,7 +155,9 @@ impl Splitter<'_> {
             || (unit.is(Summary) && starts_text)
             || (unit.is(Bare) && !continues)
             || self.is_shouted(at);
-        (bare && at == self.start).then_some((section, at + 1))
+        let follows_remark =
+            || unit.is(Bare) && self.units[at - 1].traits.any(Traits::NORMAL | Traits::FINDING);
+        (bare && (at == self.start || follows_remark())).then_some((section, at + 1))
     }
 
     /// Whether a word in capitals is followed by one that is not: "FINDINGS Lungs are clear".

@@ -182,6 +182,14 @@ fn relation(
             let elsewhere = here.any(hosts) && there.any(hosts) && !here.any(there);
             !elsewhere && !has_new_subject(between) && (fits_polarity || !names_it)
         }
+        // "A space-occupying lesion (SOL)".
+        Some(mark)
+            if mark.is(Open)
+                && own.len() == 1
+                && units.get(phrase.end).is_some_and(|next| next.is(Close)) =>
+        {
+            same_polarity
+        }
         Some(mark) if mark.is(Open | Colon | Dash | Question) => {
             names_it && fits_polarity && !own.iter().any(Unit::is_size)
         }
@@ -278,6 +286,12 @@ impl Statement {
             Some((now, before)) if now > before + 1.0 => self.traits |= Traits::LARGER,
             Some((now, before)) if now < before - 1.0 => self.traits |= Traits::SMALLER,
             _ => {}
+        }
+        let lead = self.head.as_ref().map_or(&[][..], |head| &units[self.units.start..head.start]);
+        if self.explained
+            || lead.last().is_some_and(|unit| unit.is(Role::Link) && !unit.is(Role::Verb))
+        {
+            self.traits |= Traits::EXPLAINS;
         }
         if !self.places.is_empty() {
             self.traits |= Traits::SIDED;

@@ -38,6 +38,7 @@ built_in! {
     19 NOVEL "novel" "Worded as something else than what was said before: \"another\", \"no new\"."
     20 SIDED "sided" "Said of one side, lobe or segment only."
     21 RELOCATED "relocated" "Only among the later traits: a better study puts it in another organ."
+    22 EXPLAINS "explains" "Worded as saying what something is: \"consistent with\", \"due to\"."
 }
 
 impl Traits {

@@ -198,6 +198,8 @@ pub enum Role {
     Range,
     /// Makes a size an upper bound: "less than".
     Under,
+    /// Makes an interval an upper bound: "within".
+    Deadline,
     /// Ends a sentence.
     Stop,
     /// A question mark.
