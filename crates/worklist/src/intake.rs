@@ -13,9 +13,10 @@ const TEXT_LIMIT: usize = 512 << 20;
 /// The most notices of one kind that are spelt out.
 const NOTICES_LISTED: usize = 1000;
 
-/// What exports write in place of a missing patient id. Taken for an id, it would join strangers.
-const NO_PATIENT: [&str; 9] =
-    ["", "null", "none", "na", "nan", "nil", "unknown", "anonymous", "redacted"];
+/// What exports write in place of a missing patient id, besides zeros and dashes.
+/// Taken for an id, it would join strangers.
+const NO_PATIENT: [&str; 8] =
+    ["null", "none", "na", "nan", "nil", "unknown", "anonymous", "redacted"];
 
 /// The files hold more than a worklist can.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -131,7 +132,8 @@ impl Intake {
 
 fn is_placeholder(id: &str) -> bool {
     let letters: String = id.chars().filter(|c| c.is_alphanumeric()).collect();
-    NO_PATIENT.iter().any(|word| letters.trim_matches('0').eq_ignore_ascii_case(word))
+    letters.bytes().all(|digit| digit == b'0')
+        || NO_PATIENT.iter().any(|word| letters.eq_ignore_ascii_case(word))
 }
 
 fn add_notice(groups: &mut Vec<NoticeGroup>, notice: &Notice) {

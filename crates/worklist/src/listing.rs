@@ -47,19 +47,23 @@ impl Worklist {
     pub fn list(&self, query: &Query) -> Listing {
         let conditions = query.condition.map_or(0..self.conditions().len(), |one| one..one + 1);
         let mut search = Search::new(&query.search);
-        let mut rank = |report: usize, filter| {
-            self.rank(report, conditions.clone(), filter)
-                .filter(|_| search.finds(&self.cases[report].report))
+        let mut most_urgent = |reports: Range<usize>, filter: VerdictFilter| {
+            let mut answers = self.cases[reports.clone()]
+                .iter()
+                .flat_map(|case| &case.answers[conditions.clone()]);
+            if answers.any(|answer| filter.is_ruled_out_by(answer)) {
+                return None;
+            }
+            let ranks = reports.filter_map(|report| self.rank(report, conditions.clone(), filter));
+            ranks.filter(|rank| search.finds(&self.cases[rank.report].report)).min()
         };
         let items = match query.list {
-            List::Reports(filter) => {
-                in_order((0..self.cases.len()).filter_map(|report| rank(report, filter)))
-            }
-            List::Patients(filter) => in_order(
-                self.patients
-                    .iter()
-                    .filter_map(|own| own.clone().filter_map(|report| rank(report, filter)).min()),
+            List::Reports(filter) => in_order(
+                (0..self.cases.len()).filter_map(|report| most_urgent(report..report + 1, filter)),
             ),
+            List::Patients(filter) => {
+                in_order(self.patients.iter().filter_map(|own| most_urgent(own.clone(), filter)))
+            }
             List::FollowUps(filter) => self.follow_ups(conditions, filter, &mut search),
             List::Sample(size) => {
                 let item = |report| Item { report, condition: conditions.start, advice: None };
@@ -71,15 +75,12 @@ impl Worklist {
 
     fn rank(&self, report: usize, conditions: Range<usize>, filter: VerdictFilter) -> Option<Rank> {
         let case = &self.cases[report];
-        if case.answers[conditions.clone()].iter().any(|answer| filter.is_ruled_out_by(answer)) {
-            return None;
-        }
         let day = Reverse(case.report.date.map_or(i32::MAX, |date| date.days()));
         let picked = conditions.filter(|&condition| filter.picks(&case.answers[condition]));
         let ranks = picked.map(|condition| {
             let answer = &case.answers[condition];
-            // The bits of a float that is not negative sort as it does.
             let is_assessed = answer.verdict() != Verdict::NotAssessed;
+            // The bits of a float that is not negative sort as it does.
             let score =
                 Reverse(if is_assessed { answer.assessment.score.to_bits() + 1 } else { 0 });
             Rank { urgency: answer.urgency(), day, score, report, condition }

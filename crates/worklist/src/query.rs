@@ -71,7 +71,7 @@ impl VerdictFilter {
         }
     }
 
-    /// Whether one condition's answer rules the whole report out.
+    /// Whether one condition's answer rules the whole report, or patient, out.
     pub(crate) fn is_ruled_out_by(self, answer: &Answer) -> bool {
         match self {
             Self::NotFlagged => answer.flagged(),

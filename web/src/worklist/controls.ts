@@ -26,6 +26,11 @@ export function labelled(label: string, field: HTMLElement): HTMLElement {
   return el("label", { class: "labelled" }, el("span", { class: "muted" }, label), field);
 }
 
+/** A button within a sentence. */
+export function linkButton(label: string, onclick: () => void): HTMLElement {
+  return el("button", { type: "button", class: "link", onclick }, label);
+}
+
 /** A button that shows the key which does the same. */
 export function keyButton(
   label: string,

@@ -38,7 +38,7 @@ export class Desk {
   #state?: State;
   #queue: Promise<void> = Promise.resolve();
   #waiting = 0;
-  #isListOutdated = false;
+  #isListOutdated = true;
   #isStopped = false;
 
   constructor(engine: Engine, decisions: Decisions, summary: IntakeSummary, host: Host) {
@@ -79,11 +79,8 @@ export class Desk {
 
   #commands(): Commands {
     const session = this.#session;
-    const decide = (action: Action, advances: boolean): void =>
-      void this.#run(async () => {
-        await session.decide(action);
-        if (advances) await session.advance();
-      });
+    const decideAndGoOn = (action: Action): void =>
+      void this.#run(() => session.decide(action).then(() => session.advance()));
     return {
       move: (rows) => void this.#run(() => session.goTo(session.position + rows)),
       goTo: (position) => {
@@ -91,11 +88,11 @@ export class Desk {
         void this.#run(() => session.goTo(position));
       },
       open: (place) => void this.#run(() => session.open(place)),
-      confirm: () => decide({ kind: "confirm" }, true),
-      // A missed flag stays open, for its sentence to be marked.
-      reject: () => decide({ kind: "reject" }, this.#review.standing?.modelVerdict === "flagged"),
-      mark: (sentence, label) => decide({ kind: "mark", sentence, label }, false),
-      clear: () => decide({ kind: "clear" }, false),
+      confirm: () => decideAndGoOn({ kind: "confirm" }),
+      reject: () => decideAndGoOn({ kind: "reject" }),
+      mark: (place, sentence, label) =>
+        void this.#run(() => session.decide({ kind: "mark", sentence, label }, place)),
+      clear: () => void this.#run(() => session.decide({ kind: "clear" })),
       undo: () => void this.#run(() => session.undo()),
       search: () => this.#filters.focusSearch(),
       backToList: () => {

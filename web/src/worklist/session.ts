@@ -74,12 +74,13 @@ export class Session {
     if (this.#place) this.#place = { ...this.#place, ...place };
   }
 
-  async decide(action: Action): Promise<void> {
-    if (!this.#place) return;
-    const { report, condition } = this.#place;
+  /** Acts on the open report, or on the given one. */
+  async decide(action: Action, place = this.#place): Promise<void> {
+    if (!place) return;
+    const { report, condition } = place;
     const { before, after } = await this.#engine.call("decide", report, condition, action);
     if (before.value === after.value) return;
-    this.#undo.push({ before, place: this.#place, position: this.#position });
+    this.#undo.push({ before, place, position: this.#position });
     this.#store(after);
   }
 
@@ -88,6 +89,8 @@ export class Session {
     if (!this.#place || !this.#query) return;
     const { list, condition: only } = this.#query;
     const { row, timeline } = await this.#engine.call("detail", this.#place.report, this.#place.condition);
+    // A missed flag stays open, for its sentence to be marked.
+    if (row.standings[row.condition]?.review === "added") return;
     for (const { heading, standings } of list.kind === "patients" ? [row, ...timeline] : [row]) {
       const condition = standings.findIndex(({ awaitsReview }, at) => awaitsReview && (only ?? at) === at);
       if (condition >= 0) return this.open({ report: heading.report, condition });

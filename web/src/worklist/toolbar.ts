@@ -2,6 +2,7 @@ import type { IntakeSummary, Overview } from "#core";
 import { button, fileButton } from "../ui/controls";
 import { el, fill } from "../ui/dom";
 import { icon } from "../ui/icon";
+import { linkButton } from "./controls";
 import { tallyWords } from "./import/details";
 import { type Filters, SECTION_WORDS, type Section } from "./lists/filters";
 import { counted, dotted, figure } from "./words";
@@ -63,7 +64,7 @@ export class Toolbar {
           failed > 0 && `${counted(failed, "file")} not read to the end · `,
           this.#account,
           " ",
-          el("button", { type: "button", class: "link", onclick: actions.showDetails }, "Import details"),
+          linkButton("Import details", actions.showDetails),
         ),
         this.#progress,
       ),

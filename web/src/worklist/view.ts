@@ -1,9 +1,11 @@
 // The Worklist view: takes files in, and hands the screened reports to the desk.
 
 import type { Engine } from "../engine/engine";
+import { CRASH } from "../engine/protocol";
 import type { MountedView, View } from "../shell/view";
 import { type Child, el, fill } from "../ui/dom";
 import { announce, errorNotice, notice } from "../ui/notice";
+import { linkButton } from "./controls";
 import { Desk } from "./desk";
 import { confirmForgetting, showImportDetails } from "./dialogs";
 import { filesForm, noticeLists, tallyWords } from "./import/details";
@@ -28,6 +30,7 @@ class WorklistView implements MountedView {
   readonly #decisions: Decisions;
   readonly #importer: Importer;
   #shown: HTMLElement = this.element.appendChild(el("div"));
+  #progress?: Progress;
   /** The files that the user has given, even while they are being read or asked about. */
   #sources: Source[] = [];
   /** The worklist that the worker holds. It outlasts an import that is cancelled or fails. */
@@ -42,12 +45,7 @@ class WorklistView implements MountedView {
     });
     this.#importer = new Importer(engine, this.#decisions);
     engine.on("models", () => this.#rescreen());
-    engine.on("restart", () => {
-      // An import that crashed the worker would crash the next one too, so it is left to fail.
-      const wasIdle = this.#shown === this.#current?.desk.element;
-      this.#dropDesk();
-      if (wasIdle) void this.#read(this.#sources);
-    });
+    engine.on("restart", () => this.#recover());
     this.#goBack();
   }
 
@@ -63,10 +61,29 @@ class WorklistView implements MountedView {
     if (this.#sources.length > 0) void this.#read(this.#sources);
   }
 
+  /** After a crash the files are read again, unless reading them is what caused it. */
+  #recover(): void {
+    const wasIdle = this.#shown === this.#current?.desk.element;
+    const wasReading = this.#shown === this.#progress?.element;
+    this.#dropDesk();
+    if (wasIdle) void this.#read(this.#sources);
+    else if (wasReading) this.#fail(CRASH.message, this.#sources);
+  }
+
+  #fail(cause: unknown, sources: Source[]): void {
+    const problem = errorNotice("The files were not opened.", cause);
+    problem.lastElementChild?.append(
+      " ",
+      linkButton("Try again", () => void this.#read(sources)),
+    );
+    this.#goBack(problem);
+  }
+
   async #read(sources: Source[]): Promise<void> {
     if (sources.length === 0) return this.#close();
     this.#sources = sources;
     const progress = new Progress(sources.length, () => this.#goBack());
+    this.#progress = progress;
     this.#show(progress.element);
     try {
       const outcome = await this.#importer.run(sources, (left, total) => {
@@ -75,7 +92,7 @@ class WorklistView implements MountedView {
       });
       if (outcome) await this.#showOutcome(outcome);
     } catch (error) {
-      this.#goBack(errorNotice("The files were not opened.", error));
+      this.#fail(error, sources);
     }
   }
 
@@ -105,10 +122,11 @@ class WorklistView implements MountedView {
       fail: (error) => fill(this.#problem, errorNotice("That did not work.", error)),
     });
     this.#current = { opened, desk };
+    const unread = await this.#engine.call("applyDecisions", this.#decisions.all);
     await desk.start();
     if (this.#current?.desk !== desk || this.#sources !== opened.sources) return;
-    const unreadable = `${counted(outcome.unreadable, "saved review")} of these reports could not be read, and may be from a later release of radsift.`;
-    this.#show(desk.element, outcome.unreadable > 0 && notice("error", unreadable));
+    const unreadable = `${counted(unread, "saved review")} of these reports could not be read, and may be from a later release of radsift.`;
+    this.#show(desk.element, unread > 0 && notice("error", unreadable));
     announce(tallyWords(opened.summary));
   }
 

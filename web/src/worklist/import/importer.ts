@@ -16,8 +16,10 @@ export interface Opened {
 }
 
 /** `questions`: the user must answer first. `empty`: no file gave a report. */
-export type Outcome =
-  { kind: "questions" | "empty"; opened: Opened } | { kind: "ready"; opened: Opened; unreadable: number };
+export interface Outcome {
+  kind: "questions" | "empty" | "ready";
+  opened: Opened;
+}
 
 const QUESTIONS = ["ambiguous_dates", "no_text_column", "unfamiliar_text"];
 
@@ -82,6 +84,6 @@ export class Importer {
       progress(left, summary.tally.reports);
     }
     await engine.call("finishScreening", today());
-    return { kind: "ready", opened, unreadable: await engine.call("applyDecisions", this.#decisions.all) };
+    return { kind: "ready", opened };
   }
 }

@@ -1,7 +1,8 @@
 import type { Condition, Row } from "#core";
 import { button } from "../../ui/controls";
 import { type Child, el, fill } from "../../ui/dom";
-import type { Commands } from "../review/keys";
+import { keyButton } from "../controls";
+import { type Commands, showKeys } from "../review/keys";
 import { PAGE_ROWS, type State } from "../session";
 import { dateWords, figure, patientWords } from "../words";
 import { type Column, FOLLOW_UP_COLUMNS, PATIENT_COLUMNS, REPORT_COLUMNS, small } from "./columns";
@@ -23,19 +24,27 @@ export class ListPane {
   readonly #lead = el("div", { class: "stack list-lead" });
   readonly #body = el("div", { class: "list-body" });
   readonly #range = el("p", { class: "muted" });
-  readonly #previous = button("Previous page", () => this.#turn(-1), { icon: "left", kind: "quiet" });
-  readonly #next = button("Next page", () => this.#turn(1), { icon: "right", kind: "quiet" });
+  readonly #previous = button("Previous", () => this.#turn(-1), { icon: "left", kind: "quiet" });
+  readonly #next = button("Next", () => this.#turn(1), { icon: "right", kind: "quiet" });
   #position = 0;
 
   constructor(conditions: readonly Condition[], filters: Filters, commands: Commands) {
     this.#conditions = conditions;
     this.#filters = filters;
     this.#commands = commands;
+    this.#previous.ariaLabel = "Previous page";
+    this.#next.ariaLabel = "Next page";
     const foot = el(
       "div",
       { class: "row pane-foot" },
       this.#range,
-      el("div", { class: "row actions" }, this.#previous, this.#next),
+      el(
+        "div",
+        { class: "row actions" },
+        this.#previous,
+        this.#next,
+        keyButton("Keys", "?", showKeys, { kind: "quiet" }),
+      ),
     );
     this.element = el(
       "section",

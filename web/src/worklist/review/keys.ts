@@ -13,7 +13,8 @@ export interface Commands {
   open(place: Partial<Place>): void;
   confirm(): void;
   reject(): void;
-  mark(sentence: number, label: Label | null): void;
+  /** A sentence's number means something only in its own report, so this names the place. */
+  mark(place: Place, sentence: number, label: Label | null): void;
   clear(): void;
   undo(): void;
   search(): void;

@@ -5,7 +5,7 @@ import { highlightLegend } from "../../ui/highlighted-report";
 import { keyButton } from "../controls";
 import type { State } from "../session";
 import { dateWords, dotted, examWords, patientWords } from "../words";
-import { type Commands, showKeys } from "./keys";
+import type { Commands } from "./keys";
 import { Sentences } from "./sentences";
 import { conditionButtons, standingSummary } from "./summary";
 import { timeline } from "./timeline";
@@ -71,31 +71,21 @@ export class ReviewPane {
           this.#hint,
           ...this.#marks.values(),
         ),
-        el(
-          "div",
-          { class: "row" },
-          confirm,
-          reject,
-          el(
-            "div",
-            { class: "row actions" },
-            clear,
-            undo,
-            keyButton("Keys", "?", showKeys, { kind: "quiet" }),
-          ),
-        ),
+        el("div", { class: "row" }, confirm, reject, el("div", { class: "row actions" }, clear, undo)),
       ),
     );
   }
 
   /** Where the open report stands for the open condition. */
-  get standing(): Standing | undefined {
+  get #standing(): Standing | undefined {
     return this.#detail?.row.standings[this.#detail.row.condition];
   }
 
   mark(label: Label | null): void {
     const { chosen } = this.sentences;
-    if (chosen) this.#commands.mark(chosen.sentence, label);
+    const row = this.#detail?.row;
+    if (!chosen || !row) return;
+    this.#commands.mark({ report: row.heading.report, condition: row.condition }, chosen.sentence, label);
   }
 
   openCondition(condition: number): void {
@@ -112,7 +102,7 @@ export class ReviewPane {
   show({ detail, position, count, canUndo }: State): void {
     const before = this.#detail?.row;
     this.#detail = detail;
-    const { standing } = this;
+    const standing = this.#standing;
     const condition = detail && this.#conditions[detail.row.condition];
     this.element.hidden = !detail;
     if (!detail || !standing || !condition) return;
@@ -145,7 +135,7 @@ export class ReviewPane {
 
   #showMarking(): void {
     const { chosen, firstReason } = this.sentences;
-    const lacksReason = this.standing?.verdict === "flagged" && !firstReason;
+    const lacksReason = this.#standing?.verdict === "flagged" && !firstReason;
     this.#hint.textContent = chosen
       ? "This sentence:"
       : lacksReason

@@ -1,0 +1,70 @@
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+use radsift_model::{Label, Verdict};
+
+use crate::*;
+
+const ADVISED: &str = "Findings: A suspicious 9 mm lung nodule. CT in 3 months is recommended.";
+
+fn lines() -> impl Strategy<Value = Vec<Line<'static>>> {
+    let line = (
+        select(&["", "a", "b", "c"][..]),
+        select(&["", "2025-01-01", "2025-01-02", "2025-04-10", "2025-11-30"][..]),
+        select(&["", "CT chest", "XR chest", "MRI liver"][..]),
+        select(&[NODULE, CLEAR_LUNGS, MASS, CLEAR_LIVER, ADVISED, "Knee effusion."][..]),
+    );
+    prop::collection::vec(line, 1..12)
+}
+
+fn actions() -> impl Strategy<Value = Vec<(usize, usize, Action)>> {
+    let marks = [None, Some(Label::Positive), Some(Label::Negative)]
+        .map(|label| Action::Mark { sentence: 0, label });
+    let action = select([[Action::Confirm, Action::Reject, Action::Clear], marks].concat());
+    prop::collection::vec((0..12_usize, 0..3_usize, action), 0..12)
+}
+
+fn act(worklist: &mut Worklist, actions: &[(usize, usize, Action)]) -> Vec<Revision> {
+    let count = worklist.overview().counts.reports;
+    actions
+        .iter()
+        .map(|&(id, condition, action)| decide(worklist, id % count, condition, action))
+        .collect()
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 128, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn no_report_or_flagged_patient_is_lost(lines in lines(), actions in actions()) {
+        let mut worklist = open(&lines);
+        act(&mut worklist, &actions);
+        let kinds = [VerdictFilter::Flagged, VerdictFilter::NotFlagged, VerdictFilter::NotAssessed];
+        let mut listed = kinds.map(|filter| ids(&reports(&worklist, filter))).concat();
+        listed.sort_unstable();
+        prop_assert_eq!(listed, (0..lines.len()).collect::<Vec<_>>());
+
+        let patients = |filter| find(&worklist, List::Patients(filter), None, "");
+        let all = patients(VerdictFilter::All);
+        prop_assert_eq!(kinds.map(|filter| patients(filter).len()).iter().sum::<usize>(), all.len());
+        prop_assert_eq!(all.iter().flat_map(|row| &row.counts).map(|counts| counts.reports).sum::<usize>(), lines.len());
+        for (condition, series) in worklist.surveillance().series.iter().enumerate() {
+            let flagged = all.iter().filter(|row| row.standings[condition].verdict == Verdict::Flagged).count();
+            prop_assert_eq!(series.flagged.iter().sum::<usize>() + series.undated + series.outside, flagged);
+            prop_assert_eq!(find(&worklist, List::Patients(VerdictFilter::NewAlerts), Some(condition), "").len(), flagged);
+        }
+    }
+
+    #[test]
+    fn stored_decisions_restore_the_same_worklist_and_undo_returns_to_the_first(lines in lines(), actions in actions()) {
+        let (mut worklist, mut reloaded) = (open(&lines), open(&lines));
+        let untouched = reports(&worklist, VerdictFilter::All);
+        let (before, after): (Vec<_>, Vec<_>) = act(&mut worklist, &actions).into_iter().map(|done| (done.before, done.after)).unzip();
+        reloaded.apply(&after);
+        prop_assert_eq!(reports(&reloaded, VerdictFilter::All), reports(&worklist, VerdictFilter::All));
+        prop_assert_eq!(reloaded.labels_jsonl(), worklist.labels_jsonl());
+
+        worklist.apply(&before.into_iter().rev().collect::<Vec<_>>());
+        prop_assert_eq!(reports(&worklist, VerdictFilter::All), untouched);
+    }
+}

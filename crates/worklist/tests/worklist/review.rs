@@ -1,0 +1,142 @@
+use radsift_formats::{Options, Report, read_all};
+use radsift_model::{Label, Verdict};
+use radsift_text::FactKind;
+use radsift_worklist::{Review, StoredDecision};
+
+use crate::*;
+
+const MISSED: &str = "Findings: Café 🙂 noted. No focal liver lesion. The 17 mm thing is odd.";
+
+fn mark(sentence: usize, label: Option<Label>) -> Action {
+    Action::Mark { sentence, label }
+}
+
+fn exported(worklist: &Worklist) -> Vec<Report> {
+    let options = Options { conditions: vec!["liver".into(), "lung".into()], ..Options::default() };
+    read_all(&[Input {
+        name: "labels.jsonl".into(),
+        source: &worklist.labels_jsonl()[..],
+        options,
+    }])
+    .reports
+}
+
+#[test]
+fn marking_a_reason_adds_the_flag_and_unmarking_the_last_takes_it_away() {
+    let mut worklist = open(&[("p", "2025-01-01", "US liver", MISSED)]);
+    worklist.decide(0, LIVER, mark(2, Some(Label::Positive)));
+    let standing = &row(&worklist, 0).standings[LIVER];
+    assert_eq!((standing.verdict, standing.review), (Verdict::Flagged, Some(Review::Added)));
+    assert_eq!(standing.facts, [FactKind::Size { mm: 17.0, from_mm: None }]);
+    assert_eq!(
+        worklist.detail(0, LIVER).labels,
+        [None, Some(Label::Negative), Some(Label::Positive)]
+    );
+
+    worklist.decide(0, LIVER, mark(2, None));
+    assert_eq!(row(&worklist, 0).standings[LIVER].verdict, Verdict::NotFlagged);
+}
+
+#[test]
+fn confirming_after_rejecting_brings_the_evidence_back() {
+    let mut worklist = open(&[("p", "2025-01-01", "MRI liver", MASS)]);
+    worklist.decide(0, LIVER, Action::Reject);
+    assert_eq!(worklist.detail(0, LIVER).labels, [None]);
+    worklist.decide(0, LIVER, Action::Confirm);
+    assert_eq!(worklist.detail(0, LIVER).labels, [Some(Label::Positive)]);
+}
+
+#[test]
+fn labels_hold_only_what_was_reviewed_and_read_back_as_marked() {
+    let mut worklist = open(&[
+        ("p", "2025-01-01", "US liver", MISSED),
+        ("q", "2025-01-01", "MRI liver", MASS),
+        ("r", "2025-01-01", "US liver", CLEAR_LIVER),
+        ("s", "2025-01-01", "MRI liver", MASS),
+    ]);
+    decide(&mut worklist, 0, LIVER, mark(2, Some(Label::Positive)));
+    decide(&mut worklist, 1, LIVER, Action::Reject);
+    decide(&mut worklist, 2, LIVER, Action::Reject);
+    let [marked, rejected, added] = &exported(&worklist)[..] else { panic!() };
+    assert_eq!(marked.labels, [("liver".to_owned(), true)].into());
+    let reason = marked.evidence.iter().find(|evidence| evidence.label == Label::Positive).unwrap();
+    assert_eq!(reason.span.of(&marked.text), "The 17 mm thing is odd.");
+    assert_eq!((rejected.labels["liver"], rejected.evidence.len()), (false, 0));
+    assert_eq!((added.labels["liver"], added.evidence.len()), (true, 0));
+}
+
+#[test]
+fn results_keep_the_models_verdict_beside_the_review() {
+    let mut worklist =
+        open(&[("=1+1", "2025-01-01", "MRI liver", MASS), ("q", "2025-01-01", "CT chest", NODULE)]);
+    decide(&mut worklist, 0, LIVER, Action::Reject);
+    let csv = String::from_utf8(worklist.results_csv(None)).unwrap();
+    let [header, first, second] = csv.lines().collect::<Vec<_>>()[..] else { panic!() };
+    assert!(header.contains("liver_review,liver_final,liver_alert,liver_follow_up,liver_due"));
+    assert!(
+        first.starts_with("0,'=1+1,2025-01-01,MRI liver,,flagged,")
+            && first.contains(",rejected,not_flagged,,,")
+    );
+    assert!(second.contains(",,flagged,first,,"));
+
+    let listing = worklist.list(&Query {
+        list: List::Reports(VerdictFilter::Flagged),
+        condition: None,
+        search: String::new(),
+    });
+    assert_eq!(
+        String::from_utf8(worklist.results_csv(Some(&listing)))
+            .unwrap()
+            .lines()
+            .collect::<Vec<_>>(),
+        [header, second]
+    );
+}
+
+/// Browsers hold records like this one, so neither the key's recipe nor the value's form may change.
+#[test]
+fn version_one_of_the_stored_form_is_written_and_read() {
+    let lines = [("00417", "2025-03-14", "", "Liver mass, suspicious for HCC.")];
+    let stored = StoredDecision {
+        name: "liver/4818e6c3a7c66cf1a342d6464a4b2b1e".into(),
+        value: Some(
+            r#"{"version":1,"flagged":true,"marks":[{"start":0,"end":31,"label":"positive"}]}"#
+                .into(),
+        ),
+    };
+    assert_eq!(open(&lines).decide(0, LIVER, Action::Confirm).after, stored);
+    let mut worklist = open(&lines);
+    assert_eq!(worklist.apply(&[stored]), 0);
+    assert_eq!(row(&worklist, 0).standings[LIVER].review, Some(Review::Confirmed));
+}
+
+#[test]
+fn a_decision_belongs_to_one_salt_patient_date_and_text() {
+    let line = ("p", "2025-01-01", "MRI liver", MASS);
+    let stored = [open(&[line]).decide(0, LIVER, Action::Confirm).after];
+    let edited = format!("{MASS} Addendum.");
+    let others = [
+        open_salted(&[line], "other"),
+        open(&[("q", line.1, line.2, line.3)]),
+        open(&[(line.0, "2025-01-02", line.2, line.3)]),
+        open(&[(line.0, line.1, line.2, &edited)]),
+    ];
+    for mut other in others {
+        assert_eq!((other.apply(&stored), other.overview().reviewed), (0, 0));
+    }
+}
+
+#[test]
+fn a_damaged_or_newer_record_is_counted_and_not_used() {
+    let mut worklist = open(&[("p", "", "", MISSED)]);
+    let name = worklist.decide(0, LIVER, Action::Clear).after.name;
+    for value in [
+        "{",
+        r#"{"version":2,"flagged":true,"marks":[]}"#,
+        r#"{"version":1,"flagged":true,"marks":[{"start":0,"end":999,"label":"positive"}]}"#,
+        r#"{"version":1,"flagged":true,"marks":[{"start":0,"end":14,"label":"positive"}]}"#,
+    ] {
+        let stored = StoredDecision { name: name.clone(), value: Some(value.into()) };
+        assert_eq!((worklist.apply(&[stored]), worklist.overview().reviewed), (1, 0), "{value}");
+    }
+}

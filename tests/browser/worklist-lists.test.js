@@ -1,0 +1,126 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { assertAccessible, assertFitsWidth, CORPUS, openPage, parseLines, radsift } from "./harness/index.js";
+import { SUSPICIOUS, WARD } from "./harness/samples.js";
+import {
+  click,
+  download,
+  exportOf,
+  idle,
+  openFiles,
+  press,
+  rows,
+  scratchFile,
+  showSection,
+} from "./harness/worklist.js";
+
+const SECTIONS = ["Reports", "Patients", "Follow-up due", "Surveillance", "Check for misses"];
+
+async function openWard(t) {
+  const page = await openPage(t, { view: "worklist" });
+  await page.clock.setFixedTime(new Date(2024, 7, 1, 12));
+  await openFiles(page, scratchFile("ward.csv", exportOf(WARD)));
+  return page;
+}
+
+test("reports and patients come most urgent first, and can be filtered and searched", async (t) => {
+  const page = await openWard(t);
+  const ids = async () => (await rows(page)).map((row) => row.split(" ")[1]);
+  assert.deepEqual(await ids(), ["ACC101", "ACC103", "ACC102", "ACC105", "ACC104"]);
+  await page.getByRole("combobox", { name: "Condition" }).selectOption("Liver lesion");
+  await page.getByRole("combobox", { name: "Show" }).selectOption("Flagged");
+  assert.deepEqual(await ids(), ["ACC101", "ACC102"]);
+  await page.getByRole("searchbox").pressSequentially("known carcinoma");
+  assert.deepEqual(await ids(), ["ACC102"]);
+
+  await showSection(page, "Patients");
+  assert.match(
+    (await rows(page)).join("|"),
+    /^00417 20 Jun 2024 2 reports Liver lesion Repeat · 31 mm 2 to review$/,
+  );
+  const timeline = await page.locator(".timeline button").allInnerTexts();
+  assert.match(timeline.join("|"), /14 Mar 2024.*First alert\s+24 mm\s*\|20 Jun 2024.*Repeat\s+31 mm/s);
+  await page.getByRole("searchbox").fill("no such words");
+  await page.getByText("Nothing here matches the search").waitFor();
+});
+
+test("follow-up stays due after a next-day X-ray, and shows the date it counts from", async (t) => {
+  const page = await openWard(t);
+  await showSection(page, "Follow-up due");
+  assert.match(
+    (await rows(page)).join("|"),
+    /^00982 ACC103 10 Jan 2024 CT chest CT in 6 months Lung nodule 2[12] days overdue Due 1[01] Jul 2024$/,
+  );
+});
+
+test("the chart and the estimate of misses follow the review", async (t) => {
+  const page = await openWard(t);
+  await press(page, "r");
+  await showSection(page, "Surveillance");
+  const months = await page
+    .locator(".charts tbody tr")
+    .evaluateAll((all) => all.map((row) => row.cells[1].textContent));
+  assert.deepEqual(months, ["0 of 0", "0 of 0", "0 of 1", "0 of 0", "0 of 1", "1 of 1"]);
+
+  await showSection(page, "Check for misses");
+  assert.equal((await rows(page)).length, 3);
+  await press(page, "c", "r");
+  assert.match(
+    await page.locator(".estimate").innerText(),
+    /2\s+1 missed.*50%\s+95% interval 9.5% to 90.5%/s,
+  );
+});
+
+test("the exported results are those of the command", async (t) => {
+  const page = await openPage(t, { view: "worklist" });
+  await openFiles(page, CORPUS);
+  const exported = readFileSync(await download(page, /^Results of 780/), "utf8").split("\r\n");
+  const byId = new Map(exported.map((line) => [line.split(",")[0], line]));
+  const native = radsift("classify", CORPUS, "--format", "csv").split("\r\n").slice(1, -1);
+  assert.equal(native.length, parseLines(readFileSync(CORPUS, "utf8")).length);
+  for (const line of native) assert.ok(byId.get(line.split(",")[0]).startsWith(`${line},`), line);
+});
+
+test("markup and formulas in a file stay text", async (t) => {
+  const page = await openPage(t, { view: "worklist" });
+  const tag = "<img src=x onerror=alert(1)>";
+  await openFiles(
+    page,
+    scratchFile("odd.csv", exportOf([["=1+1", tag, "2024-01-01", "@SUM(A1)", `${SUSPICIOUS} ${tag}`]])),
+  );
+  assert.ok((await rows(page))[0].startsWith(tag));
+  assert.equal(await page.locator("main img").count(), 0);
+  assert.match(readFileSync(await download(page, "Only the present list"), "utf8"), /\n'=1\+1,.*,'@SUM/);
+});
+
+for (const [width, height] of [
+  [360, 740],
+  [1024, 700],
+  [2560, 1440],
+]) {
+  test(`every part is accessible and fits at ${width} pixels`, async (t) => {
+    const page = await openPage(t, { view: "worklist", viewport: { width, height } });
+    const check = async () => {
+      await assertFitsWidth(page);
+      await assertAccessible(page);
+    };
+    await check();
+    await click(page, "Try a fictional export");
+    for (const section of SECTIONS) {
+      await showSection(page, section);
+      await check();
+    }
+    await showSection(page, "Follow-up due");
+    await page.locator(".list tbody tr").first().click();
+    await idle(page);
+    await press(page, "s", "ArrowDown", "a");
+    await check();
+    await press(page, "Escape");
+    for (const name of ["Keys", "Export", "Import details", "Forget everything"]) {
+      await click(page, name);
+      await check();
+      await page.keyboard.press("Escape");
+    }
+  });
+}

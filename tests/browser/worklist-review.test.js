@@ -1,0 +1,168 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { assertAccessible, crashWorker, openPage, parseLines, ready } from "./harness/index.js";
+import { WARD } from "./harness/samples.js";
+import {
+  click,
+  download,
+  exportOf,
+  idle,
+  openFiles,
+  press,
+  rows,
+  scratchFile,
+  stored,
+} from "./harness/worklist.js";
+
+const ward = scratchFile("ward.csv", exportOf(WARD));
+const rowOf = async (page, id) => (await rows(page)).find((row) => row.includes(id));
+const reviewed = (page, count) => page.getByText(`· ${count} reviewed`).waitFor();
+const openId = async (page) => (await page.locator(".review-heading").innerText()).match(/ACC\d+/)[0];
+
+async function openWard(t) {
+  const page = await openPage(t, { view: "worklist" });
+  await openFiles(page, ward);
+  return page;
+}
+
+async function secondTab(page) {
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  await ready(other);
+  await openFiles(other, ward);
+  return other;
+}
+
+/** Whether the page would ask before it closes. */
+const warnsOnClose = (page) =>
+  page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
+
+test("the keyboard alone confirms, rejects, corrects a sentence and undoes", async (t) => {
+  const page = await openWard(t);
+  await press(page, "c", "r");
+  assert.match(await rowOf(page, "ACC101"), /Confirmed/);
+  assert.match(await rowOf(page, "ACC103"), /Nothing flagged.*Flag rejected$/);
+  assert.equal(await openId(page), "ACC102");
+  assert.match(
+    await page.locator("#announcer").textContent(),
+    /3 of 5. 00417.*Flagged, Repeat, Not reviewed/,
+  );
+
+  await press(page, "u");
+  assert.equal(await openId(page), "ACC103");
+  assert.match(await rowOf(page, "ACC103"), /To review Follow-up due/);
+
+  await press(page, "ArrowDown", "j", "1", "s", "ArrowDown", "f");
+  assert.deepEqual(await page.locator('.sentences mark[data-label="positive"]').allInnerTexts(), [
+    "No focal liver lesion.",
+  ]);
+  assert.match(await rowOf(page, "ACC105"), /Liver lesion First alert Flag added/);
+  await press(page, "Control+z", "Control+z", "u");
+  await reviewed(page, 0);
+  assert.equal((await stored(page)).length, 1);
+
+  await press(page, "]");
+  assert.equal(await openId(page), "ACC102");
+  await press(page, "/", "c", "c", "1", "0", "4", "Enter", "c");
+  assert.deepEqual(
+    (await rows(page)).map((row) => /ACC104.*Confirmed/.test(row)),
+    [true],
+  );
+});
+
+test("keys that come faster than the page draws are all carried out, in order", async (t) => {
+  const page = await openWard(t);
+  await page.evaluate(() => {
+    for (const key of "cjr")
+      document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+  });
+  const states = (await rows(page))
+    .slice(0, 3)
+    .map((row) => row.match(/Confirmed|To review|Flag rejected/)[0]);
+  assert.deepEqual(states, ["Confirmed", "To review", "Flag rejected"]);
+});
+
+test("reviews outlast a reload and a crash, and storage holds nothing of a report", async (t) => {
+  const page = await openWard(t);
+  await press(page, "c", "r");
+  const pairs = await stored(page);
+  assert.equal(await warnsOnClose(page), false);
+  assert.equal(pairs.length, 3);
+  for (const [name, value] of pairs) {
+    assert.match(
+      `${name} ${value}`,
+      /^salt [0-9a-f]{32}$|^(liver|lung)\/[0-9a-f]{32} \{"version":1,"flagged":\w+,"marks":\[(\{"start":\d+,"end":\d+,"label":"\w+"\},?)*\]\}$/,
+    );
+  }
+  assert.deepEqual(await page.evaluate(() => [localStorage.length, sessionStorage.length, document.cookie]), [
+    0,
+    0,
+    "",
+  ]);
+
+  await page.reload();
+  await ready(page);
+  assert.doesNotMatch(await page.locator("main").innerText(), /00417/);
+  await openFiles(page, scratchFile("renamed.csv", exportOf(WARD.toReversed())));
+  assert.match(await rowOf(page, "ACC103"), /Flag rejected/);
+
+  await crashWorker(page);
+  await idle(page);
+  await press(page, "c");
+  await reviewed(page, 3);
+});
+
+test("two tabs see each other's reviews, and both forget", async (t) => {
+  const page = await openWard(t);
+  const other = await secondTab(page);
+  await Promise.all([press(page, "c"), press(other, "j", "r")]);
+  await Promise.all([reviewed(page, 2), reviewed(other, 2)]);
+  assert.deepEqual(await rows(other), await rows(page));
+
+  await click(page, "Forget everything");
+  await click(page, "Keep them");
+  assert.equal((await stored(page)).length, 3);
+  await click(page, "Forget everything");
+  await click(page, "Delete all reviews");
+  await other.getByText("Drop files of reports here").waitFor();
+  assert.deepEqual(await stored(page), []);
+  await openFiles(other, ward);
+  await reviewed(other, 0);
+});
+
+test("where storage is refused the page says so, warns before closing, and still exports", async (t) => {
+  const page = await openPage(t, { view: "worklist" });
+  await page.evaluate(() => {
+    indexedDB.open = () => {
+      throw new DOMException("denied", "SecurityError");
+    };
+  });
+  await openFiles(page, ward);
+  assert.match(await page.getByRole("alert").innerText(), /refuses storage/);
+  assert.equal(await warnsOnClose(page), false);
+  await press(page, "r");
+  await crashWorker(page);
+  await reviewed(page, 1);
+  assert.equal(await warnsOnClose(page), true);
+  await assertAccessible(page);
+  const [row] = parseLines(readFileSync(await download(page, /^Labels of 1 /), "utf8"));
+  assert.deepEqual([row.id, row.labels], ["ACC101", { liver: false }]);
+});
+
+test("a review that could not be saved is saved with the next one", async (t) => {
+  const page = await openWard(t);
+  await page.evaluate(() => {
+    const { put } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.put = () => {
+      IDBObjectStore.prototype.put = put;
+      throw new DOMException("full", "QuotaExceededError");
+    };
+  });
+  await press(page, "c");
+  await page.getByRole("alert").waitFor();
+  await press(page, "c");
+  await page.getByRole("alert").waitFor({ state: "detached" });
+  assert.equal((await stored(page)).length, 3);
+  assert.equal(await warnsOnClose(page), false);
+});
