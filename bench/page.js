@@ -1,4 +1,4 @@
-// Times the wasm core beside the native binary, and each action of the Report view, in Chromium.
+// Times the wasm core beside the native binary, and each action of the page, in Chromium.
 //
 //   node bench/page.js [--reports FILE.jsonl] [--json]
 //
@@ -19,6 +19,7 @@ import {
 } from "../tests/browser/harness/programs.js";
 import { hugeTexts } from "../tests/browser/harness/samples.js";
 import { serve } from "../tests/browser/harness/server.js";
+import { timeWorklist } from "./worklist.js";
 
 const RUNS = 7;
 const CORE_REPORTS = 20_000;
@@ -27,7 +28,8 @@ const { values: options } = parseArgs({
   options: { reports: { type: "string", default: CORPUS }, json: { type: "boolean" } },
 });
 process.env.RADSIFT ??= join(ROOT, "target/release/radsift");
-const texts = parseLines(readFileSync(options.reports, "utf8")).map(({ text }) => text);
+const reports = parseLines(readFileSync(options.reports, "utf8"));
+const texts = reports.map(({ text }) => text);
 const browser = await launchChromium();
 const rows = [];
 
@@ -167,6 +169,8 @@ try {
   await timeKeystrokes();
   await timeActions("one report", texts[1]);
   for (const [shape, text] of Object.entries(hugeTexts())) await timeActions(`1 MB (${shape})`, text);
+  for (const count of [500, 100_000])
+    await timeWorklist(await openPage(), reports, count, { record, timeAction });
 } finally {
   await browser.close();
 }

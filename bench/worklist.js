@@ -37,4 +37,5 @@ export async function timeWorklist(page, reports, count, { record, timeAction })
   await idle(page);
   await time("search all text", key("s"));
   await timeWhole("export results", () => download(page, /^Results of/));
+  await page.context().close();
 }

@@ -1,22 +1,11 @@
-// Playwright drives only its own Firefox, so the system's is driven over WebDriver BiDi.
-
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { pathToFileURL } from "node:url";
-import puppeteer from "puppeteer-core";
-import { firefoxPath, SINGLE_FILE, verdicts } from "./harness/index.js";
+import { openInFirefox } from "./harness/firefox.js";
+import { verdicts } from "./harness/index.js";
 import { CLEAR_REPORT, SUSPICIOUS } from "./harness/samples.js";
 
 test("in Firefox the single file screens what is typed, and highlights the evidence", async (t) => {
-  const browser = await puppeteer.launch({
-    browser: "firefox",
-    executablePath: firefoxPath(),
-    timeout: 120_000,
-  });
-  t.after(() => browser.close());
-  const page = await browser.newPage();
-  await page.goto(pathToFileURL(SINGLE_FILE).href);
-  await page.waitForSelector("body[data-ready]");
+  const page = await openInFirefox(t, "report");
   const type = async (text) => {
     await page.type("textarea", text);
     await page.waitForSelector('.results[aria-busy="false"] .verdict');

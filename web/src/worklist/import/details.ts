@@ -57,16 +57,18 @@ interface FormLook {
   other: [string, () => void];
 }
 
-/** The files' readings as a form. `read` gets all the files, with the user's changes. */
+/** The files' readings as a form, those with trouble first. `read` gets all the files, with the user's changes. */
 export function filesForm(opened: Opened, look: FormLook, read: (sources: Source[]) => void): HTMLElement {
   const draft = opened.sources.map((source) => ({ ...source }));
   const isNotable = (note: FileNote): boolean =>
     draft.length <= FEW_FILES || note.tables.length > 0 || Boolean(note.error);
-  const sections = opened.summary.files.flatMap((note, at) => {
-    const source = draft[at];
-    const remove = (): void => read(draft.filter((other) => other !== source));
-    return source && (look.shows ?? isNotable)(note) ? [fileSection(note, source, remove)] : [];
-  });
+  const sections = opened.summary.files
+    .map((note, at) => ({ note, source: draft[at] }))
+    .sort((a, b) => Number(!a.note.error) - Number(!b.note.error))
+    .flatMap(({ note, source }) => {
+      const remove = (): void => read(draft.filter((other) => other !== source));
+      return source && (look.shows ?? isNotable)(note) ? [fileSection(note, source, remove)] : [];
+    });
   const others = look.shows ? 0 : draft.length - sections.length;
   const submit = (event: Event): void => {
     event.preventDefault();

@@ -42,8 +42,9 @@ export function fileSection(note: FileNote, source: Source, remove: () => void):
     "li",
     { class: "stack file" },
     el("div", { class: "row" }, el("h3", {}, note.name), el("div", { class: "actions" }, leaveOut)),
-    error?.kind === "ambiguous_dates" ? dateQuestion(error.detail, source) : problem(note),
-    ...note.tables.map((table) => reading(table, note, source, askedIn(table))),
+    ...(error?.kind === "ambiguous_dates"
+      ? [dateQuestion(error.detail, source)]
+      : [problem(note), ...note.tables.map((table) => reading(table, note, source, askedIn(table)))]),
     order &&
       labelled(
         "Order of dates",
