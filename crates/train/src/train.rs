@@ -9,8 +9,7 @@ use crate::split::Split;
 use crate::{Corpus, Error, Method, presume};
 
 /// The recall that a condition with rules aims for: it screens for something too grave to miss.
-/// It lies above 0.95 so that new reports, which fare a little worse, still reach that.
-const SCREENING_RECALL: f64 = 0.96;
+const SCREENING_RECALL: f64 = 0.95;
 
 /// How to train.
 #[derive(Clone, Copy, Debug, PartialEq)]

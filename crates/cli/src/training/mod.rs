@@ -50,7 +50,7 @@ struct CorpusArgs {
 /// What training aims for.
 #[derive(clap::Args)]
 struct TuningArgs {
-    /// The recall that the threshold aims for, or 0 for the best macro-F1 [default: 0.96 for a
+    /// The recall that the threshold aims for, or 0 for the best macro-F1 [default: 0.95 for a
     /// condition with rules, or else 0]
     #[arg(long, value_name = "SHARE", value_parser = share)]
     recall: Option<f64>,

@@ -104,7 +104,8 @@ impl<'a> Fitter<'a> {
         }
     }
 
-    fn sees_rules(&self) -> bool {
+    /// Whether the features include the readings of the condition's rules.
+    pub fn sees_rules(&self) -> bool {
         !self.corpus.condition.rule.is_empty() && self.options.method.bags == Bags::default()
     }
 

@@ -121,7 +121,11 @@ impl<'a> Lesson<'a> {
                 examples.extend(best.map(|(row, _)| Example::new(row, true)));
             } else {
                 let example = |row| Example::new(row, bag.witnesses.binary_search(&row).is_ok());
-                examples.extend(bag.rows.clone().map(example));
+                // Labellers often mark a finding only once, so what the rules flag beside it is no negative.
+                let is_known = |example: &Example| {
+                    example.positive || !bag.positive || !self.problem.is_rule_flagged(example.row)
+                };
+                examples.extend(bag.rows.clone().map(example).filter(is_known));
             }
         }
         self.examples = examples;

@@ -9,31 +9,44 @@ use super::lesson::Lesson;
 use super::search::Tuned;
 use crate::Error;
 
+/// The scale of words and phrases beside the readings of a condition's rules.
+pub(super) const WORD_SCALE: f32 = 0.3;
 /// Distances in the graph count only features whose scale is above this; the rest tell of style.
-const SALIENT: f32 = 0.25;
+const SALIENT: f32 = WORD_SCALE;
 /// The most unlabelled rows in a fold's graph.
 const TUNING_ROWS: usize = 20_000;
 /// The most unlabelled rows in a final graph.
 pub(super) const GRAPH_ROWS: usize = 500_000;
 
-/// How features are scaled by their correlation with the labels.
+/// How features are scaled.
 #[derive(Clone, Copy)]
-pub(super) struct Weighting {
-    /// The power of the correlation.
-    pub sharpness: f64,
-    /// The least scale, where the largest is 1.
-    pub least: f32,
+pub(super) enum Weighting<'a> {
+    /// Not at all.
+    Plain,
+    /// By these scales, which follow from the features' kinds.
+    Kinds(&'a [f32]),
+    /// By a power of their correlation with the labels.
+    Labels {
+        sharpness: f64,
+        /// The least scale, where the largest is 1.
+        least: f32,
+        /// If given, the unlabelled bags count too, as these classifiers label them.
+        teacher: Option<&'a Tuned>,
+    },
 }
 
 /// What decides an SVM's view of the rows.
 #[derive(Clone, Copy)]
 pub(super) struct Shape<'a> {
-    /// `None` for unweighted features.
-    pub weighting: Option<Weighting>,
+    pub weighting: Weighting<'a>,
     /// σ as a multiple of the rows' spread; `None` for the linear kernel.
     pub sigma: Option<f64>,
-    /// If given, the weights also count the unlabelled bags, as these classifiers label them.
-    pub teacher: Option<&'a Tuned>,
+}
+
+impl Shape<'_> {
+    pub fn is_weighted(&self) -> bool {
+        !matches!(self.weighting, Weighting::Plain)
+    }
 }
 
 /// The rows of one fit: the graph's nodes, and then the other labelled ones.
@@ -62,7 +75,7 @@ impl Design {
             let bags = lesson.bags().map(|bag| &bag.rows).chain(sample(lesson));
             members.extend(bags.flat_map(Range::clone).filter(is_node));
             let points = problem.rows.select(&members).scaled(&salient);
-            let points = if shape.weighting.is_some() { points.unit_length() } else { points };
+            let points = if shape.is_weighted() { points.unit_length() } else { points };
             graph = (members.len() > 1)
                 .then(|| Graph::new(&points, GraphSettings::default()))
                 .transpose()?;
@@ -124,17 +137,31 @@ fn sample<'a>(lesson: &Lesson<'a>) -> &'a [Range<usize>] {
 
 /// Each column's scale, from this lesson's labels alone.
 fn scales(lesson: &Lesson, shape: Shape) -> Vec<f32> {
-    let Some(Weighting { sharpness, least }) = shape.weighting else { return lesson.mask.clone() };
+    let scales = match shape.weighting {
+        Weighting::Plain => return lesson.mask.clone(),
+        Weighting::Kinds(scales) => scales.to_vec(),
+        Weighting::Labels { sharpness, least, teacher } => label_scales(lesson, sharpness, teacher)
+            .into_iter()
+            .map(|scale| scale.max(least))
+            .collect(),
+    };
+    scales.iter().zip(&lesson.mask).map(|(scale, mask)| scale * mask).collect()
+}
+
+/// With a teacher, the mean of the scales without and with the unlabelled bags.
+fn label_scales(lesson: &Lesson, sharpness: f64, teacher: Option<&Tuned>) -> Vec<f32> {
     let mut counts = lesson.counts();
-    let mut scales = counts.scales(sharpness);
-    if let Some(teacher) = shape.teacher {
-        let teacher = &teacher.classifiers[lesson.fold];
-        for bag in sample(lesson) {
-            let flagged = lesson.problem.value(bag, &teacher.predictor) > teacher.threshold;
-            counts.add(&lesson.problem.rows, bag.clone(), flagged);
-        }
-        let pooled = counts.scales(sharpness);
-        scales.iter_mut().zip(pooled).for_each(|(scale, pooled)| *scale = (*scale + pooled) / 2.0);
+    let scales = counts.scales(sharpness);
+    let Some(teacher) = teacher.map(|teacher| &teacher.classifiers[lesson.fold]) else {
+        return scales;
+    };
+    for bag in sample(lesson) {
+        let flagged = lesson.problem.value(bag, &teacher.predictor) > teacher.threshold;
+        counts.add(&lesson.problem.rows, bag.clone(), flagged);
     }
-    scales.iter().zip(&lesson.mask).map(|(scale, mask)| scale.max(least) * mask).collect()
+    scales
+        .iter()
+        .zip(counts.scales(sharpness))
+        .map(|(scale, pooled)| (scale + pooled) / 2.0)
+        .collect()
 }

@@ -16,6 +16,16 @@ pub(crate) struct Problem {
     pub pool: Vec<Range<usize>>,
     /// How many folds the bags are in.
     pub folds: usize,
+    /// What is known beforehand, if the rows hold the readings of a condition's rules.
+    pub prior: Option<Prior>,
+}
+
+/// What a condition's rules tell about the columns before any label is seen.
+pub(crate) struct Prior {
+    /// Each column's scale: the more of the rules' work a feature holds, the more it is trusted.
+    pub scales: Vec<f32>,
+    /// The column of the rows that the rules flag.
+    pub flag: Option<u32>,
 }
 
 /// Rows that share a label, such as a report's sentences.
@@ -53,7 +63,15 @@ impl Problem {
             entry.rows
         };
         let rows = Rows::binary(width, entries.flat_map(enter));
-        Self { rows, texts, bags, pool, folds }
+        Self { rows, texts, bags, pool, folds, prior: None }
+    }
+
+    /// Whether the rules flag a row.
+    pub fn is_rule_flagged(&self, row: usize) -> bool {
+        self.prior
+            .as_ref()
+            .and_then(|prior| prior.flag)
+            .is_some_and(|flag| self.rows.columns(row).contains(&flag))
     }
 
     pub fn truth(&self) -> Vec<bool> {

@@ -1,11 +1,13 @@
 //! The classification problems that a split poses: sentences, reports and structure.
 
-use radsift_model::{Decision, History, Label, STRUCTURAL_COLUMNS, Scorer, union};
+use radsift_model::{
+    Decision, FeatureKind, Featuriser, History, Label, STRUCTURAL_COLUMNS, Scorer, Term, union,
+};
 
 use super::decide;
 use super::fitter::Fitter;
-use super::machine::GRAPH_ROWS;
-use super::problem::{Entry, Problem};
+use super::machine::{GRAPH_ROWS, WORD_SCALE};
+use super::problem::{Entry, Prior, Problem};
 
 impl Fitter<'_> {
     /// Reports as bags of sentences; `pooled` adds the unlabelled ones.
@@ -110,6 +112,20 @@ impl Fitter<'_> {
             rows <= GRAPH_ROWS
         };
         let pool = pool.into_iter().map(|report| entry(report, None)).take_while(fits);
-        Problem::new(self.columns.len(), self.count, labelled.chain(pool))
+        let prior = self.sees_rules().then(|| self.prior());
+        Problem { prior, ..Problem::new(self.columns.len(), self.count, labelled.chain(pool)) }
+    }
+
+    fn prior(&self) -> Prior {
+        let scale = |term: &Term| match term.kind {
+            FeatureKind::Rule | FeatureKind::Reading => 1.0,
+            FeatureKind::Word | FeatureKind::Phrase => WORD_SCALE,
+            _ => 0.5,
+        };
+        let terms = || self.columns.terms(self.corpus);
+        let flag = terms().position(|term| {
+            term.kind == FeatureKind::Reading && term.words == [Featuriser::RULES_FLAG]
+        });
+        Prior { scales: terms().map(scale).collect(), flag: flag.map(|column| column as u32) }
     }
 }

@@ -2,6 +2,8 @@
 
 /// How much macro-F1 a threshold gives up for each point of recall that it lacks.
 const PRICE_OF_RECALL: f64 = 3.0;
+/// How much it gives up for each point beyond the aim.
+const REWARD_OF_RECALL: f64 = 0.7;
 const STEPS: usize = 120;
 
 /// A threshold, and the merit by which settings are compared.
@@ -43,7 +45,7 @@ pub(crate) fn at_zero(truth: &[bool], values: &[f32], recall: Option<f64>) -> Cu
     Cut { threshold: 0.0, merit: merit(truth, flagged, recall) }
 }
 
-/// Macro-F1 less the price of any missing recall, from each item's degree of being flagged.
+/// Macro-F1 plus the worth of the recall beyond or short of the aim, from each item's degree of being flagged.
 fn merit(truth: &[bool], flagged: impl Iterator<Item = f64>, recall: Option<f64>) -> f64 {
     let (mut sizes, mut flags) = ([0.0; 2], [0.0; 2]);
     for (&truth, flagged) in truth.iter().zip(flagged) {
@@ -52,8 +54,9 @@ fn merit(truth: &[bool], flagged: impl Iterator<Item = f64>, recall: Option<f64>
     }
     let errors = flags[0] + sizes[1] - flags[1];
     let f1 = |right: f64| 2.0 * right / (2.0 * right + errors).max(f64::EPSILON);
-    let shortfall = recall.map_or(0.0, |recall| (recall - flags[1] / sizes[1]).max(0.0));
-    (f1(flags[1]) + f1(sizes[0] - flags[0])) / 2.0 - PRICE_OF_RECALL * shortfall
+    let surplus = recall.map_or(0.0, |recall| flags[1] / sizes[1] - recall);
+    let rate = if surplus < 0.0 { PRICE_OF_RECALL } else { REWARD_OF_RECALL };
+    (f1(flags[1]) + f1(sizes[0] - flags[0])) / 2.0 + rate * surplus
 }
 
 #[cfg(test)]
