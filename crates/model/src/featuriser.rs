@@ -164,7 +164,7 @@ impl Featuriser {
             traits(FeatureKind::Later, false, statement.later);
             traits(FeatureKind::Later, true, statement.later_denied);
             if statement.affirms_finding() {
-                traits(FeatureKind::Context, false, reading.mentioned & self.context);
+                traits(FeatureKind::Context, false, document.mentioned & self.context);
             }
         }
         let rule_name =

@@ -7,6 +7,7 @@ mod assess;
 mod card;
 mod condition;
 mod coverage;
+mod facts;
 mod feature;
 mod featuriser;
 mod file;

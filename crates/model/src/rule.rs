@@ -1,6 +1,6 @@
 //! Conjunctive rules over what a statement says.
 
-use radsift_text::{Lexicon, Statement, Traits, WordKey};
+use radsift_text::{Document, Lexicon, Organs, Statement, Traits, WordKey};
 use serde::{Deserialize, Serialize};
 
 use crate::ConditionError;
@@ -10,7 +10,7 @@ use crate::ConditionError;
 const SOURCES: [&str; 7] = ["", "no", "earlier", "later", "same", "sentence", "report"];
 
 /// The traits of each of the [`SOURCES`].
-pub(crate) type Sources = [Traits; SOURCES.len()];
+type Sources = [Traits; SOURCES.len()];
 
 /// A rule as a condition file states it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -24,6 +24,9 @@ pub struct Rule {
     pub effect: Effect,
     /// Tests that must all hold. `a|b` needs either trait, and `!a|b` neither.
     pub when: Vec<String>,
+    /// For an explanation, tests that an earlier finding must pass to be withdrawn by it.
+    #[serde(default)]
+    pub withdraws: Vec<String>,
     /// The only organs that it applies to; by default, the condition's.
     #[serde(default)]
     pub organs: Vec<String>,
@@ -65,8 +68,9 @@ pub enum Effect {
 pub(crate) struct CompiledRule {
     pub rule: Rule,
     pub key: WordKey,
-    organs: radsift_text::Organs,
-    tests: Vec<Test>,
+    organs: Organs,
+    when: Vec<Test>,
+    withdraws: Vec<Test>,
 }
 
 #[derive(Debug)]
@@ -91,26 +95,56 @@ impl CompiledRule {
             }
             Ok(Test { any_of, wanted: !test.starts_with('!') })
         };
-        let tests = rule.when.iter().map(compile).collect::<Result<_, ConditionError>>()?;
         Ok(Self {
             rule: rule.clone(),
             key: WordKey::of(rule.name.as_bytes()),
             organs: lexicon.organs_named(&rule.organs)?,
-            tests,
+            when: rule.when.iter().map(compile).collect::<Result<_, ConditionError>>()?,
+            withdraws: rule.withdraws.iter().map(compile).collect::<Result<_, _>>()?,
         })
     }
 
-    pub fn matches(&self, statement: &Statement, sources: &Sources) -> bool {
-        let holds = |test: &Test| {
-            test.any_of.iter().zip(sources).any(|(wanted, present)| wanted.any(*present))
-                == test.wanted
-        };
-        self.tests.iter().all(holds)
-            && (self.organs.is_empty() || self.organs.any(statement.organs))
-            && self.rule.under_mm.is_none_or(|limit| statement.mm.is_some_and(|mm| mm < limit))
-            && self
-                .rule
-                .for_days
-                .is_none_or(|least| statement.days.is_some_and(|days| days >= least))
+    /// The index of the first of `rules` that matches.
+    pub fn first_match(
+        rules: &[Self],
+        document: &Document,
+        statement: &Statement,
+    ) -> Option<usize> {
+        let sources = sources(document, statement);
+        rules.iter().position(|Self { rule, organs, when, .. }| {
+            when.iter().all(|test| test.holds(&sources))
+                && (organs.is_empty()
+                    || statement.organs.is_empty()
+                    || organs.any(statement.organs))
+                && rule.under_mm.is_none_or(|limit| statement.mm.is_some_and(|mm| mm < limit))
+                && rule
+                    .for_days
+                    .is_none_or(|least| statement.days.is_some_and(|days| days >= least))
+        })
     }
+
+    /// Whether this rule, having matched, can explain an earlier finding.
+    pub fn withdraws(&self, document: &Document, earlier: &Statement) -> bool {
+        let sources = sources(document, earlier);
+        self.withdraws.iter().all(|test| test.holds(&sources))
+    }
+}
+
+impl Test {
+    fn holds(&self, sources: &Sources) -> bool {
+        self.any_of.iter().zip(sources).any(|(wanted, present)| wanted.any(*present)) == self.wanted
+    }
+}
+
+fn sources(document: &Document, statement: &Statement) -> Sources {
+    let &Statement { traits, denied, earlier, later, sentence, .. } = statement;
+    [
+        traits,
+        denied,
+        earlier,
+        later,
+        traits | earlier | later,
+        document.sentences[sentence].traits,
+        document.mentioned,
+    ]
 }

@@ -6,8 +6,8 @@ use crate::advice;
 use crate::measure::Measure;
 use crate::statement::is_former_size;
 use crate::{
-    Assertion, Change, Fact, FactKind, Lexicon, Organs, Role, Scope, Sentence, Span, Statement,
-    Study, Token, Traits, Unit,
+    Assertion, Change, Fact, FactKind, Lexicon, Organs, Role, Scope, Section, Sentence, Span,
+    Statement, Study, Token, Traits, Unit,
 };
 use crate::{
     assertion, discourse, lines, organ, placement, section, sentence, statement, study, tokenise,
@@ -52,6 +52,8 @@ pub struct Document<'a> {
     pub statements: Vec<Statement>,
     /// The statements of the reporting sections, such that each comes after all that it refers to.
     pub reading_order: Vec<usize>,
+    /// Whatever it mentions of this patient without denying it, the history included.
+    pub mentioned: Traits,
     /// The examination that it describes.
     pub study: Study,
     /// Whether it is in English.
@@ -88,6 +90,16 @@ impl<'a> Document<'a> {
         discourse::follow(&reading_order, &sentences, &mut statements, &units, lexicon);
         let (study, english) =
             (study::identify(&sentences, &units, lexicon), study::is_english(&tokens, &units));
+        let is_of_patient = |statement: &&Statement| {
+            let section = sentences[statement.sentence].section;
+            section.reports()
+                || matches!(section, Section::History | Section::Technique | Section::Comparison)
+        };
+        let mentioned = statements
+            .iter()
+            .filter(is_of_patient)
+            .map(|statement| statement.traits | statement.aside)
+            .collect();
         Ok(Self {
             text,
             lexicon,
@@ -97,6 +109,7 @@ impl<'a> Document<'a> {
             scopes,
             statements,
             reading_order,
+            mentioned,
             study,
             english,
         })

@@ -6,11 +6,14 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::organ::Organs;
 use crate::spelling::{WordKey, slips};
-use crate::{Concept, Organ, Token, Traits, Vocabulary, tokenise};
+use crate::{Concept, Gap, Organ, Token, Traits, Unit, Vocabulary, tokenise};
 
 /// The most phrases that one term's choices may stand for.
 const EXPANSION_LIMIT: usize = 10_000;
-const ROOT: u32 = 0;
+const ROOT: NodeId = 0;
+
+/// An index into the trie's nodes.
+type NodeId = u32;
 
 /// Why a vocabulary cannot be used.
 #[derive(Debug, thiserror::Error)]
@@ -47,7 +50,7 @@ pub struct Entry {
     pub(crate) organs: Organs,
     pub(crate) likeliest_organ: Organs,
     /// The organs in the regions that it names.
-    pub(crate) region_organs: Organs,
+    region_organs: Organs,
 }
 
 /// Finds concepts in tokens, longest term first.
@@ -59,9 +62,9 @@ pub struct Lexicon {
     hosts: Organs,
     mains: Organs,
     /// Every word of a term, and its slips, to the trie node for a phrase that starts with it.
-    words: FxHashMap<WordKey, u32>,
+    words: FxHashMap<WordKey, NodeId>,
     /// From a node and the next word's own node to the node of the longer phrase.
-    edges: FxHashMap<(u32, u32), u32>,
+    edges: FxHashMap<(NodeId, NodeId), NodeId>,
     nodes: Vec<Node>,
     spelt_right: FxHashSet<WordKey>,
 }
@@ -166,6 +169,11 @@ impl Lexicon {
         set.indices().map(|index| &self.organs[index])
     }
 
+    /// The organs in the regions that a unit names, such as "chest".
+    pub(crate) fn region_organs(&self, unit: &Unit) -> Organs {
+        unit.concept.map(|id| self.entry(id).region_organs).unwrap_or_default()
+    }
+
     pub(crate) fn mains(&self) -> Organs {
         self.mains
     }
@@ -174,16 +182,26 @@ impl Lexicon {
         self.hosts
     }
 
-    /// The concept of the longest term that `tokens` start with, and that term's length.
-    pub(crate) fn longest_match(&self, tokens: &[Token]) -> Option<(ConceptId, usize)> {
-        let mut node = *self.words.get(&tokens[0].key)?;
+    /// Each token's node, if it is a word of any term.
+    pub(crate) fn look_up(&self, tokens: &[Token]) -> Vec<Option<NodeId>> {
+        tokens.iter().map(|token| self.words.get(&token.key).copied()).collect()
+    }
+
+    /// The concept of the longest term that `tokens` start with, and that term's length. `words` are
+    /// their nodes, from [`Self::look_up`].
+    pub(crate) fn longest_match(
+        &self,
+        tokens: &[Token],
+        words: &[Option<NodeId>],
+    ) -> Option<(ConceptId, usize)> {
+        let mut node = words[0]?;
         let mut longest = None;
         for length in 1.. {
             let Node { concept, continues } = self.nodes[node as usize];
             longest = concept.map(|concept| (concept, length)).or(longest);
-            let next =
-                tokens.get(length).filter(|token| continues && token.gap != crate::Gap::Paragraph);
-            match next.and_then(|token| self.edges.get(&(node, *self.words.get(&token.key)?))) {
+            let joined =
+                continues && tokens.get(length).is_some_and(|next| next.gap != Gap::Paragraph);
+            match joined.then(|| self.edges.get(&(node, words[length]?))).flatten() {
                 Some(&longer) => node = longer,
                 None => break,
             }
@@ -254,7 +272,7 @@ impl Lexicon {
     }
 
     /// The node for the phrase at `node` followed by `word`, added if it is new.
-    fn grow(&mut self, node: u32, word: WordKey) -> u32 {
+    fn grow(&mut self, node: NodeId, word: WordKey) -> NodeId {
         let mut new_node = || {
             self.nodes.push(Node::default());
             self.nodes.len() as u32 - 1

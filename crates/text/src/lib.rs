@@ -7,14 +7,17 @@
 mod advice;
 mod annotation;
 mod assertion;
+mod context;
 mod discourse;
 mod document;
 mod fact;
+mod guess;
 mod lexicon;
 mod lines;
 mod measure;
 mod organ;
 mod placement;
+mod reach;
 mod reference;
 mod section;
 mod sentence;

@@ -33,6 +33,11 @@ impl Organs {
         if self.is_empty() { other() } else { self }
     }
 
+    /// The part of this set that is in `region`; all of it if `region` is empty.
+    pub(crate) fn within(self, region: Self) -> Self {
+        if region.is_empty() { self } else { self & region }
+    }
+
     pub(crate) fn indices(self) -> impl Iterator<Item = usize> {
         (0..(u64::BITS - self.0.leading_zeros()) as usize)
             .filter(move |&index| self.any(Self::single(index)))
@@ -79,10 +84,8 @@ impl FromIterator<Organs> for Organs {
 /// Narrows each term such as "left lobe" to one organ: the one that it is said to be part of, or else
 /// one that its sentence names, or the sentences before, or the report, or else the likeliest.
 pub(crate) fn disambiguate(sentences: &[Sentence], units: &mut [Unit], lexicon: &Lexicon) {
-    let of_region =
-        |unit: &Unit| unit.concept.map(|id| lexicon.entry(id).region_organs).unwrap_or_default();
     let anywhere: Organs = units.iter().map(certain).collect();
-    let regions: Organs = units.iter().map(of_region).collect();
+    let regions: Organs = units.iter().map(|unit| lexicon.region_organs(unit)).collect();
     let mut recent = Organs::default();
     for sentence in sentences {
         let own = &mut units[sentence.units.clone()];

@@ -90,12 +90,21 @@ fn stated(statement: &Statement, units: &[Unit], lexicon: &Lexicon) -> Organs {
         return sites(own);
     };
     let noun = &units[head.end - 1];
-    if noun.traits.any(Traits::SIGN) && !noun.organs.is_empty() && !noun.organs.any(lexicon.hosts())
-    {
-        // Lymph nodes or an effusion stay what they are, whatever organ they lie by.
+    // Lymph nodes or an effusion stay what they are, whatever organ they lie by.
+    let is_own_place = |unit: &Unit| {
+        unit.traits.any(Traits::SIGN)
+            && !unit.organs.is_empty()
+            && !unit.organs.any(lexicon.hosts())
+    };
+    if is_own_place(noun) {
         return noun.organs;
     }
-    let mut before = sites(&units[head.clone()]);
+    let phrase = &units[head.clone()];
+    // "Hilar node metastases" are in the nodes.
+    let mut before = phrase
+        .iter()
+        .find(|unit| is_own_place(unit))
+        .map_or_else(|| sites(phrase), |unit| unit.organs);
     if !before.is_empty() && !units[head.start].is(Role::Definite | Role::Indefinite) {
         let lead = &units[statement.units.start..head.start];
         let (outside, list) = lead.split_at(lead.len() - listed_before(lead));

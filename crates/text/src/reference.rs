@@ -67,7 +67,8 @@ impl<'a> References<'a> {
         statements[index].traits |= match anaphor {
             Anaphor::Novel => Traits::NOVEL,
             Anaphor::None | Anaphor::Named | Anaphor::Again => Traits::NONE,
-            _ => Traits::POINTS_BACK,
+            Anaphor::All => Traits::SUMS_UP,
+            Anaphor::Last | Anaphor::Definite => Traits::POINTS_BACK,
         };
         let Statement { traits, denied, mm, .. } = statements[index];
         for &earlier in &refers_to {
@@ -132,7 +133,11 @@ impl<'a> References<'a> {
         } else if has(phrase, Role::Definite) && !has(lead, Role::Link) {
             if only_names { Anaphor::Named } else { Anaphor::Definite }
         } else if starts_clause && only_names && has_no_subject {
-            Anaphor::Last
+            if self.sentences[statement.sentence].section == Section::Findings {
+                Anaphor::Last
+            } else {
+                Anaphor::All
+            }
         } else if self.names_a_study(statement) {
             Anaphor::Again
         } else {

@@ -19,6 +19,8 @@ pub struct Sentence {
     pub statements: Range<usize>,
     /// The section that it belongs to.
     pub section: Section,
+    /// What its statements affirm.
+    pub traits: Traits,
     /// The header just before it.
     pub(crate) header: Option<Header>,
     /// The organs of the template label that it starts with.
@@ -102,7 +104,9 @@ impl Splitter<'_> {
                     .iter()
                     .map(|unit| {
                         unit.organs.or_else(|| {
-                            self.region_organs(unit) & self.lexicon.mains() & self.lexicon.hosts()
+                            self.lexicon.region_organs(unit)
+                                & self.lexicon.mains()
+                                & self.lexicon.hosts()
                         })
                     })
                     .collect(),
@@ -130,6 +134,7 @@ impl Splitter<'_> {
                 units: self.start..end,
                 statements: 0..0,
                 section: Section::Findings,
+                traits: Traits::NONE,
                 header: self.header.take(),
                 label: self.label.take(),
                 gap: std::mem::replace(&mut self.gap, Gap::None),
@@ -208,7 +213,7 @@ impl Splitter<'_> {
 
     /// The end of the template label that starts at `at`: organs, perhaps in a list, and a colon.
     fn label_at(&self, at: usize) -> Option<usize> {
-        let is_place = |unit: &Unit| unit.is_site() || !self.region_organs(unit).is_empty();
+        let is_place = |unit: &Unit| unit.is_site() || !self.lexicon.region_organs(unit).is_empty();
         if !is_place(&self.units[at]) || self.is_mid_phrase(at) {
             return None;
         }
@@ -225,10 +230,6 @@ impl Splitter<'_> {
             end += 1;
         }
         self.units.get(end)?.is(Role::Colon).then_some(end + 1)
-    }
-
-    fn region_organs(&self, unit: &Unit) -> Organs {
-        unit.concept.map(|id| self.lexicon.entry(id).region_organs).unwrap_or_default()
     }
 
     fn ends_sentence(&self, at: usize) -> bool {

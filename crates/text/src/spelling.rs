@@ -51,6 +51,17 @@ pub(crate) fn normalise(word: &str, normal: &mut String) {
     }
 }
 
+/// Whether a noun is written as a plural.
+pub(crate) fn is_plural(noun: &str) -> bool {
+    let ends_with = |ending: &[u8]| {
+        noun.as_bytes()
+            .rchunks(ending.len())
+            .next()
+            .is_some_and(|end| end.eq_ignore_ascii_case(ending))
+    };
+    ends_with(b"es") || ends_with(b"ns") || ends_with(b"ts") || ends_with(b"ci")
+}
+
 fn make_singular(word: &mut String) {
     let cut = match word.as_bytes() {
         [.., b'\'', b's']
@@ -78,7 +89,10 @@ fn make_american(word: &mut String) {
     if let Some(at) = stem.windows(2).position(|pair| pair == b"ae") {
         word.remove(at);
     }
-    if let Some((british, american)) = ENDINGS.iter().find(|(british, _)| word.ends_with(british)) {
+    // The last letter rules out most endings at a fraction of the cost of comparing them.
+    let last = word.as_bytes().last();
+    let fits = |british: &str| british.as_bytes().last() == last && word.ends_with(british);
+    if let Some((british, american)) = ENDINGS.iter().find(|(british, _)| fits(british)) {
         word.truncate(word.len() - british.len());
         word.push_str(american);
     }

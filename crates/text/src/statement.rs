@@ -104,6 +104,7 @@ pub(crate) fn cut(
             .iter_mut()
             .for_each(|statement| statement.gather(sentence, units, lexicon));
         sentence.statements = first..statements.len();
+        sentence.traits = statements[first..].iter().map(|statement| statement.traits).collect();
     }
     statements
 }
@@ -180,7 +181,10 @@ fn relation(
                 sites(&units[start.max(last.saturating_sub(LONGEST_NOUN_PHRASE))..phrase.start]),
             );
             let elsewhere = here.any(hosts) && there.any(hosts) && !here.any(there);
-            !elsewhere && !has_new_subject(between) && (fits_polarity || !names_it)
+            // "Collapse due to a mass" brings up a lesion, and explains none.
+            let is_cause =
+                earlier.traits.any(Traits::DIAGNOSIS) && finding.traits.any(Traits::LESION);
+            !elsewhere && !is_cause && !has_new_subject(between) && (fits_polarity || !names_it)
         }
         // "A space-occupying lesion (SOL)".
         Some(mark)
@@ -199,6 +203,8 @@ fn relation(
                 && !finding.is_negated()
                 && (explaining || earlier.traits.any(Traits::DIAGNOSIS))
         }
+        // "Treated tumour, LR-TR nonviable".
+        Some(comma) if comma.is(Comma) && finding.is(Category) => same_polarity,
         // The rest of a differential diagnosis.
         Some(joint) => {
             let listed = joint.is(Comma | And)
@@ -229,7 +235,11 @@ fn has_new_subject(between: &[Unit]) -> bool {
 fn start_of(units: &[Unit], last_finding: usize, phrase: usize) -> usize {
     use Role::*;
     let between = &units[last_finding + 1..phrase];
-    let listed = if units[phrase].is(Definite | Indefinite) { 0 } else { listed_before(between) };
+    let listed = if !units[phrase].is_site() && !units.get(phrase + 1).is_some_and(Unit::is_site) {
+        0
+    } else {
+        listed_before(between)
+    };
     // "Hepatic and splenic lesions", but not "a mass in the colon and liver lesions".
     let before_list = between[..between.len() - listed]
         .iter()
@@ -245,6 +255,11 @@ impl Statement {
     /// Whether it says that something is there.
     pub fn affirms_finding(&self) -> bool {
         self.traits.any(Traits::FINDING)
+    }
+
+    /// The finding that it is first about.
+    pub(crate) fn noun<'a>(&self, units: &'a [Unit]) -> Option<&'a Unit> {
+        self.head.as_ref().map(|head| &units[head.end - 1])
     }
 
     fn gather(&mut self, sentence: &Sentence, units: &[Unit], lexicon: &Lexicon) {

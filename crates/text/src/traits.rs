@@ -39,6 +39,8 @@ built_in! {
     20 SIDED "sided" "Said of one side, lobe or segment only."
     21 RELOCATED "relocated" "Only among the later traits: a better study puts it in another organ."
     22 EXPLAINS "explains" "Worded as saying what something is: \"consistent with\", \"due to\"."
+    23 SUMS_UP "sums_up" "Worded as a remark on the findings as a whole."
+    24 MULTIPLE "multiple" "There are several."
 }
 
 impl Traits {
@@ -84,6 +86,12 @@ impl BitOr for Traits {
 impl BitOrAssign for Traits {
     fn bitor_assign(&mut self, other: Self) {
         self.0 |= other.0;
+    }
+}
+
+impl FromIterator<Traits> for Traits {
+    fn from_iter<I: IntoIterator<Item = Self>>(sets: I) -> Self {
+        sets.into_iter().fold(Self::NONE, BitOr::bitor)
     }
 }
 

@@ -6,6 +6,7 @@ use enumset::EnumSet;
 
 use crate::measure::{self, Measure};
 use crate::organ::Organs;
+use crate::spelling::is_plural;
 use crate::{Assertion, ConceptId, Gap, Lexicon, Role, Span, Token, TokenKind, Traits};
 
 /// What the later stages treat as one word.
@@ -72,9 +73,10 @@ impl Unit {
 
 pub(crate) fn group(text: &str, tokens: &[Token], lexicon: &Lexicon) -> Vec<Unit> {
     let mut units = Vec::with_capacity(tokens.len());
+    let words = lexicon.look_up(tokens);
     let mut at = 0;
     while let Some(first) = tokens.get(at) {
-        let found = lexicon.longest_match(&tokens[at..]);
+        let found = lexicon.longest_match(&tokens[at..], &words[at..]);
         let end = at + found.map_or(1, |(_, length)| length);
         let entry = found.map(|(id, _)| lexicon.entry(id));
         units.push(Unit {
@@ -90,6 +92,11 @@ pub(crate) fn group(text: &str, tokens: &[Token], lexicon: &Lexicon) -> Vec<Unit
             kind: first.kind,
             gap: first.gap,
         });
+        if let Some(lesion) = units.last_mut().filter(|unit| unit.traits.any(Traits::LESION))
+            && is_plural(tokens[end - 1].span.of(text))
+        {
+            lesion.traits |= Traits::MULTIPLE;
+        }
         if let Some(value) = entry.and_then(|entry| entry.concept.value) {
             measure::fold(text, &mut units, value, lexicon);
         }

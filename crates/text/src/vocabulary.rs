@@ -158,6 +158,8 @@ pub enum Role {
     Opens,
     /// A lesion of the kind that a report has one of, under several names: "mass", "tumour".
     Bulky,
+    /// Grades the finding before it: "LR-5".
+    Category,
     /// A finding's word that also names a place: "region".
     Vague,
     /// Marks a sentence as an observation: "is seen".
