@@ -10,7 +10,7 @@ CARGO = PATH="$$PATH:$(TOOLS)/bin" cargo
 TRUNK = PATH="$(TOOLS)/bin:$$PATH" CARGO_TARGET_DIR="$(CURDIR)/target/wasm" NO_COLOR=true trunk
 TRUNK_PROFILE = $(if $(filter release,$(PROFILE)),--release,--cargo-profile wasm-dev)
 
-.PHONY: bench run dist models test tools lint test-rust test-browser
+.PHONY: course bench run dist models test tools lint test-rust test-browser
 
 run: tools
 	$(TRUNK) serve $(TRUNK_PROFILE) --port $(PORT)
@@ -37,7 +37,7 @@ test-browser: dist
 	node --test --test-concurrency=1 --test-reporter=spec tests/browser/*.test.js
 
 # Rebuilds the bundled models from DATA, a folder with published.jsonl and unlabelled.jsonl.gz.
-models:
+models: course
 	@test -d "$(DATA)" || { echo "Usage: make models DATA=FOLDER (see docs/models.md)" >&2; exit 2; }
 	for condition in liver lung fungal; do \
 	  $(CARGO) run -q -p radsift -- train --condition $$condition \
@@ -47,6 +47,11 @@ models:
 	    --out target/$$condition.radsift || exit; \
 	done
 	mv target/liver.radsift target/lung.radsift target/fungal.radsift crates/model/models/
+
+# Rebuilds the models and measurements of the Learn view.
+course:
+	$(CARGO) run -q -p radsift -- teach --labelled examples/fictional.jsonl --out web/learn.course \
+	  --note "The reports are fictional, model-written and model-labelled; no clinician has checked them."
 
 # Prints the tables of docs/speed.md. BENCH takes further options of bench/run.py.
 bench:

@@ -33,9 +33,16 @@ function bundle(entry, define = {}) {
   return outputFiles[0].text;
 }
 
+/** A file as a data block, gzipped and in base64. */
+function packed(id, file) {
+  const base64 = gzipSync(readFileSync(file), { level: 9 }).toString("base64");
+  return `<script type="text/plain" id="${id}">${base64}</script>`;
+}
+
 collectCore();
 const template = readFileSync(join(staging, "index.html"), "utf8");
-const wasm = gzipSync(readFileSync(join(CORE, "radsift-wasm_bg.wasm")), { level: 9 }).toString("base64");
+const data =
+  packed("radsift-core", join(CORE, "radsift-wasm_bg.wasm")) + packed("radsift-course", "web/learn.course");
 const worker = bundle("web/src/worker/main.ts");
 const style = bundle("web/styles/main.css");
 const icon = `data:image/svg+xml;base64,${readFileSync("web/offline/icon.svg", "base64")}`;
@@ -51,7 +58,7 @@ function page({ hosted }) {
       `<style>${style}</style>`,
     ].join(""),
     icon: `<img src="${icon}" alt="">`,
-    scripts: `<script type="text/plain" id="radsift-core">${wasm}</script><script>${script}</script>`,
+    scripts: `${data}<script>${script}</script>`,
   };
   return template.replace(/<!--(\w+)-->/g, (_, slot) => slots[slot]);
 }

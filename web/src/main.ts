@@ -1,6 +1,7 @@
 // The page's entry point: starts the engine, then puts the shell around the views.
 
 import { Engine } from "./engine/engine";
+import { learnView } from "./learn/view";
 import { onFilesDropped } from "./shell/drop";
 import { ModelsDialog } from "./shell/models-dialog";
 import { Tabs } from "./shell/tabs";
@@ -12,6 +13,7 @@ import { VIEWS } from "./views";
 import { worklistView } from "./worklist/view";
 
 const MODEL_FILE = /\.(radsift|model)$/i;
+const COURSE_FILE = /\.course$/i;
 
 const engine = new Engine({
   core: byId("radsift-core").textContent,
@@ -38,7 +40,9 @@ async function openReports(files: File[]): Promise<void> {
 
 onFilesDropped((files) => {
   const modelFiles = files.filter((file) => MODEL_FILE.test(file.name));
-  const others = files.filter((file) => !modelFiles.includes(file));
+  const courses = files.filter((file) => COURSE_FILE.test(file.name));
+  const others = files.filter((file) => !modelFiles.includes(file) && !courses.includes(file));
+  if (courses.length > 0) tabs.open(learnView).openFiles?.(courses);
   if (modelFiles.length > 0) void models.openFiles(modelFiles);
   if (others.length > 0) void openReports(others);
 });

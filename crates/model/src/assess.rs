@@ -19,8 +19,8 @@ pub(crate) struct Assessor {
     name: Arc<str>,
     /// An index into the screener's lexicons.
     pub lexicon: usize,
-    featuriser: Featuriser,
-    columns: FxHashMap<FeatureKey, u32>,
+    pub featuriser: Featuriser,
+    pub columns: FxHashMap<FeatureKey, u32>,
 }
 
 /// A candidate sentence's part in the verdict.
@@ -107,7 +107,7 @@ impl Assessor {
         )
     }
 
-    fn row(&self, document: &Document, reading: &Reading, sentence: usize) -> Vec<u32> {
+    pub fn row(&self, document: &Document, reading: &Reading, sentence: usize) -> Vec<u32> {
         let mut row = Vec::with_capacity(64);
         self.featuriser.features(document, reading, sentence, |feature| {
             row.extend(self.columns.get(&feature.key()))

@@ -45,9 +45,14 @@ impl Model {
             return Err(ModelError::Damaged);
         }
         let model: Self = postcard::from_bytes(body).map_err(|_| ModelError::Damaged)?;
-        model.scorer.validate(model.terms.len())?;
-        model.calibration.validate()?;
+        model.validate()?;
         Ok(model)
+    }
+
+    /// Checks a model whose parts were read from a file, so that it can screen any text.
+    pub fn validate(&self) -> Result<(), ModelError> {
+        self.scorer.validate(self.terms.len())?;
+        Ok(self.calibration.validate()?)
     }
 
     /// Writes a model file.

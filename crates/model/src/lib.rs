@@ -18,6 +18,7 @@ mod reading;
 mod rule;
 mod scorer;
 mod screener;
+mod trace;
 
 pub use card::{Card, Scores, TrainingData};
 pub use condition::{Condition, ConditionError};
@@ -31,3 +32,4 @@ pub use reading::Reading;
 pub use rule::{Effect, Rule};
 pub use scorer::{Classifier, Decision, Scorer, SentenceDecision, Voter, union};
 pub use screener::{Past, Screener};
+pub use trace::{FeatureTrace, SentenceTrace, Trace};

@@ -87,6 +87,11 @@ impl Model {
         &self.scorer
     }
 
+    /// How its margins become scores.
+    pub fn calibration(&self) -> Calibration {
+        self.calibration
+    }
+
     /// Every word that it learnt from reports, sorted.
     pub fn words(&self) -> Vec<&str> {
         let quoted = self

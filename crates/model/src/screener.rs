@@ -11,7 +11,7 @@ use crate::{Featuriser, History, Model, ModelError, Screening, Tally};
 #[derive(Debug)]
 pub struct Screener {
     models: Vec<Model>,
-    assessors: Vec<Assessor>,
+    pub(crate) assessors: Vec<Assessor>,
     lexicons: Vec<Arc<Lexicon>>,
 }
 

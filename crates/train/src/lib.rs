@@ -16,6 +16,7 @@ mod train;
 
 pub use corpus::{Corpus, CorpusBuilder, LEAST_PATIENTS};
 pub use error::Error;
+pub use fit::{LogLikelihoods, TermRatio, log_likelihoods};
 pub use method::{BadMethod, Bags, Learner, Level, Method};
 pub use split::LEAST_LABELS;
 pub use suggest::{Suggestion, suggest};

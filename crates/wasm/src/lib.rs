@@ -3,6 +3,7 @@
 //! Spans leave here in UTF-16 units, and errors as a JavaScript `Error` with a `kind`.
 
 mod condition;
+mod course;
 mod error;
 mod file;
 mod intake;
@@ -11,6 +12,7 @@ mod screener;
 mod worklist;
 
 pub use condition::{Condition, model_condition};
+pub use course::{Course, read_course_file};
 pub use error::{ErrorKind, RadsiftError};
 pub use file::{read_lone_report, read_model_file};
 pub use intake::{Batch, ReadFiles, read_reports};

@@ -4,7 +4,7 @@ import type { ConceptNote, Evidence, Explanation, RuleFired, TermWeight } from "
 import { type Child, el } from "../ui/dom";
 import { type Finding, quote } from "./result";
 
-function conceptItem(text: string, read: ConceptNote): HTMLElement {
+export function conceptItem(text: string, read: ConceptNote): HTMLElement {
   const cues = read.cues.map((cue) => `“${quote(text, cue)}”`).join(", ");
   const assertion = read.assertions.join(", ") + (cues && ` by ${cues}`);
   const [words, name] = [quote(text, read), read.concept.replaceAll("_", " ")];
@@ -17,17 +17,24 @@ function conceptItem(text: string, read: ConceptNote): HTMLElement {
   );
 }
 
-function ruleItem(text: string, { description, overruled_by }: RuleFired): HTMLElement {
+export function ruleItem(text: string, { description, overruled_by }: RuleFired): HTMLElement {
   const overruled =
     overruled_by && el("span", { class: "muted" }, ` Overruled by “${quote(text, overruled_by)}”`);
   return el("li", {}, description, overruled);
 }
 
+export const signed = (weight: number): string => `${weight > 0 ? "+" : "−"}${Math.abs(weight).toFixed(2)}`;
+
 function termItem({ term, weight }: TermWeight, heaviest: number): HTMLElement {
   const bar = el("span", { class: "weight-bar", "data-towards": weight > 0 ? "flag" : "against" });
   bar.style.width = `${(50 * Math.abs(weight)) / heaviest}%`;
-  const signed = `${weight > 0 ? "+" : "−"}${Math.abs(weight).toFixed(2)}`;
-  return el("li", { class: "weight" }, el("span", {}, term), el("span", {}, bar), el("span", {}, signed));
+  return el(
+    "li",
+    { class: "weight" },
+    el("span", {}, term),
+    el("span", {}, bar),
+    el("span", {}, signed(weight)),
+  );
 }
 
 const MOST_ITEMS = 30;

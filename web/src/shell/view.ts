@@ -13,6 +13,6 @@ export interface MountedView {
   element: HTMLElement;
   /** Takes the text of a file with one report that is dropped on the page while this view is shown. */
   openReport?(text: string): void;
-  /** Takes any other dropped files of reports. */
+  /** Takes the other dropped files that are this view's to open. */
   openFiles?(files: File[]): void;
 }

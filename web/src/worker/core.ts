@@ -20,9 +20,14 @@ export function fromBase64(base64: string): Uint8Array<ArrayBuffer> {
   return bytes;
 }
 
+/** The content of a gzipped file that is given in base64. */
+export function gunzip(base64: string): ReadableStream<Uint8Array> | undefined {
+  return new Response(fromBase64(base64)).body?.pipeThrough(new DecompressionStream("gzip"));
+}
+
 export const coreHandlers = {
   async start({ core, models }: Payload): Promise<void> {
-    const wasm = new Response(fromBase64(core)).body?.pipeThrough(new DecompressionStream("gzip"));
+    const wasm = gunzip(core);
     await init({ module_or_path: new Response(wasm, { headers: { "Content-Type": "application/wasm" } }) });
     bundledModels = models.map(fromBase64);
   },

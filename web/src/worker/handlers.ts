@@ -1,4 +1,5 @@
 import { coreHandlers } from "./core";
+import { learnHandlers } from "./learn";
 import { reportHandlers } from "./report";
 import { worklistHandlers } from "./worklist";
 
@@ -7,4 +8,5 @@ export const handlers = {
   ...coreHandlers,
   ...reportHandlers,
   ...worklistHandlers,
+  ...learnHandlers,
 };

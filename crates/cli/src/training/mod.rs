@@ -1,7 +1,8 @@
-//! `radsift train`, `evaluate` and `suggest`, and the flags that they share.
+//! `radsift train`, `evaluate`, `suggest` and `teach`, and the flags that they share.
 
 pub mod evaluate;
 pub mod suggest;
+pub mod teach;
 pub mod train;
 
 use std::fs;

@@ -5,6 +5,7 @@ mod classify;
 mod lapsvm;
 mod others;
 mod streams;
+mod teach;
 mod training;
 
 use std::io::Write;

@@ -7,7 +7,7 @@ const AGAINST: f64 = 0.3;
 
 /// For each column, the number of negative and of positive items that have it.
 pub(crate) struct Counts {
-    with: Vec<[u32; 2]>,
+    pub with: Vec<[u32; 2]>,
     totals: [u32; 2],
     /// The last item in which each column was counted.
     seen: Vec<u32>,

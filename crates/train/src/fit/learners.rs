@@ -3,13 +3,11 @@
 use radsift_learn::{Learner, Training};
 use radsift_predict::{Linear, Predictor};
 
-use super::counts::Counts;
 use super::lesson::Lesson;
+use super::ratios::ratios;
 use super::search::{AT_ZERO, Search, TUNED, Tuned};
 use crate::Error;
 
-/// The fewest labelled rows that a feature of the log-likelihood rule is seen in.
-const FREQUENCY_FLOOR: u32 = 5;
 const LOG_LIKELIHOODS: [f32; 11] = [1.6, 1.8, 1.4, 2.0, 1.2, 2.2, 1.0, 2.6, 0.6, 3.0, 0.2];
 
 /// Trains `learner`, and chooses its threshold.
@@ -26,13 +24,7 @@ pub(crate) fn tune(search: &Search, learner: &dyn Learner) -> Result<Tuned, Erro
 /// The rule that any feature whose log-likelihood ratio passes a threshold makes a row positive.
 pub(crate) fn tune_log_likelihood(search: &Search) -> Result<Tuned, Error> {
     let learn = |lesson: &Lesson, thresholds: &[f32]| -> Vec<Predictor> {
-        let rows = &lesson.problem.rows;
-        let mut counts = Counts::new(rows.width());
-        lesson
-            .examples
-            .iter()
-            .for_each(|example| counts.add(rows, [example.row], example.positive));
-        let ratios = counts.log_likelihoods(FREQUENCY_FLOOR);
+        let (ratios, _) = ratios(lesson);
         // Each kept feature weighs its ratio, so that a row with stronger ones ranks higher.
         let rule = |&threshold: &f32| {
             let weights = ratios.iter().map(|&ratio| if ratio > threshold { ratio } else { 0.0 });

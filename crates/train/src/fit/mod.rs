@@ -6,6 +6,7 @@ mod learners;
 mod lesson;
 mod machine;
 mod problem;
+mod ratios;
 mod search;
 mod svm;
 mod tasks;
@@ -19,6 +20,7 @@ use crate::corpus::Columns;
 use crate::split::Split;
 use crate::{Corpus, Error, Options};
 use fitter::Fitter;
+pub use ratios::{LogLikelihoods, TermRatio, log_likelihoods};
 
 /// How much of a model is wanted.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,0 +1,69 @@
+use radsift_course::{Classroom, Course, CourseError};
+use radsift_model::{Condition, Screener, Verdict};
+
+use super::Folder;
+
+const SHIPPED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../web/learn.course");
+
+/// Chest films, each with its own id, patient, name and rare word.
+fn films() -> String {
+    let row = |number: usize| {
+        let positive = number.is_multiple_of(3);
+        let heart = if positive { "The heart is enlarged." } else { "Heart size is normal." };
+        let rare: String = number.to_string().bytes().map(|digit| char::from(digit + 49)).collect();
+        format!(
+            "ACC{number:05},MRN{number:05},Findings: {heart} A zzq{rare} shadow was shown to Dr Quillfeather.,{positive}\n"
+        )
+    };
+    format!("id,patient,text,heart\n{}", (0..45).map(row).collect::<String>())
+}
+
+#[test]
+fn a_course_from_own_reports_predicts_and_holds_none_of_them() {
+    let folder = Folder::with(&[("films.csv", &films())]);
+    folder.run("teach --labelled films.csv --out own.course").says(1, "no report has a label");
+    folder.run("teach -c heart --labelled films.csv --out own.course").says(0, "Wrote own.course");
+
+    let bytes = std::fs::read(folder.0.path().join("own.course")).unwrap();
+    let written = String::from_utf8_lossy(&bytes).to_lowercase();
+    for private in ["acc000", "mrn000", "zzq", "quillfeather", "the heart is enlarged", "films"] {
+        assert!(!written.contains(private), "{private}");
+    }
+
+    let classroom = Classroom::new(Course::from_bytes(&bytes).unwrap()).unwrap();
+    let text = "Findings: The heart is enlarged.";
+    let comparison = classroom.compare("heart", text).unwrap();
+    let verdicts: Vec<Verdict> = comparison.assessments.iter().map(|one| one.verdict).collect();
+    assert_eq!(verdicts, [Verdict::Flagged; 4]);
+    assert!(!comparison.ratios.is_empty());
+    let trace = classroom.trace(&Screener::new(Vec::new()).unwrap(), "heart", text).unwrap();
+    assert_eq!(trace.sentences.last().unwrap().score, Some(trace.assessment.score));
+}
+
+#[test]
+fn the_shipped_course_holds_the_shipped_vocabulary_and_rules() {
+    let bytes = std::fs::read(SHIPPED).unwrap();
+    let course = Course::from_bytes(&bytes).expect("run `make course`");
+    assert!(course.to_bytes() == bytes);
+    assert_eq!(course.topics.len(), Condition::shipped().len());
+    for (topic, bundled) in course.topics.iter().zip(radsift_model::bundled()) {
+        let model = &topic.models[0];
+        let same =
+            (model.vocabulary(), model.condition()) == (bundled.vocabulary(), bundled.condition());
+        assert!(same, "the course is out of date; run `make course`");
+    }
+}
+
+#[test]
+fn a_damaged_or_newer_course_is_refused() {
+    let bytes = std::fs::read(SHIPPED).unwrap();
+    let changed = |at: usize| {
+        let mut copy = bytes.clone();
+        copy[at] += 1;
+        Course::from_bytes(&copy)
+    };
+    assert!(matches!(changed(0), Err(CourseError::NotACourse)));
+    assert!(matches!(changed("radsift course\0".len()), Err(CourseError::Newer(2))));
+    assert!(matches!(changed(40), Err(CourseError::Damaged)));
+    assert!(matches!(Course::from_bytes(&bytes[..bytes.len() - 1]), Err(CourseError::Damaged)));
+}

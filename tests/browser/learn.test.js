@@ -1,0 +1,256 @@
+import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import {
+  assertAccessible,
+  assertFitsWidth,
+  crashWorker,
+  dropFiles,
+  openPage,
+  radsift,
+  scratchFolder,
+} from "./harness/index.js";
+
+const PARTS = ["Stages", "Methods", "Unlabelled data", "Threshold", "Exercise"];
+const STAGES = ["Sections", "Sentences", "Tokens", "Concepts", "Features", "Scores", "Verdict"];
+
+async function idle(page) {
+  await page.locator(".questions").waitFor();
+  await page.locator('.learn-view [aria-busy="true"]').waitFor({ state: "detached" });
+}
+
+async function press(page, role, name) {
+  await page.getByRole(role, { name }).click();
+  await idle(page);
+}
+
+const goTo = (page, part) => press(page, "button", `${PARTS.indexOf(part) + 1} ${part}`);
+
+async function openPart(t, part, options) {
+  const page = await openPage(t, { view: "learn", ...options });
+  await goTo(page, part);
+  return page;
+}
+
+async function study(page, text) {
+  await page.getByRole("textbox", { name: "Report to study" }).fill(text);
+  await idle(page);
+}
+
+async function stage(page, name) {
+  await press(page, "radio", name);
+  return page.locator(".stage-drawing").innerText();
+}
+
+/** The large figures within `scope`, by name. */
+const figures = (scope) =>
+  scope
+    .locator(".tiles > div")
+    .evaluateAll((tiles) =>
+      Object.fromEntries(
+        tiles.map((tile) => [tile.firstChild.textContent, tile.querySelector("strong").textContent]),
+      ),
+    );
+
+const flagging = (page) =>
+  page.$$eval('.method[data-verdict="flagged"]', (cards) => cards.map((card) => card.dataset.approach));
+
+test("a report is followed through every stage, and one word changes the outcome", async (t) => {
+  const page = await openPart(t, "Stages");
+  await study(page, "History: 🙂 <b>Pain</b>.\nFindings: Multiple liver metastases, up to 2.5 cm.");
+  assert.match(await stage(page, "Sections"), /history.*🙂 <b>Pain<\/b>.*findings/is);
+  assert.match(await stage(page, "Tokens"), /2\.5 \(number\)/);
+  assert.match(await stage(page, "Features"), /rules: flag \+\d/);
+  assert.match(await stage(page, "Scores"), /above the threshold/);
+  assert.match(await stage(page, "Verdict"), /Flagged/);
+
+  await study(page, "History: 🙂 Pain.\nFindings: No liver metastases.");
+  assert.match(await stage(page, "Concepts"), /“No” marks “liver metastases” as negated/);
+  assert.doesNotMatch(await stage(page, "Scores"), /above the threshold/);
+  assert.equal(
+    await page.locator("#announcer").textContent(),
+    `${await conditionTitle(page)}: Nothing flagged`,
+  );
+});
+
+const conditionTitle = (page) => page.locator(".learn-head option:checked").textContent();
+
+test("the edit that the first question asks for has the effect that its answer gives", async (t) => {
+  const page = await openPart(t, "Stages");
+  assert.match(await stage(page, "Verdict"), /Flagged/);
+  const text = await page.getByRole("textbox", { name: "Report to study" }).inputValue();
+  await study(page, text.replace("is suspicious for metastasis", "is a simple cyst"));
+  assert.match(await stage(page, "Verdict"), /Nothing flagged/);
+  await press(page, "radio", "Features");
+  await press(page, "checkbox", "Show every feature");
+  assert.match(await page.locator(".entries > li", { hasText: "18 mm" }).innerText(), /said later/);
+});
+
+test("an empty text and an overlong one get a message, and no stale result", async (t) => {
+  const page = await openPart(t, "Stages");
+  await study(page, " ");
+  assert.match(await page.locator(".awaited").innerText(), /^Type or paste a report/);
+  await study(page, "No mass. ".repeat(4000));
+  assert.match(
+    await page.locator(".awaited").innerText(),
+    /36000 characters, and a lesson follows up to 30000\.$/,
+  );
+  assert.equal(await page.locator(".specimen mark").count(), 0);
+});
+
+test("the methods agree on a clear case, and the word lists flag a lesion that is later explained", async (t) => {
+  const page = await openPart(t, "Methods");
+  assert.deepEqual(await flagging(page), ["keywords", "log_likelihood", "svm", "lap_svm", "hybrid", "rules"]);
+  await press(page, "button", "Explained");
+  const misled = await flagging(page);
+  assert.ok(misled.includes("log_likelihood") && misled.includes("hybrid") && !misled.includes("rules"));
+  assert.match(await page.locator(".agreement").textContent(), /^They disagree/);
+});
+
+test("the log-likelihood table starts where the model is, and a higher threshold keeps less", async (t) => {
+  const page = await openPart(t, "Methods");
+  for (const example of ["Explained", "Lung", "Fungal", "Liver"]) {
+    await press(page, "button", example);
+    const flagged = (await flagging(page)).includes("log_likelihood");
+    assert.equal((await figures(page))["This report"], flagged ? "Flagged" : "No flag");
+  }
+  const before = await figures(page);
+  await page.getByRole("slider").press("End");
+  assert.deepEqual(await figures(page), {
+    "Terms kept": "0",
+    Sensitivity: "0%",
+    PPV: "–",
+    "This report": "No flag",
+  });
+  await page.getByRole("slider").press("Home");
+  assert.ok(parseInt((await figures(page)).PPV, 10) < parseInt(before.PPV, 10));
+});
+
+test("the graph helps on clean moons, and hurts where it crosses the classes", async (t) => {
+  const page = await openPart(t, "Unlabelled data");
+  const result = page.locator(".plot-and-controls").getByRole("status");
+  assert.match(await result.innerText(), /plain SVM/);
+  const boundary = () => page.locator(".moons > svg .boundary").getAttribute("d");
+  const before = await boundary();
+  await page.getByRole("slider", { name: "Weight of the graph" }).press("End");
+  assert.notEqual(await boundary(), before);
+
+  const tour = { "Add the graph": /helps/, "Too many neighbours": /hurts/, "Misleading clusters": /hurts/ };
+  for (const [name, says] of Object.entries(tour)) {
+    await press(page, "button", name);
+    assert.match(await result.innerText(), says);
+  }
+  await page.getByText("The numbers").first().click();
+  assert.equal(await page.locator("details[open] tbody tr").count(), 5);
+});
+
+test("a higher threshold misses more, and PPV follows Bayes' rule at any prevalence", async (t) => {
+  const page = await openPart(t, "Threshold");
+  const counts = async (name) =>
+    (await page.getByRole("table", { name }).locator("strong").allTextContents()).map((count) =>
+      Number(count.replace(",", "")),
+    );
+  const [found, missed, alarms, passed] = await counts("Measured");
+  await page.getByRole("spinbutton").fill("3.5");
+  await idle(page);
+  const rightly = (0.035 * found) / (found + missed);
+  const ppv = rightly / (rightly + (0.965 * alarms) / (alarms + passed));
+  const forecast = page.locator(".trade-off .awaited");
+  assert.ok(Math.abs(parseFloat((await figures(forecast)).PPV) - 100 * ppv) <= 0.5);
+  const expected = await counts("Expected");
+  assert.deepEqual([expected[0] + expected[1], expected[2] + expected[3]], [350, 9650]);
+
+  await page.getByRole("slider").fill("90");
+  const strict = await counts("Measured");
+  assert.ok(strict[1] > missed && strict[2] < alarms);
+  await page.getByRole("spinbutton").fill("120");
+  await idle(page);
+  assert.match(await forecast.innerText(), /^Give a prevalence above 0%/);
+});
+
+test("by keyboard alone, a student marks a report and compares with the model and the label", async (t) => {
+  const page = await openPage(t, { view: "learn" });
+  await idle(page);
+  async function tabTo(target, key) {
+    for (let presses = 0; presses < 60; presses++) {
+      if (await target.evaluate((element) => element === document.activeElement)) {
+        await page.keyboard.press(key);
+        return idle(page);
+      }
+      await page.keyboard.press("Tab");
+    }
+    assert.fail(`Tab never reaches ${target}`);
+  }
+  for (const part of PARTS.slice(1))
+    await tabTo(page.getByRole("button", { name: `Next: ${part}` }), "Enter");
+  await tabTo(page.getByRole("checkbox", { name: "Melanoma" }), "Space");
+  assert.equal(await page.locator(".marks").count(), 0);
+  await tabTo(page.getByRole("button", { name: "Compare" }), "Enter");
+  assert.match(
+    await page.locator(".agreement").textContent(),
+    /^You left out 1 sentence .* marked 1 sentence .* The model/,
+  );
+
+  await tabTo(page.getByRole("button", { name: "Try again" }), "Enter");
+  await tabTo(page.getByRole("checkbox", { name: "22 mm" }), "Space");
+  await tabTo(page.getByRole("button", { name: "Compare" }), "Enter");
+  assert.match(await page.locator(".agreement").textContent(), /^You matched the label/);
+
+  const labelled = [];
+  for (let next = 0; next < 4; next++) {
+    await tabTo(page.getByRole("button", { name: "Next case" }), "Enter");
+    await tabTo(page.getByRole("button", { name: "Compare" }), "Enter");
+    labelled.push(await page.locator(".marks [data-label]").count());
+  }
+  assert.deepEqual(labelled, [0, 0, 2, 2]);
+});
+
+test("a teacher's own course opens, outlasts a crash, and is not lost to a bad file", async (t) => {
+  const folder = scratchFolder();
+  const [labels, course, bad] = ["films.csv", "heart.course", "bad.course"].map((name) => join(folder, name));
+  const film = (_, at) => `Film ${at}. ${at % 3 ? "Heart size is normal.,no" : "The heart is enlarged.,yes"}`;
+  writeFileSync(labels, ["text,heart", ...Array.from({ length: 36 }, film)].join("\n"));
+  radsift("teach", "--condition", "heart", "--labelled", labels, "--out", course);
+  writeFileSync(bad, "text");
+
+  const page = await openPage(t, { expectedErrors: /planted crash/ });
+  await dropFiles(page, course);
+  await page.locator(".notice", { hasText: "Teaching from heart.course" }).waitFor();
+  await dropFiles(page, bad);
+  assert.match(
+    await page.getByRole("alert").textContent(),
+    /bad.course could not be opened. This is not a course/,
+  );
+  await crashWorker(page);
+  await study(page, "Findings: The heart is enlarged.");
+  assert.match(await stage(page, "Verdict"), /heart\s+Flagged/i);
+  await goTo(page, "Methods");
+  assert.deepEqual(await flagging(page), ["log_likelihood", "svm", "lap_svm", "hybrid"]);
+  await goTo(page, "Unlabelled data");
+  await page.getByText("too few labels for a curve").waitFor();
+});
+
+for (const [screen, width, height] of [
+  ["phone", 360, 640],
+  ["projector", 1920, 1080],
+]) {
+  test(`every part of the Learn view fits a ${screen} and has no axe-core violation`, async (t) => {
+    const page = await openPart(t, "Stages", { viewport: { width, height } });
+    const check = async () => {
+      await page.$$eval(".learn-view details", (all) => all.map((one) => one.setAttribute("open", "")));
+      await assertAccessible(page);
+      await assertFitsWidth(page);
+    };
+    for (const name of STAGES) {
+      await press(page, "radio", name);
+      await check();
+    }
+    for (const part of PARTS.slice(1)) {
+      await goTo(page, part);
+      await check();
+    }
+    await press(page, "button", "Compare");
+    await check();
+  });
+}

@@ -1,0 +1,69 @@
+/** A fictional report to mark. All are model-written and model-labelled, and no model learnt from them. */
+export interface Case {
+  condition: string;
+  /** What the student is asked to look for. */
+  task: string;
+  text: string;
+  /** Words from each sentence that the label counts as a reason to flag. */
+  evidence: string[];
+  /** Why the label is as it is. */
+  reason: string;
+}
+
+const LIVER = "a liver lesion that may be malignant, or that needs follow-up";
+const LUNG =
+  "a lung nodule that needs follow-up: unexplained and 6 mm or more, growing, or called suspicious";
+const FUNGAL = "invasive fungal disease, whether diagnosed or left open as a possibility";
+
+export const CASES: [Case, ...Case[]] = [
+  {
+    condition: "liver",
+    task: LIVER,
+    text: `History: Left flank pain. Melanoma excised three years ago.
+Findings: A 5 mm stone lies in the lower left ureter. There is a 22 mm ill-defined low-density lesion in segment IV of the liver, not present on the earlier scan. A 10 mm cyst in segment II is unchanged. The adrenals are normal.
+Impression: Obstructing left ureteric stone.`,
+    evidence: ["22 mm ill-defined"],
+    reason:
+      "The new lesion is never explained. The impression leaves it out, which withdraws nothing: this is how incidental findings get lost. The melanoma raises the stakes, but history alone is never evidence.",
+  },
+  {
+    condition: "liver",
+    task: LIVER,
+    text: `History: Breast cancer. Suspected liver metastasis on ultrasound.
+Findings: There is a 31 mm mass in the right lobe of the liver. It is very bright on T2 and fills in from the edge after contrast. No other focal lesion.
+Impression: The mass is a haemangioma. No further imaging is needed.`,
+    evidence: [],
+    reason:
+      "The mass sounds alarming, but the report goes on to explain it as benign and asks for nothing more. The suspicion in the history is the referrer’s.",
+  },
+  {
+    condition: "lung",
+    task: LUNG,
+    text: `History: Fall from a ladder.
+Findings: The left sixth rib is fractured. There is a 17 mm nodule in the left lobe of the thyroid. A 7 mm calcified granuloma lies in the right upper lobe. A 3 mm nodule is seen in the lingula. No pneumothorax.
+Impression: Single rib fracture. Thyroid ultrasound is suggested.`,
+    evidence: [],
+    reason:
+      "Three round things, and none counts: one is in the thyroid, one is explained as a granuloma, and one is under 6 mm with no suspicion and no follow-up. The advice is for the thyroid.",
+  },
+  {
+    condition: "lung",
+    task: LUNG,
+    text: `History: Review after pneumonia.
+Findings: The right lower lobe consolidation has cleared. The ground-glass focus at the left apex now measures 11 mm, previously 8 mm, and has gained a solid centre. No enlarged nodes.
+Impression: Resolved pneumonia. The apical change could represent an early adenocarcinoma.`,
+    evidence: ["now measures 11 mm", "early adenocarcinoma"],
+    reason:
+      "A lesion is growing and is called possibly malignant. The word “nodule” never appears, and the last sentence does not name the lung.",
+  },
+  {
+    condition: "fungal",
+    task: FUNGAL,
+    text: `History: Day 20 after a stem cell transplant. Fever despite antibiotics.
+Findings: Two new nodules in the right upper lobe have a rim of ground glass. There is no cavitation. Small bilateral effusions are stable.
+Impression: Aspergillosis cannot be excluded.`,
+    evidence: ["rim of ground glass", "cannot be excluded"],
+    reason:
+      "A rim of ground glass is the halo sign, in a patient at risk. “Cannot be excluded” looks like a negation, but it leaves the diagnosis open.",
+  },
+];

@@ -1,0 +1,46 @@
+// Numbers in words, tables and tiles.
+
+import type { Syllabus, TopicFigures } from "#core";
+import { type Child, el } from "../ui/dom";
+
+export const whole = (value: number): string => value.toLocaleString("en");
+
+/** "1 sentence", "3 sentences". */
+export const counted = (count: number, noun: string): string =>
+  `${whole(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+/** A share, with a decimal where rounding would hide that it is neither none nor all. */
+export function percent(share: number | null | undefined): string {
+  if (share === null || share === undefined) return "–";
+  const extreme = (share > 0 && share < 0.1) || (share > 0.99 && share < 1);
+  return `${(100 * share).toFixed(extreme ? 1 : 0)}%`;
+}
+
+/** A table whose first column heads its rows. */
+export function table(caption: string, heads: Child[], rows: Child[][]): HTMLTableElement {
+  const row = ([head, ...cells]: Child[]): HTMLElement =>
+    el("tr", {}, el("th", { scope: "row" }, head), ...cells.map((cell) => el("td", {}, cell)));
+  return el(
+    "table",
+    { class: "learn-table" },
+    el("caption", { class: "visually-hidden" }, caption),
+    el("thead", {}, el("tr", {}, ...heads.map((head) => el("th", { scope: "col" }, head)))),
+    el("tbody", {}, ...rows.map(row)),
+  );
+}
+
+/** Large figures, each with its name and a note. */
+export function tiles(...figures: [name: string, value: string, note?: string][]): HTMLElement {
+  return el(
+    "dl",
+    { class: "tiles" },
+    ...figures.map(([name, value, note]) =>
+      el("div", {}, el("dt", {}, name), el("dd", {}, el("strong", {}, value), note && el("span", {}, note))),
+    ),
+  );
+}
+
+/** Where held-out figures come from. */
+export function provenance({ note }: Syllabus, { labelled, positive }: TopicFigures): string {
+  return `Measured on ${counted(labelled, "labelled report")}, ${whole(positive)} of them positive. Each was judged by a model that had not seen its patient. ${note}`;
+}

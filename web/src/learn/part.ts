@@ -1,0 +1,81 @@
+// What the five parts of the Learn view have in common.
+
+import type { Condition, Syllabus, TopicFigures } from "#core";
+import { latestOnly } from "../engine/latest";
+import { type Child, el, fill } from "../ui/dom";
+import { errorNotice } from "../ui/notice";
+import type { Specimen } from "./specimen";
+import type { Tutor } from "./tutor";
+
+/** The condition being taught, and what was measured for it. */
+export interface Topic {
+  condition: Condition;
+  figures: TopicFigures;
+}
+
+/** What a part works with. */
+export interface Lecture {
+  tutor: Tutor;
+  syllabus: Syllabus;
+  specimen: Specimen;
+  topic(): Topic;
+}
+
+export interface Part {
+  /** Its name in the list of parts. */
+  name: string;
+  minutes: number;
+  title: string;
+  lead: string;
+  /** Questions for the class, each with its answer. */
+  questions: [question: string, answer: string][];
+  /** Whether it chooses its own conditions, and so ignores the topic. */
+  ownTopics?: true;
+  mount(lecture: Lecture): MountedPart;
+}
+
+export interface MountedPart {
+  element: HTMLElement;
+  /** Runs when the part comes into sight, and when the topic, the text or the models change meanwhile. */
+  refresh(): void;
+}
+
+/** A titled panel. */
+export function panel(title: string, ...content: Child[]): HTMLElement {
+  return el(
+    "section",
+    { class: "panel" },
+    el("div", { class: "panel-head" }, el("h3", {}, title)),
+    el("div", { class: "learn-body" }, ...content),
+  );
+}
+
+/**
+ * A box whose content waits on the worker. `ask` runs `work` and passes its latest answer to `show`.
+ * An error, or the words that `work` gives in place of an answer, hide the content.
+ */
+export function awaited<T extends object>(
+  content: HTMLElement,
+  work: () => Promise<T | string>,
+  show: (answer: T) => void,
+): { element: HTMLElement; ask: () => void } {
+  const message = el("div", { class: "stack" });
+  const element = el("div", { class: "awaited" }, message, content);
+  content.hidden = true;
+  const run = latestOnly(work, (outcome) => {
+    content.hidden = outcome.status === "rejected" || typeof outcome.value === "string";
+    if (outcome.status === "rejected") fill(message, errorNotice("This could not be shown.", outcome.reason));
+    else if (typeof outcome.value === "string")
+      fill(message, el("p", { class: "learn-empty" }, outcome.value));
+    else {
+      fill(message);
+      show(outcome.value);
+    }
+    element.ariaBusy = "false";
+  });
+  const ask = (): void => {
+    element.ariaBusy = "true";
+    void run();
+  };
+  return { element, ask };
+}

@@ -1,0 +1,45 @@
+import type { Syllabus } from "#core";
+import { EngineError } from "../engine/connection";
+import type { Engine } from "../engine/engine";
+import type { Answer, Arguments } from "../engine/protocol";
+import { byId } from "../ui/dom";
+
+type Question = "trace" | "compare" | "forecast";
+
+/** Keeps a course open in the worker, also across a crash. It starts with the page's own. */
+export class Tutor {
+  readonly #engine: Engine;
+  #source: Uint8Array | string = byId("radsift-course").textContent;
+  #opened: Promise<Syllabus> | undefined;
+
+  constructor(engine: Engine) {
+    this.#engine = engine;
+    engine.on("restart", () => {
+      this.#opened = undefined;
+    });
+  }
+
+  syllabus(): Promise<Syllabus> {
+    this.#opened ??= this.#engine.call("openCourse", this.#source);
+    return this.#opened;
+  }
+
+  /** Teaches from this file from now on. A file that is refused changes nothing. */
+  async open(file: File): Promise<Syllabus> {
+    const bytes = await this.#engine.call("readCourse", file);
+    const syllabus = await this.#engine.call("openCourse", bytes);
+    this.#source = bytes;
+    this.#opened = Promise.resolve(syllabus);
+    return syllabus;
+  }
+
+  /** Asks the course, and once more on a new worker if the first one crashes. */
+  ask<Q extends Question>(question: Q, ...args: Arguments<Q>): Promise<Answer<Q>> {
+    const attempt = (): Promise<Answer<Q>> =>
+      this.syllabus().then(() => this.#engine.call(question, ...args));
+    return attempt().catch((error: unknown) => {
+      if (error instanceof EngineError && error.kind === "crashed") return attempt();
+      throw error;
+    });
+  }
+}

@@ -1,0 +1,153 @@
+// The Learn view: a half-hour lesson in five parts. Nothing of it is decoded until it is opened.
+
+import type { Syllabus } from "#core";
+import type { Engine } from "../engine/engine";
+import type { MountedView, View } from "../shell/view";
+import { button, fileButton } from "../ui/controls";
+import { el, fill } from "../ui/dom";
+import { announce, errorNotice, notice } from "../ui/notice";
+import { exercisePart } from "./exercise";
+import { methodsPart } from "./methods";
+import type { Lecture, MountedPart, Part, Topic } from "./part";
+import { Specimen } from "./specimen";
+import { stagesPart } from "./stages";
+import { thresholdPart } from "./threshold";
+import { Tutor } from "./tutor";
+import { unlabelledPart } from "./unlabelled";
+
+const PARTS: [Part, ...Part[]] = [stagesPart, methodsPart, unlabelledPart, thresholdPart, exercisePart];
+
+function questions(part: Part): HTMLElement {
+  const item = ([question, answer]: [string, string]): HTMLElement =>
+    el(
+      "li",
+      {},
+      el("p", {}, question),
+      el("details", { class: "disclosure" }, el("summary", {}, "Answer"), el("p", {}, answer)),
+    );
+  return el(
+    "section",
+    { class: "questions" },
+    el("h3", {}, "Ask the class"),
+    el("ol", {}, ...part.questions.map(item)),
+  );
+}
+
+class LearnView implements MountedView {
+  readonly element: HTMLElement;
+  readonly #tutor: Tutor;
+  readonly #links = PARTS.map((part, at) => this.#link(part, at));
+  readonly #topics = el("select", { class: "field", onchange: () => this.#current?.refresh() });
+  readonly #topicField = el("label", { class: "row", hidden: true }, "Condition", this.#topics);
+  readonly #title = el("h2", { tabindex: -1 });
+  readonly #lead = el("p");
+  readonly #notices = el("div", { class: "stack" });
+  readonly #body = el(
+    "div",
+    { class: "learn-part" },
+    el("p", { class: "learn-empty" }, "Opening the course…"),
+  );
+  readonly #next = el("div");
+  readonly #mounted = new Map<Part, MountedPart>();
+  readonly #specimen: Specimen;
+  #lecture: Lecture | undefined;
+  #part = PARTS[0];
+  #current: MountedPart | undefined;
+
+  constructor(engine: Engine) {
+    this.#tutor = new Tutor(engine);
+    this.#specimen = new Specimen(
+      () => this.#current?.refresh(),
+      (condition) => {
+        for (const option of this.#topics.options) option.selected ||= option.value === condition;
+      },
+    );
+    const open = fileButton("Open a course", (files) => this.openFiles(files), { kind: "quiet" });
+    this.element = el(
+      "div",
+      { class: "learn-view" },
+      el("nav", { class: "learn-parts", "aria-label": "Parts of the lesson" }, ...this.#links),
+      this.#notices,
+      el("div", { class: "learn-head" }, this.#title, this.#topicField, this.#lead),
+      this.#body,
+      el("div", { class: "row learn-foot" }, open, this.#next),
+    );
+    this.#show(this.#part);
+    engine.on("models", () => this.#current?.refresh());
+    this.#tutor.syllabus().then(
+      (syllabus) => this.#teach(syllabus),
+      (error: unknown) => fill(this.#body, errorNotice("The course could not be opened.", error)),
+    );
+  }
+
+  openReport(text: string): void {
+    this.#specimen.box.text = text;
+    if (this.#part !== methodsPart) this.#show(stagesPart);
+  }
+
+  openFiles([file]: File[]): void {
+    if (!file) return;
+    const tell = (message: HTMLElement): void => {
+      fill(this.#notices, message);
+      message.scrollIntoView({ block: "nearest" });
+    };
+    this.#tutor.open(file).then(
+      (syllabus) => {
+        this.#teach(syllabus);
+        const words = `Teaching from ${file.name} until the page is closed.`;
+        tell(notice("info", words));
+        announce(words);
+      },
+      (error: unknown) => tell(errorNotice(`${file.name} could not be opened.`, error)),
+    );
+  }
+
+  #link(part: Part, at: number): HTMLElement {
+    return el(
+      "button",
+      { type: "button", onclick: () => this.#show(part) },
+      el("span", { class: "number" }, String(at + 1)),
+      " ",
+      el("span", { class: "name" }, part.name),
+      " ",
+      el("span", { class: "minutes" }, `${part.minutes} min`),
+    );
+  }
+
+  #teach(syllabus: Syllabus): void {
+    const topics = syllabus.topics.map(([condition, figures]): Topic => ({ condition, figures }));
+    fill(
+      this.#topics,
+      ...topics.map(({ condition }) => el("option", { value: condition.name }, condition.title)),
+    );
+    const topic = (): Topic => topics[this.#topics.selectedIndex] as Topic;
+    this.#lecture = { tutor: this.#tutor, syllabus, specimen: this.#specimen, topic };
+    this.#mounted.clear();
+    this.#show(this.#part);
+  }
+
+  #show(part: Part): void {
+    this.#part = part;
+    const at = PARTS.indexOf(part);
+    for (const [index, link] of this.#links.entries()) link.ariaCurrent = index === at ? "step" : null;
+    this.#title.textContent = part.title;
+    this.#lead.textContent = part.lead;
+    const next = PARTS[at + 1];
+    fill(this.#next, next && button(`Next: ${next.name}`, () => this.#advance(next), { kind: "primary" }));
+    if (!this.#lecture) return;
+
+    this.#topicField.hidden = part.ownTopics === true;
+    this.#current = this.#mounted.get(part) ?? part.mount(this.#lecture);
+    this.#mounted.set(part, this.#current);
+    fill(this.#body, this.#current.element, questions(part));
+    this.#current.refresh();
+  }
+
+  #advance(part: Part): void {
+    this.#show(part);
+    this.#title.focus({ preventScroll: true });
+    this.element.scrollIntoView();
+  }
+}
+
+export const learnView: View = { id: "learn", title: "Learn", mount: (engine) => new LearnView(engine) };

@@ -1,0 +1,27 @@
+import { type Comparison, Course, type Cut, readCourseFile, type Syllabus, type Trace } from "#core";
+import { gunzip, screener } from "./core";
+
+let current: Course | undefined;
+
+function course(): Course {
+  if (!current) throw new Error("no course is open");
+  return current;
+}
+
+export const learnHandlers = {
+  readCourse: (file: File): Promise<Uint8Array> => readCourseFile(file),
+
+  /** Takes a course file, or the page's own as gzipped base64. One that is refused changes nothing. */
+  async openCourse(source: Uint8Array | string): Promise<Syllabus> {
+    const bytes =
+      typeof source === "string" ? new Uint8Array(await new Response(gunzip(source)).arrayBuffer()) : source;
+    const next = new Course(bytes);
+    current?.free();
+    current = next;
+    return next.syllabus();
+  },
+
+  trace: (condition: string, text: string): Trace => course().trace(screener(), condition, text),
+  compare: (condition: string, text: string): Comparison => course().compare(condition, text),
+  forecast: (condition: string, prevalence: number): Cut[] => course().forecast(condition, prevalence),
+};
