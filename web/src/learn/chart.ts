@@ -31,7 +31,7 @@ export interface Chart {
 }
 
 const [WIDTH, HEIGHT] = [420, 250];
-const [LEFT, RIGHT, TOP, BOTTOM] = [44, WIDTH - 14, 26, HEIGHT - 42];
+const [LEFT, RIGHT, TOP, BOTTOM] = [48, WIDTH - 14, 28, HEIGHT - 42];
 
 function scale({ ticks }: Axis, from: number, to: number): (value: number) => number {
   const [low, high] = [ticks[0]?.[0] ?? 0, ticks.at(-1)?.[0] ?? 1];
@@ -70,7 +70,7 @@ export function lineChart(chart: Chart): HTMLElement {
         text([LEFT - 7, y(at) + 4], "end", words),
       ]),
       ...chart.x.ticks.map(([at, words]) => text([x(at), BOTTOM + 17], "middle", words)),
-      text([0, 11], "start", chart.y.title),
+      text([0, 13], "start", chart.y.title),
       text([(LEFT + RIGHT) / 2, HEIGHT - 5], "middle", chart.x.title),
       chart.cursor !== undefined &&
         svg("path", { class: "cursor", d: `M${x(chart.cursor)} ${TOP}V${BOTTOM}` }),

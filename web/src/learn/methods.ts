@@ -20,9 +20,11 @@ const APPROACHES: Record<Approach, { name: string; about: string }> = {
   svm: { name: "SVM", about: "A weighted sum of all the sentence’s words, pairs and concepts." },
   lap_svm: { name: "LapSVM", about: "An SVM that also gives similar sentences similar scores." },
   hybrid: { name: "Hybrid", about: "Flags if either the SVM or the log-likelihood rule does." },
-  rules: { name: "Rules", about: "Written patterns over a finding, its organ and what is said of it." },
+  rules: { name: "Rules", about: "Written patterns over what the whole report says of a finding." },
 };
 
+const RATES =
+  "Sensitivity is the share of positive reports that are flagged. PPV is the share of flags that are right.";
 const REASONS = 3;
 const LIST = new Intl.ListFormat("en-GB");
 
@@ -128,15 +130,12 @@ function mount({ tutor, syllabus, specimen, topic }: Lecture): MountedPart {
   }
 
   const sides = panel("Where they disagree", verdict, sentences);
-  const result = awaited(el("div", { class: "stack" }, cards, sides, ratios.element, source), compare, show);
-  const element = el("div", { class: "beside-report" }, result.element);
-  return {
-    element,
-    refresh(): void {
-      specimen.placeIn(element);
-      result.ask();
-    },
-  };
+  const result = awaited(
+    el("div", { class: "stack" }, cards, el("p", { class: "aside" }, RATES), sides, ratios.element, source),
+    compare,
+    show,
+  );
+  return specimen.beside(result);
 }
 
 export const methodsPart: Part = {

@@ -13,6 +13,8 @@ const SHAPES: Record<MoonShape, { name: string; description: string }> = {
   across: { name: "Cut across", description: "Two moons, but the classes are the left and the right half." },
 };
 
+const FAR_AWAY = "Far from every point the score is close to 0, so the boundary means little there.";
+
 type Setting = [shape: MoonShape, intrinsic: number, neighbours: number, labels: number];
 
 const TOUR: [name: string, setting: Setting][] = [
@@ -46,7 +48,7 @@ function marker([x, y]: Spot, kind: "positive" | "negative" | "unknown", size: n
     : svg("circle", { class: kind, cx: x, cy: y, r: size });
 }
 
-const cross = ([x, y]: Spot): string => `M${x - 4} ${y - 4}l8 8m0-8l-8 8`;
+const ring = ([cx, cy]: Spot): SVGElement => svg("circle", { class: "wrong", cx, cy, r: 6.25 });
 
 function picture({ set, graph, labels, fit, alone }: Scene, reveal: boolean): Child[] {
   const spot = (index: number): Spot => set.points[index]?.[0] ?? [0, 0];
@@ -60,7 +62,7 @@ function picture({ set, graph, labels, fit, alone }: Scene, reveal: boolean): Ch
     fit !== alone && svg("path", { class: "alone", d: outline(alone) }),
     svg("path", { class: "boundary", d: outline(fit) }),
     ...points.slice(labels),
-    svg("path", { class: "wrong", d: fit.wrong.map((index) => cross(spot(index))).join("") }),
+    ...fit.wrong.map((index) => ring(spot(index))),
     ...points.slice(0, labels),
   ];
 }
@@ -74,7 +76,7 @@ function legend(): HTMLElement {
     { class: "key" },
     key("Labelled", marker([7, 7], "positive", 6), marker([21, 7], "negative", 6)),
     key("Unlabelled", marker([14, 7], "unknown", 3.5)),
-    key("Wrong", svg("path", { class: "wrong", d: cross([14, 7]) })),
+    key("Wrong", ring([14, 7])),
     key("Graph", line("edges")),
     key("Boundary", line("boundary")),
     key("Boundary with no graph", line("alone")),
@@ -143,7 +145,7 @@ export function moonsPanel(moons: Moons): HTMLElement {
       "div",
       { class: "plot-and-controls" },
       el("div", { class: "moons" }, drawing, legend()),
-      el("div", { class: "stack" }, ...controls, result),
+      el("div", { class: "stack" }, ...controls, result, el("p", { class: "aside" }, FAR_AWAY)),
     ),
   );
 }

@@ -40,6 +40,12 @@ export interface MountedPart {
   refresh(): void;
 }
 
+/** Content that comes from the worker, and the way to ask for it afresh. */
+export interface Awaiting {
+  element: HTMLElement;
+  ask: () => void;
+}
+
 /** A titled panel. */
 export function panel(title: string, ...content: Child[]): HTMLElement {
   return el(
@@ -58,7 +64,7 @@ export function awaited<T extends object>(
   content: HTMLElement,
   work: () => Promise<T | string>,
   show: (answer: T) => void,
-): { element: HTMLElement; ask: () => void } {
+): Awaiting {
   const message = el("div", { class: "stack" });
   const element = el("div", { class: "awaited" }, message, content);
   content.hidden = true;

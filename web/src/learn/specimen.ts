@@ -2,6 +2,7 @@ import { button } from "../ui/controls";
 import { el } from "../ui/dom";
 import { highlightLegend } from "../ui/highlighted-report";
 import { ReportBox } from "../ui/report-box";
+import type { Awaiting, MountedPart } from "./part";
 
 interface Sample {
   title: string;
@@ -54,7 +55,7 @@ export const NO_TEXT = "Type or paste a report, or choose an example.";
 /** The report that the first two parts study. It moves to whichever is in sight. */
 export class Specimen {
   readonly box: ReportBox;
-  readonly element: HTMLElement;
+  readonly #element: HTMLElement;
 
   /** `onSample` is told the condition that a chosen example is about. */
   constructor(onChange: () => void, onSample: (condition: string) => void) {
@@ -63,7 +64,7 @@ export class Specimen {
       onSample(condition);
       this.box.text = text;
     };
-    this.element = el(
+    this.#element = el(
       "section",
       { class: "panel specimen" },
       el("div", { class: "panel-head" }, el("h3", {}, "Edit or paste a report"), highlightLegend()),
@@ -78,8 +79,14 @@ export class Specimen {
     this.box.text = SAMPLES[0]?.text ?? "";
   }
 
-  /** Puts the report first in `parent`. Moving it when it is there already would lose the focus. */
-  placeIn(parent: HTMLElement): void {
-    if (this.element.parentElement !== parent) parent.prepend(this.element);
+  /** A part that shows `result` beside the report, and asks for it again at each change. */
+  beside(result: Awaiting): MountedPart {
+    const element = el("div", { class: "beside-report" }, result.element);
+    const refresh = (): void => {
+      // Moving the report when it is here already would lose the focus.
+      if (this.#element.parentElement !== element) element.prepend(this.#element);
+      result.ask();
+    };
+    return { element, refresh };
   }
 }

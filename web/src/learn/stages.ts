@@ -41,14 +41,7 @@ function mount({ tutor, specimen, topic }: Lecture): MountedPart {
     announce(`${answer.condition.title}: ${VERDICT_WORDS[answer.trace.assessment.verdict]}`);
     draw();
   });
-  const element = el("div", { class: "beside-report" }, result.element);
-  return {
-    element,
-    refresh(): void {
-      specimen.placeIn(element);
-      result.ask();
-    },
-  };
+  return specimen.beside(result);
 }
 
 export const stagesPart: Part = {
