@@ -58,6 +58,9 @@ test("the keyboard alone confirms, rejects, corrects a sentence and undoes", asy
     "No focal liver lesion.",
   ]);
   assert.match(await rowOf(page, "ACC105"), /Liver lesion First alert Flag added/);
+  await press(page, "c");
+  assert.equal(await openId(page), "ACC104");
+  assert.match(await rowOf(page, "ACC105"), /Flag added/);
   await press(page, "Control+z", "Control+z", "u");
   await reviewed(page, 0);
   assert.equal((await stored(page)).length, 1);

@@ -2,6 +2,7 @@
 
 use std::io::{self, Read};
 
+use futures_util::future::join_all;
 use radsift_formats::{Input, Options, Pass, Source};
 use radsift_worklist::{Intake, IntakeSummary, Loading};
 use tsify::{Ts, Tsify};
@@ -54,13 +55,15 @@ pub async fn read_reports(
             "they have {size} MB, and the limit is {limit} MB; open fewer at once"
         )));
     }
+    // Each read waits on the browser, so thousands of small files are asked for all at once.
+    let contents =
+        join_all(files.iter().map(|file| file::read(file.clone().into(), FILES_LIMIT))).await;
     let mut inputs = Vec::new();
-    for (file, options) in files.into_iter().zip(options) {
-        let (name, options) = (file.name(), options.to_rust()?);
+    for ((file, options), contents) in files.iter().zip(options).zip(contents) {
         inputs.push(Input {
-            name,
-            options,
-            source: Contents(file::read(file.into(), FILES_LIMIT).await),
+            name: file.name(),
+            options: options.to_rust()?,
+            source: Contents(contents),
         });
     }
     let intake = Intake::read(&inputs).map_err(|cause| ErrorKind::File.because(cause))?;

@@ -2,6 +2,7 @@
 
 use radsift_model::{Assessment, Label, Verdict};
 use radsift_text::Span;
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 /// The version of the stored form. Every later release must still read version 1.
@@ -12,9 +13,9 @@ const VERSION: u32 = 1;
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Action {
-    /// Agrees with the model.
+    /// Accepts the verdict as it stands, with any corrections made so far.
     Confirm,
-    /// Takes a flag away, or adds one that was missed.
+    /// Reverses the verdict as it stands: takes a flag away, or adds one.
     Reject,
     /// Labels a sentence.
     Mark {
@@ -61,13 +62,13 @@ impl Decision {
     }
 
     /// Sets the verdict. Without a flag no sentence is a reason for one; a flag that has no reason
-    /// yet takes the model's.
+    /// yet takes the model's marks.
     pub fn set_flag(&mut self, flagged: bool, model: &Self) {
         self.flagged = flagged;
         if !flagged {
             self.marks.retain(|mark| mark.label == Label::Negative);
-        } else if self.reasons().next().is_none() {
-            model.reasons().for_each(|reason| self.mark(reason, Some(Label::Positive)));
+        } else if self.reasons().next().is_none() && model.flagged {
+            self.marks.clone_from(&model.marks);
         }
     }
 
@@ -82,6 +83,12 @@ impl Decision {
     /// The sentences that give a reason to flag.
     pub fn reasons(&self) -> impl Iterator<Item = Span> {
         self.marks.iter().filter(|mark| mark.label == Label::Positive).map(|mark| mark.span)
+    }
+
+    /// The reasons to flag that `other` lacks.
+    pub fn reasons_beyond(&self, other: &Self) -> Vec<Span> {
+        let theirs: FxHashSet<_> = other.reasons().map(|span| (span.start, span.end)).collect();
+        self.reasons().filter(|span| !theirs.contains(&(span.start, span.end))).collect()
     }
 
     /// Such as `{"version":1,"flagged":true,"marks":[{"start":52,"end":131,"label":"positive"}]}`.

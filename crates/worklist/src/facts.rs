@@ -1,6 +1,6 @@
 //! Picks the sizes, changes and advice that belong to a flag.
 
-use radsift_model::{Condition, Label};
+use radsift_model::Condition;
 use radsift_text::{Advice, Document, Fact, FactKind, Lexicon, Sentence, Span};
 
 use crate::case::Answer;
@@ -8,9 +8,9 @@ use crate::decision::Decision;
 
 /// The facts behind the verdict that stands.
 ///
-/// A flag drops the facts of sentences that speak against it or that the reviewer unmarked, and
-/// gains those of sentences that the reviewer marked. If no imaging advice is tied to it, it takes
-/// any in the report that names no other organ: a needless reminder costs less than a lost patient.
+/// A flag drops the findings of sentences that the reviewer unmarked, and gains those of sentences
+/// that the reviewer marked. If no imaging advice is tied to it, it takes any in the report that
+/// names no other organ: a needless reminder costs less than a lost patient.
 pub(crate) fn of(
     answer: &Answer,
     text: &str,
@@ -21,24 +21,21 @@ pub(crate) fn of(
     if !answer.flagged() && !answer.model_flags() {
         return facts;
     }
-    let model = Decision::of(&answer.assessment);
-    let current = if answer.flagged() { answer.current() } else { model.clone() };
-    let (reasons, proposed): (Vec<_>, Vec<_>) =
-        (current.reasons().collect(), model.reasons().collect());
-    let added: Vec<_> = reasons.iter().filter(|span| !proposed.contains(span)).collect();
-    let unmarked = proposed.iter().filter(|span| !reasons.contains(span));
-    let against = model.marks.iter().filter(|mark| mark.label == Label::Negative);
-    let dropped: Vec<&Span> = unmarked.chain(against.map(|mark| &mark.span)).collect();
-    facts.retain(|fact| {
-        imaging_advice(fact).is_some() || !dropped.iter().any(|span| span.overlaps(fact.span))
-    });
+    let (added, unmarked) = match answer.decision.as_ref().filter(|decision| decision.flagged) {
+        Some(decision) => {
+            let model = Decision::of(&answer.assessment);
+            (decision.reasons_beyond(&model), model.reasons_beyond(decision))
+        }
+        None => Default::default(),
+    };
+    facts.retain(|fact| imaging_advice(fact).is_some() || !touches(&unmarked, fact.span));
 
     let lacks_advice = !facts.iter().any(|fact| imaging_advice(fact).is_some());
     if (lacks_advice || !added.is_empty())
         && let Ok(document) = Document::read(text, lexicon)
     {
         for sentence in &document.sentences {
-            if added.iter().any(|span| span.overlaps(sentence.span)) {
+            if touches(&added, sentence.span) {
                 facts.extend(stated_in(&document, sentence));
             } else if lacks_advice && may_concern(&document, sentence, condition) {
                 facts.extend(
@@ -56,6 +53,10 @@ pub(crate) fn imaging_advice(fact: &Fact) -> Option<&Advice> {
         FactKind::Advice(advice) if advice.imaging => Some(advice),
         _ => None,
     }
+}
+
+fn touches(spans: &[Span], other: Span) -> bool {
+    spans.iter().any(|span| span.overlaps(other))
 }
 
 fn stated_in(document: &Document, sentence: &Sentence) -> impl Iterator<Item = Fact> {

@@ -48,8 +48,8 @@ impl Worklist {
         let answer = &self.cases[report].answers[condition];
         let (model, mut decision) = (Decision::of(&answer.assessment), answer.current());
         match action {
-            Action::Confirm => decision.set_flag(model.flagged, &model),
-            Action::Reject => decision.set_flag(!model.flagged, &model),
+            Action::Confirm => decision.set_flag(answer.flagged(), &model),
+            Action::Reject => decision.set_flag(!answer.flagged(), &model),
             Action::Mark { sentence, label } => {
                 decision.mark(self.sentences(report)[sentence], label)
             }

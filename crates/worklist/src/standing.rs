@@ -61,8 +61,6 @@ pub enum Urgency {
 pub struct Standing {
     /// The verdict after review.
     pub verdict: Verdict,
-    /// The verdict before review.
-    pub model_verdict: Verdict,
     /// How much of the organ the report covers.
     pub coverage: Coverage,
     /// What the reviewer made of it.
@@ -111,7 +109,6 @@ impl Answer {
         }
         Standing {
             verdict: self.verdict(),
-            model_verdict: self.assessment.verdict,
             coverage: self.assessment.coverage,
             review: self.review(),
             awaits_review: self.awaits_review(),

@@ -10,6 +10,7 @@ export async function openInFirefox(t, view) {
     browser: "firefox",
     executablePath: firefoxPath(),
     timeout: 120_000,
+    defaultViewport: { width: 1280, height: 800 },
   });
   t.after(() => browser.close());
   const page = await browser.newPage();

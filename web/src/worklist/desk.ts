@@ -80,7 +80,7 @@ export class Desk {
   #commands(): Commands {
     const session = this.#session;
     const decideAndGoOn = (action: Action): void =>
-      void this.#run(() => session.decide(action).then(() => session.advance()));
+      void this.#run(() => session.decide(action).then(() => session.advance(action)));
     return {
       move: (rows) => void this.#run(() => session.goTo(session.position + rows)),
       goTo: (position) => {

@@ -85,12 +85,12 @@ export class Session {
   }
 
   /** Goes on to what else this report, or this patient's row, needs reviewed; or else to the next row. */
-  async advance(): Promise<void> {
+  async advance(after: Action): Promise<void> {
     if (!this.#place || !this.#query) return;
     const { list, condition: only } = this.#query;
     const { row, timeline } = await this.#engine.call("detail", this.#place.report, this.#place.condition);
-    // A missed flag stays open, for its sentence to be marked.
-    if (row.standings[row.condition]?.review === "added") return;
+    // A missed flag stays open for its sentence to be marked, until it is confirmed.
+    if (after.kind === "reject" && row.standings[row.condition]?.review === "added") return;
     for (const { heading, standings } of list.kind === "patients" ? [row, ...timeline] : [row]) {
       const condition = standings.findIndex(({ awaitsReview }, at) => awaitsReview && (only ?? at) === at);
       if (condition >= 0) return this.open({ report: heading.report, condition });

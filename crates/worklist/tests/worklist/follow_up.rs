@@ -72,6 +72,12 @@ fn advice_with_no_interval_is_due_until_a_fitting_study_comes() {
 }
 
 #[test]
+fn a_study_advised_within_a_time_closes_on_any_later_day() {
+    let later = ("p", "2025-01-03", "PET-CT chest", NODULE);
+    assert_eq!(state_after("PET-CT within 4 weeks is recommended.", later), Closed);
+}
+
+#[test]
 fn a_range_can_close_from_its_start_and_falls_due_at_its_end() {
     let advice = "CT in 6-12 months is recommended.";
     assert_eq!(state_after(advice, ("p", "2025-07-01", "CT chest", CLEAR_LUNGS)), Closed);

@@ -25,6 +25,7 @@ fn exported(worklist: &Worklist) -> Vec<Report> {
 fn marking_a_reason_adds_the_flag_and_unmarking_the_last_takes_it_away() {
     let mut worklist = open(&[("p", "2025-01-01", "US liver", MISSED)]);
     worklist.decide(0, LIVER, mark(2, Some(Label::Positive)));
+    worklist.decide(0, LIVER, Action::Confirm);
     let standing = &row(&worklist, 0).standings[LIVER];
     assert_eq!((standing.verdict, standing.review), (Verdict::Flagged, Some(Review::Added)));
     assert_eq!(standing.facts, [FactKind::Size { mm: 17.0, from_mm: None }]);
@@ -38,11 +39,21 @@ fn marking_a_reason_adds_the_flag_and_unmarking_the_last_takes_it_away() {
 }
 
 #[test]
-fn confirming_after_rejecting_brings_the_evidence_back() {
+fn unmarking_a_sentence_takes_its_size_away() {
+    let text = format!("{MASS} A second 40 mm liver mass is suspicious for metastasis.");
+    let mut worklist = open(&[("p", "2025-01-01", "MRI liver", &text)]);
+    let size = |worklist: &Worklist| row(worklist, 0).standings[LIVER].facts[0].clone();
+    assert_eq!(size(&worklist), FactKind::Size { mm: 40.0, from_mm: None });
+    worklist.decide(0, LIVER, mark(1, None));
+    assert_eq!(size(&worklist), FactKind::Size { mm: 24.0, from_mm: None });
+}
+
+#[test]
+fn restoring_a_flag_brings_the_evidence_back() {
     let mut worklist = open(&[("p", "2025-01-01", "MRI liver", MASS)]);
     worklist.decide(0, LIVER, Action::Reject);
     assert_eq!(worklist.detail(0, LIVER).labels, [None]);
-    worklist.decide(0, LIVER, Action::Confirm);
+    worklist.decide(0, LIVER, Action::Reject);
     assert_eq!(worklist.detail(0, LIVER).labels, [Some(Label::Positive)]);
 }
 

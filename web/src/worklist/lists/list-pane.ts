@@ -1,35 +1,32 @@
-import type { Condition, Row } from "#core";
+import type { Condition } from "#core";
 import { button } from "../../ui/controls";
 import { type Child, el, fill } from "../../ui/dom";
 import { keyButton } from "../controls";
 import { type Commands, showKeys } from "../review/keys";
 import { PAGE_ROWS, type State } from "../session";
-import { dateWords, figure, patientWords } from "../words";
-import { type Column, FOLLOW_UP_COLUMNS, PATIENT_COLUMNS, REPORT_COLUMNS, small } from "./columns";
-import { type Filters, SECTION_WORDS, type Section } from "./filters";
+import { dateWords, figure } from "../words";
+import { type Filters, SECTION_WORDS } from "./filters";
 import { missEstimate } from "./misses";
-
-const COLUMNS: Partial<Record<Section, Column[]>> = {
-  patients: PATIENT_COLUMNS,
-  follow_ups: FOLLOW_UP_COLUMNS,
-};
+import { ListTable } from "./table";
 
 /** One page of a list, with its filters. */
 export class ListPane {
   readonly element: HTMLElement;
-  readonly #conditions: readonly Condition[];
+  readonly #table: ListTable;
   readonly #filters: Filters;
   readonly #commands: Commands;
   readonly #title = el("h2", { class: "visually-hidden" });
   readonly #lead = el("div", { class: "stack list-lead" });
   readonly #body = el("div", { class: "list-body" });
+  readonly #nothing = el("p", { class: "muted nothing" });
   readonly #range = el("p", { class: "muted" });
   readonly #previous = button("Previous", () => this.#turn(-1), { icon: "left", kind: "quiet" });
   readonly #next = button("Next", () => this.#turn(1), { icon: "right", kind: "quiet" });
   #position = 0;
 
   constructor(conditions: readonly Condition[], filters: Filters, commands: Commands) {
-    this.#conditions = conditions;
+    this.#table = new ListTable(conditions, commands.goTo);
+    this.#body.append(this.#table.element, this.#nothing);
     this.#filters = filters;
     this.#commands = commands;
     this.#previous.ariaLabel = "Previous page";
@@ -63,10 +60,15 @@ export class ListPane {
     this.#position = position;
     this.#title.textContent = SECTION_WORDS[this.#filters.section];
     fill(this.#lead, ...this.#explanation(state));
-    fill(
-      this.#body,
-      count > 0 ? this.#table(rows, start) : el("p", { class: "muted nothing" }, this.#whyEmpty()),
-    );
+    this.#table.show({
+      section: this.#filters.section,
+      only: this.#filters.query?.condition,
+      rows,
+      start,
+      position,
+    });
+    this.#nothing.textContent = this.#whyEmpty();
+    this.#nothing.hidden = count > 0;
     this.#range.textContent =
       count > 0 ? `${figure(start + 1)}–${figure(start + rows.length)} of ${figure(count)}` : "";
     this.#previous.disabled = start === 0;
@@ -110,44 +112,5 @@ export class ListPane {
       return "Nothing here matches the search. It looks for every word, in ids, dates, studies and report text.";
     if (query?.list.show === "due") return "No advised imaging is due.";
     return query?.list.show === "to_review" ? "Nothing is left to review." : "Nothing matches these filters.";
-  }
-
-  #table(rows: Row[], start: number): HTMLElement {
-    const { section } = this.#filters;
-    const columns = COLUMNS[section] ?? REPORT_COLUMNS;
-    const titles = ["Patient", ...columns.map(({ title }) => title)];
-    return el(
-      "table",
-      { class: "table list", "aria-label": SECTION_WORDS[section], translate: "no" },
-      el("thead", {}, el("tr", {}, ...titles.map((title) => el("th", { scope: "col" }, title)))),
-      el("tbody", {}, ...rows.map((row, at) => this.#row(row, start + at, columns))),
-    );
-  }
-
-  /** Only the chosen row is a tab stop. The arrow keys reach the others. */
-  #row(row: Row, position: number, columns: Column[]): HTMLElement {
-    const isChosen = position === this.#position;
-    const only = this.#filters.query?.condition;
-    const shown = this.#conditions.flatMap((condition, at) => {
-      const standing = row.standings[at];
-      return standing && (only ?? at) === at ? [{ condition, standing }] : [];
-    });
-    const { heading } = row;
-    const opener = el(
-      "button",
-      {
-        type: "button",
-        tabindex: isChosen ? 0 : -1,
-        "data-key": isChosen && "row",
-        "data-missing": !heading.patient,
-      },
-      patientWords(heading),
-    );
-    return el(
-      "tr",
-      { "aria-current": isChosen && "true", onclick: () => this.#commands.goTo(position) },
-      el("th", { scope: "row" }, opener, !(row.counts && heading.patient) && small(heading.id)),
-      ...columns.map(({ cell }) => el("td", {}, ...cell(row, shown, this.#conditions))),
-    );
   }
 }

@@ -123,9 +123,10 @@ export class ReviewPane {
     this.#showMarking();
 
     const { previous, next, confirm, reject, clear, undo } = this.#buttons;
-    const modelFlags = standing.modelVerdict === "flagged";
-    confirm.firstChild?.replaceWith(modelFlags ? "Confirm flag" : "Confirm no flag");
-    reject.firstChild?.replaceWith(modelFlags ? "Reject flag" : "Add missed flag");
+    const isFlagged = standing.verdict === "flagged";
+    const adds = standing.review === "rejected" ? "Restore flag" : "Add missed flag";
+    confirm.firstChild?.replaceWith(isFlagged ? "Confirm flag" : "Confirm no flag");
+    reject.firstChild?.replaceWith(isFlagged ? "Reject flag" : adds);
     previous.disabled = position === 0;
     next.disabled = position + 1 >= count;
     clear.hidden = !standing.review;
