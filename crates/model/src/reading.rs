@@ -124,8 +124,11 @@ impl Reading {
     /// What already explains a finding that a statement only mentions again. A conclusion that lists
     /// the finding and its supposed explanation as two things has not explained it.
     fn standing_explanation(&self, document: &Document, statement: &Statement) -> Option<usize> {
-        let repeats =
-            statement.traits.any(Traits::POINTS_BACK | Traits::IMPRESSION | Traits::ADDENDUM);
+        // Another study's "a mass" repeats an earlier lesion, but not an earlier cyst.
+        let restudied =
+            statement.traits.any(Traits::RESTUDIED) && statement.earlier.any(Traits::LESION);
+        let repeats = restudied
+            || statement.traits.any(Traits::POINTS_BACK | Traits::IMPRESSION | Traits::ADDENDUM);
         if !repeats || statement.refers_to.iter().any(|&at| self.stances[at].flags()) {
             return None;
         }

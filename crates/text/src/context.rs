@@ -124,7 +124,11 @@ fn asks(words: &[Unit]) -> bool {
 fn observes(words: &[Unit]) -> bool {
     let has = |roles| words.iter().any(|unit| !unit.roles.is_disjoint(roles));
     let Some(subject) = words.iter().position(is_of_the_body) else { return false };
-    let asked = words[0].is(Request | Halts) && !has(Reporting.into()) || has(Question.into());
+    let is_purpose =
+        matches!(words, [task, of, ..] if task.is(Imaging) && of.is(Of)) && !has(Verb.into());
+    let asked = is_purpose
+        || words[0].is(Request | Halts) && !has(Reporting.into())
+        || has(Question.into());
     let explained = words[subject..].iter().any(|unit| unit.is(Link) && !unit.is(Halts));
     let measured = words.iter().any(Unit::is_size) && !has(Request | Imaging);
     let described =

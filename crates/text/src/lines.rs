@@ -28,30 +28,27 @@ pub(crate) fn unwrap(text: &str, units: &mut [Unit], lexicon: &Lexicon) {
                 && !before.is(Role::Stop | Role::Question)
                 && after.span.of(text).starts_with(char::is_lowercase)
         };
-        units[at].gap = match after.gap {
-            Gap::Line if starts_sentence(text, &units[at..]) && !before.is(Role::Stop) => Gap::Line,
-            Gap::Line
-                if runs_on(before, after, lexicon)
-                    || lower_case()
-                    || may_wrap
-                        && is_full(text, before, after, width)
-                        && !starts_line(&units[at..]) =>
-            {
-                Gap::Space
-            }
-            Gap::Paragraph if before.is(Role::Preposition | Role::And | Role::Or | Role::Comma) => {
-                Gap::Space
-            }
-            Gap::Space
-                if !before.is_connector()
-                    && (starts_sentence(text, &units[at..])
-                        || starts_after_title(text, &units[..=at])
-                        || starts_label(text, &units[at - 1..])) =>
-            {
-                Gap::Line
-            }
-            gap => gap,
+        let fills_line =
+            || may_wrap && is_full(text, before, after, width) && !starts_line(&units[at..]);
+        let runs_on = match after.gap {
+            Gap::None => continue,
+            Gap::Space => true,
+            Gap::Line => runs_on(before, after, lexicon) || lower_case() || fills_line(),
+            Gap::Paragraph => before.is(Role::Preposition | Role::And | Role::Or | Role::Comma),
         };
+        if runs_on {
+            let starts_anew = || {
+                starts_sentence(text, &units[at..])
+                    || starts_after_title(text, &units[..=at])
+                    || starts_label(text, &units[at - 1..])
+            };
+            let capital = after.span.of(text).starts_with(char::is_uppercase);
+            units[at].gap = if capital && !before.is_connector() && starts_anew() {
+                Gap::Line
+            } else {
+                Gap::Space
+            };
+        }
     }
 }
 

@@ -119,8 +119,14 @@ fn stated(statement: &Statement, units: &[Unit], lexicon: &Lexicon) -> Organs {
     let implied = || own.iter().filter(|unit| unit.is_finding()).map(|unit| unit.organs).collect();
     let named =
         before | after_finding(&units[head.end..statement.units.end], before | noun.organs, noun);
-    // A liver cancer in the portal vein is still the liver's; one in the lung is the lung's.
-    if named.any(lexicon.hosts()) { named } else { named | implied() }
+    // A liver cancer is the liver's wherever it grows, but its metastases are not.
+    let has_spread =
+        named.any(lexicon.hosts()) && noun.organs.is_empty() && noun.traits.any(Traits::DIAGNOSIS);
+    if has_spread || !before.is_empty() && named.any(lexicon.hosts()) {
+        named
+    } else {
+        named | implied()
+    }
 }
 
 /// The organs that the words after a finding put it in. `known` are those that it has already.
@@ -188,6 +194,10 @@ fn shares_its_place(
 ) -> bool {
     let (Some(first), Some(second)) = (&earlier.head, &later.head) else { return false };
     let (joint, noun) = (&units[later.units.start], &units[second.end - 1]);
+    if joint.is(Role::Locative) {
+        // "A nodule in the right lower lobe consolidation".
+        return true;
+    }
     let next_to_it =
         first.end == later.units.start || joint.is(Role::With) && later.units.start - first.end < 8;
     let placed_after = sites(&units[second.clone()]).is_empty()

@@ -66,7 +66,8 @@ impl<'a> References<'a> {
 
         statements[index].traits |= match anaphor {
             Anaphor::Novel => Traits::NOVEL,
-            Anaphor::None | Anaphor::Named | Anaphor::Again => Traits::NONE,
+            Anaphor::None | Anaphor::Named => Traits::NONE,
+            Anaphor::Again => Traits::RESTUDIED,
             Anaphor::All => Traits::SUMS_UP,
             Anaphor::Last | Anaphor::Definite => Traits::POINTS_BACK,
         };
@@ -116,9 +117,13 @@ impl<'a> References<'a> {
         let only_names = phrase.iter().all(|unit| !unit.traits.any(Traits::LESION | Traits::SIGN));
         let starts_clause =
             index == self.sentences[statement.sentence].statements.start || own[0].is(Role::Clause);
-        let has_no_subject = !lead.iter().any(Unit::is_site)
-            && (has(lead, Role::Link)
-                || statement.traits.any(Traits::UNCERTAIN) && !own.iter().any(Unit::is_site));
+        let connector = lead.iter().rfind(|unit| unit.is_connector() && !unit.is(Role::Of));
+        let is_linked = connector.is_some_and(|connector| connector.is(Role::Link));
+        // "Likely a cyst" has no subject; "one is a cyst" and "likely scarring at the base" have.
+        let has_subject = lead.iter().any(|unit| unit.is_site() || unit.is(Role::Indefinite))
+            || self.units[head.end..statement.units.end].iter().any(Unit::is_site);
+        let is_hedged =
+            statement.traits.any(Traits::UNCERTAIN) && !phrase.iter().any(Unit::is_site);
         if has(phrase, Role::Novel)
             || has(lead, Role::Novel) && !has(lead, Role::Link)
             || statement.denied.any(Traits::NEW)
@@ -127,12 +132,13 @@ impl<'a> References<'a> {
         } else if has(lead, Role::Summary) || has(phrase, Role::Summary) {
             Anaphor::All
         } else if has(lead, Role::Pronoun)
-            && (only_names || has(lead, Role::Link) || !has(phrase, Role::Indefinite))
+            && (is_linked || !only_names && !has(phrase, Role::Indefinite))
         {
+            // "It is a cyst" says what a lesion is; "it contains cysts" does not.
             Anaphor::Last
         } else if has(phrase, Role::Definite) && !has(lead, Role::Link) {
             if only_names { Anaphor::Named } else { Anaphor::Definite }
-        } else if starts_clause && only_names && has_no_subject {
+        } else if starts_clause && only_names && !has_subject && (is_linked || is_hedged) {
             if self.sentences[statement.sentence].section == Section::Findings {
                 Anaphor::Last
             } else {
@@ -186,7 +192,9 @@ impl<'a> References<'a> {
                 called_so.first().map(|&latest| statements[latest].organs).unwrap_or_default();
             return (called_so, organs);
         }
-        if matches!(anaphor, Anaphor::Last | Anaphor::Definite) {
+        // "The nodules" on a later study are those of every study before it.
+        let is_restudied = anaphor == Anaphor::Definite && self.names_a_study(statement);
+        if matches!(anaphor, Anaphor::Last | Anaphor::Definite) && !is_restudied {
             let near = |earlier: &usize| {
                 same_section(earlier)
                     && (anaphor == Anaphor::Definite

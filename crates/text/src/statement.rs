@@ -66,7 +66,11 @@ pub(crate) fn cut(
             }
             let phrase =
                 noun_phrase(units, last_finding.map_or(sentence.units.start, |last| last + 1), at);
-            if names_a_place(&units[sentence.units.start..phrase.start], &units[phrase.clone()]) {
+            if names_a_place(
+                &units[sentence.units.start..phrase.start],
+                &units[phrase.clone()],
+                units.get(at + 1),
+            ) {
                 units[at].traits = Traits::NONE;
                 continue;
             }
@@ -125,13 +129,19 @@ fn noun_phrase(units: &[Unit], floor: usize, noun: usize) -> Range<usize> {
     start..noun + 1
 }
 
-/// Whether a vague noun only says where something is: "in the subcarinal region".
-fn names_a_place(lead: &[Unit], phrase: &[Unit]) -> bool {
-    phrase.last().is_some_and(|noun| noun.is(Role::Vague))
-        && lead
-            .last()
-            .is_some_and(|unit| unit.is(Role::Preposition | Role::Locative | Role::Beside))
-        && phrase.iter().any(|unit| unit.is(Role::Definite) || unit.is_site())
+/// Whether a vague noun only says where something is: "in the subcarinal region", "to the lung, nodes
+/// and liver".
+fn names_a_place(lead: &[Unit], phrase: &[Unit], next: Option<&Unit>) -> bool {
+    use Role::*;
+    let is_placed = || {
+        lead.last().is_some_and(|unit| unit.is(Preposition | Locative | Beside))
+            && phrase.iter().any(|unit| unit.is(Definite) || unit.is_site())
+    };
+    let is_listed = || {
+        matches!(lead, [.., site, comma] if site.is_site() && comma.is(Comma))
+            && next.is_some_and(|next| next.is(Comma | And))
+    };
+    phrase.last().is_some_and(|noun| noun.is(Vague)) && (is_placed() || is_listed())
 }
 
 /// How a finding stands to the one before it in the sentence.
@@ -241,11 +251,11 @@ fn start_of(units: &[Unit], last_finding: usize, phrase: usize) -> usize {
         listed_before(between)
     };
     // "Hepatic and splenic lesions", but not "a mass in the colon and liver lesions".
-    let before_list = between[..between.len() - listed]
-        .iter()
-        .rev()
-        .take_while(|unit| !unit.is(And | Or | Comma | With | Clause | Verb));
-    let is_location = before_list.take(3).any(|unit| unit.is(Definite | Locative | Beside | Range));
+    let before_list = &between[..between.len() - listed];
+    let is_joint = |unit: &Unit| unit.is(And | Or | Comma | With | Clause | Verb);
+    let mut opening = before_list.iter().rev().take_while(|unit| !is_joint(unit)).take(3);
+    let is_location = opening.any(|unit| unit.is(Definite | Locative | Beside | Range))
+        || before_list.iter().any(|unit| unit.is(Of)) && !before_list.iter().any(is_joint);
     let lead = &between[..between.len() - if is_location { 0 } else { listed }];
     let joint = lead.iter().rposition(|unit| unit.is(And | Or | Comma | With | Clause));
     last_finding + 1 + joint.unwrap_or(lead.len().saturating_sub(1))

@@ -41,6 +41,7 @@ built_in! {
     22 EXPLAINS "explains" "Worded as saying what something is: \"consistent with\", \"due to\"."
     23 SUMS_UP "sums_up" "Worded as a remark on the findings as a whole."
     24 MULTIPLE "multiple" "There are several."
+    25 RESTUDIED "restudied" "Said of one study in an account of several."
 }
 
 impl Traits {
