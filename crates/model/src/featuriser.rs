@@ -187,16 +187,6 @@ impl Featuriser {
                 }
             }
         }
-        if relevant().any(|(_, stance)| stance.flags()) {
-            let elsewhere = reading
-                .last_fired
-                .iter()
-                .enumerate()
-                .filter(|(_, last)| last.is_some_and(|last| last > sentence));
-            elsewhere.for_each(|(rule, _)| {
-                found(Feature::new(FeatureKind::Context, false, rule_name(rule)))
-            });
-        }
         let overruled = || relevant().any(|(_, stance)| stance.overruled_by.is_some());
         let whole = match reading.label(document, sentence) {
             Some(Label::Positive) => const { Part::name(Self::RULES_FLAG) },

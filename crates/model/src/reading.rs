@@ -12,8 +12,6 @@ pub struct Reading {
     pub candidates: Vec<usize>,
     /// One for each of the document's statements.
     pub(crate) stances: Vec<Stance>,
-    /// For each rule, the last sentence in which it decided a statement.
-    pub(crate) last_fired: Vec<Option<usize>>,
 }
 
 /// What the rules make of one statement.
@@ -46,7 +44,7 @@ impl Reading {
         let mut reading = Self {
             candidates: Vec::new(),
             stances: vec![Stance::default(); document.statements.len()],
-            last_fired: vec![None; rules.len()],
+            
         };
         for &index in &document.reading_order {
             let statement = &document.statements[index];
@@ -57,7 +55,7 @@ impl Reading {
             reading.stances[index].relevant = true;
             if let Some(rule) = CompiledRule::first_match(rules, document, statement) {
                 reading.stances[index].rule = Some((rule, rules[rule].rule.effect));
-                reading.last_fired[rule] = reading.last_fired[rule].max(Some(statement.sentence));
+                
                 reading.weigh_against_earlier(document, index, &rules[rule]);
             }
         }
