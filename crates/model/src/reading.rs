@@ -44,7 +44,6 @@ impl Reading {
         let mut reading = Self {
             candidates: Vec::new(),
             stances: vec![Stance::default(); document.statements.len()],
-            
         };
         for &index in &document.reading_order {
             let statement = &document.statements[index];
@@ -55,7 +54,7 @@ impl Reading {
             reading.stances[index].relevant = true;
             if let Some(rule) = CompiledRule::first_match(rules, document, statement) {
                 reading.stances[index].rule = Some((rule, rules[rule].rule.effect));
-                
+
                 reading.weigh_against_earlier(document, index, &rules[rule]);
             }
         }
