@@ -18,6 +18,14 @@ export class EngineError extends Error {
   }
 }
 
+/** Runs `work`, and once more on a new worker if the first one crashes. */
+export function despiteCrash<T>(work: () => Promise<T>): Promise<T> {
+  return work().catch((error: unknown) => {
+    if (error instanceof EngineError && error.kind === "crashed") return work();
+    throw error;
+  });
+}
+
 interface Waiting {
   resolve(answer: unknown): void;
   reject(error: EngineError): void;

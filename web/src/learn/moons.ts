@@ -3,7 +3,7 @@
 import type { MoonFit, MoonGraph, MoonSet, MoonShape, Moons, Spot } from "#core";
 import { button } from "../ui/controls";
 import { type Child, el, fill, svg } from "../ui/dom";
-import { percent, tiles } from "./figures";
+import { percent, tiles, whole } from "./figures";
 import { checkbox, choice, slider } from "./inputs";
 import { panel } from "./part";
 
@@ -94,7 +94,7 @@ function outcome({ set, graph, labels, fit, alone }: Scene): Child[] {
       "p",
       {},
       el("strong", {}, fit === alone ? "The graph is off: this is a plain SVM." : change),
-      ` Wrong: ${fit.wrong.length} of ${unlabelled} unlabelled points. Edges that join different classes: ${graph.crossing} of ${graph.edges.length}.`,
+      ` Wrong: ${fit.wrong.length} of ${unlabelled} unlabelled points. Edges that join different classes: ${graph.crossing} of ${whole(graph.edges.length)}.`,
     ),
   ];
 }

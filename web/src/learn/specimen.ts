@@ -10,7 +10,7 @@ interface Sample {
   text: string;
 }
 
-/** Short enough to project, and each with something that a word list gets wrong. */
+/** Short enough to project. The questions for the class quote the first two. */
 const SAMPLES: Sample[] = [
   {
     title: "Liver",

@@ -50,8 +50,9 @@ function tagged(tag: string, text: string): Child[] {
 }
 
 function drawTokens({ text, trace: { annotation } }: Followed): Child[] {
-  const line = (sentence: Span): Child[] => {
-    const tokens = annotation.tokens.filter((token) => holds(sentence, token));
+  const line = ({ end }: Span, at: number): Child[] => {
+    const withHeading = { start: annotation.sentences[at - 1]?.end ?? 0, end };
+    const tokens = annotation.tokens.filter((token) => holds(withHeading, token));
     const items = tokens.map((token) => {
       const written = words(text, token);
       const note = token.kind === "number" || token.kind === "date" ? token.kind : token.form;
@@ -179,7 +180,7 @@ export const STAGES: Stage[] = [
   {
     name: "Tokens",
     about:
-      "Sentences are cut into words, numbers and marks. Capitals, plurals and spellings are folded together, as shown in brackets, so that they count as one word.",
+      "Sentences are cut into words, numbers and marks. Simple rules fold capitals, plurals and spellings into one form, shown in brackets. It need not be a real word.",
     tally: ({ annotation }) => String(annotation.tokens.length),
     draw: drawTokens,
   },

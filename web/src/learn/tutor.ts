@@ -1,5 +1,5 @@
 import type { Syllabus } from "#core";
-import { EngineError } from "../engine/connection";
+import { despiteCrash } from "../engine/connection";
 import type { Engine } from "../engine/engine";
 import type { Answer, Arguments } from "../engine/protocol";
 import { byId } from "../ui/dom";
@@ -33,13 +33,7 @@ export class Tutor {
     return syllabus;
   }
 
-  /** Asks the course, and once more on a new worker if the first one crashes. */
   ask<Q extends Question>(question: Q, ...args: Arguments<Q>): Promise<Answer<Q>> {
-    const attempt = (): Promise<Answer<Q>> =>
-      this.syllabus().then(() => this.#engine.call(question, ...args));
-    return attempt().catch((error: unknown) => {
-      if (error instanceof EngineError && error.kind === "crashed") return attempt();
-      throw error;
-    });
+    return despiteCrash(() => this.syllabus().then(() => this.#engine.call(question, ...args)));
   }
 }

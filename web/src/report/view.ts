@@ -1,6 +1,6 @@
 // The Report view: a report on one side, and its verdicts following each keystroke on the other.
 
-import { EngineError } from "../engine/connection";
+import { despiteCrash } from "../engine/connection";
 import type { Engine } from "../engine/engine";
 import { latestOnly } from "../engine/latest";
 import type { MountedView, View } from "../shell/view";
@@ -14,13 +14,9 @@ import { ResultsPane } from "./results-pane";
 
 const EMPTY = "No report yet";
 
-/** Screens a text, and once more on a new worker if the first one crashes. */
 async function screen(engine: Engine, text: string): Promise<Result | undefined> {
   if (!text.trim()) return undefined;
-  const screening = await engine.call("explain", text).catch((error: unknown) => {
-    if (error instanceof EngineError && error.kind === "crashed") return engine.call("explain", text);
-    throw error;
-  });
+  const screening = await despiteCrash(() => engine.call("explain", text));
   return { text, screening, conditions: engine.conditions };
 }
 
