@@ -94,7 +94,10 @@ export class Desk {
         void this.#run(() => session.decide({ kind: "mark", sentence, label }, place)),
       clear: () => void this.#run(() => session.decide({ kind: "clear" })),
       undo: () => void this.#run(() => session.undo()),
-      search: () => this.#filters.focusSearch(),
+      search: () => {
+        this.#showReport(false);
+        this.#filters.focusSearch();
+      },
       backToList: () => {
         this.#showReport(false);
         this.#list.focusRow();

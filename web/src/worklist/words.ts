@@ -17,10 +17,10 @@ export const REVIEW_WORDS: Record<Review, string> = {
 };
 
 export const NOTE_WORDS: Record<Note, string> = {
-  preliminary: "Preliminary",
-  corrected: "Corrected",
-  addended: "With an addendum",
-  conclusion_only: "Conclusion only: the findings were not screened",
+  preliminary: "This report is preliminary",
+  corrected: "This report was corrected",
+  addended: "This report has an addendum",
+  conclusion_only: "The file holds only the conclusion, so the findings were not screened",
 };
 
 const DAY_MS = 86_400_000;

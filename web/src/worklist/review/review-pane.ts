@@ -156,6 +156,7 @@ export class ReviewPane {
     if (entry && strip) strip.scrollLeft = entry.offsetLeft - (strip.clientWidth - entry.offsetWidth) / 2;
     if (!isNew) return;
     this.#body.scrollTop = 0;
+    if (this.element.getBoundingClientRect().top < 0) this.element.scrollIntoView();
     if (this.#body.scrollHeight > this.#body.clientHeight)
       this.sentences.firstReason?.scrollIntoView({ block: "nearest" });
   }
