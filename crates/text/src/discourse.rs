@@ -28,12 +28,17 @@ struct Focus {
 }
 
 impl Focus {
-    fn enter(&mut self, sentence: &Sentence) {
+    fn enter(&mut self, sentence: &Sentence, units: &[Unit], lexicon: &Lexicon) {
         if self.section != Some(sentence.section) {
             *self = Self { section: Some(sentence.section), ..Self::default() };
         }
-        if let Some(label) = sentence.label {
-            (self.label, self.topic) = (label, Organs::default());
+        if let Some(label) = &sentence.label {
+            let of_region = |unit| lexicon.region_organs(unit) & lexicon.mains() & lexicon.hosts();
+            self.label = units[label.clone()]
+                .iter()
+                .map(|unit| unit.organs.or_else(|| of_region(unit)))
+                .collect();
+            self.topic = Organs::default();
         } else if sentence.gap == Gap::Paragraph {
             self.label = Organs::default();
         }
@@ -69,7 +74,7 @@ pub(crate) fn follow(
         let sentence = &sentences[statements[index].sentence];
         let sibling = statements[sentence.statements.start..index].last();
         if sibling.is_none() {
-            focus.enter(sentence);
+            focus.enter(sentence, units, lexicon);
         }
         let sibling = sibling.filter(|sibling| sibling.traits.any(Traits::ORGAN_INFERRED));
         let (of_sibling, sibling_traits) =

@@ -134,17 +134,20 @@ fn introduces(words: &[Unit]) -> bool {
     words.first().is_some_and(|first| first.is(Indefinite | Assertive) || first.is_size())
 }
 
-/// Splits a negation around what it takes for granted: "no fat in the nodule" denies no nodule.
+/// Splits a negation around what it takes for granted: "no fat in the nodule" and "neither the mass
+/// nor the nodule has grown" deny no nodule.
 fn around_presupposed(units: &[Unit], reach: Range<usize>, mut found: impl FnMut(Range<usize>)) {
-    let (mut start, mut at) = (reach.start, reach.start + 1);
+    let cue = &units[reach.start - 1];
+    let pairs = cue.is(Opens) && cue.tokens.len() == 1;
+    let (mut start, mut at) = (reach.start, reach.start);
     while at < reach.end {
-        let known =
-            units[at].is(Definite) || units[at].is(Indefinite) && units[at - 1].is(Locative);
+        let (before, unit) = (&units[at - 1], &units[at]);
+        let is_object = at > reach.start && before.is(Preposition | Beside | Locative | With);
+        let is_paired = pairs && (at == reach.start || before.is(Or));
+        let known = unit.is(Definite) && (is_object || is_paired)
+            || unit.is(Indefinite) && is_object && before.is(Locative);
         let phrase = units[at..reach.end].iter().take_while(|unit| !unit.is_connector());
-        if known
-            && units[at - 1].is(Preposition | Beside | Locative)
-            && phrase.clone().any(Unit::is_finding)
-        {
+        if known && phrase.clone().any(Unit::is_finding) {
             found(start..at);
             at += phrase.count();
             start = at;

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use crate::organ::Organs;
 use crate::{Gap, Lexicon, Role, Section, Span, TokenKind, Traits, Unit, measure};
 
 /// The most units in a template label such as "Pancreas, spleen and adrenals:".
@@ -23,8 +22,8 @@ pub struct Sentence {
     pub traits: Traits,
     /// The header just before it.
     pub(crate) header: Option<Header>,
-    /// The organs of the template label that it starts with.
-    pub(crate) label: Option<Organs>,
+    /// The units of the template label that it starts with.
+    pub(crate) label: Option<Range<usize>>,
     /// The widest gap since the sentence before.
     pub(crate) gap: Gap,
     /// Whether it comes before the first observation of a report with no header there.
@@ -68,7 +67,7 @@ struct Splitter<'a> {
     /// The first unit of the sentence being read.
     start: usize,
     header: Option<Header>,
-    label: Option<Organs>,
+    label: Option<Range<usize>>,
     gap: Gap,
     next_item: f32,
     bulleted: bool,
@@ -99,18 +98,7 @@ impl Splitter<'_> {
             if at - self.start > 2 || self.label.is_some() {
                 self.close(at);
             }
-            self.label = Some(
-                self.units[at..end]
-                    .iter()
-                    .map(|unit| {
-                        unit.organs.or_else(|| {
-                            self.lexicon.region_organs(unit)
-                                & self.lexicon.mains()
-                                & self.lexicon.hosts()
-                        })
-                    })
-                    .collect(),
-            );
+            self.label = Some(at..end);
             return end;
         }
         if self.ends_sentence(at) {
