@@ -68,6 +68,11 @@ export class Desk {
     return this.#relist();
   }
 
+  /** Nothing can scroll until the desk is in the page. */
+  scrollToEvidence(): void {
+    this.#review.scroll(true);
+  }
+
   /** The worker no longer holds this worklist, so nothing more may be asked of it. */
   stop(): void {
     this.#isStopped = true;

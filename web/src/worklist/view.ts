@@ -127,6 +127,7 @@ class WorklistView implements MountedView {
     if (this.#current?.desk !== desk || this.#sources !== opened.sources) return;
     const unreadable = `${counted(unread, "saved review")} of these reports could not be read, and may be from a later release of radsift.`;
     this.#show(desk.element, unread > 0 && notice("error", unreadable));
+    desk.scrollToEvidence();
     announce(tallyWords(opened.summary));
   }
 

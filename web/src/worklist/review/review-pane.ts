@@ -131,7 +131,7 @@ export class ReviewPane {
     next.disabled = position + 1 >= count;
     clear.hidden = !standing.review;
     undo.disabled = !canUndo;
-    this.#scroll(before?.heading.report !== heading.report || before.condition !== row.condition);
+    this.scroll(before?.heading.report !== heading.report || before.condition !== row.condition);
   }
 
   #showMarking(): void {
@@ -150,7 +150,7 @@ export class ReviewPane {
   }
 
   /** Brings the open report into the timeline's sight, and a newly opened one's first reason into the pane's. */
-  #scroll(isNew: boolean): void {
+  scroll(isNew: boolean): void {
     const entry = this.#summary.querySelector<HTMLElement>(".timeline [aria-current]");
     const strip = entry?.closest("ol");
     if (entry && strip) strip.scrollLeft = entry.offsetLeft - (strip.clientWidth - entry.offsetWidth) / 2;
