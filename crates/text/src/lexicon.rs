@@ -196,12 +196,14 @@ impl Lexicon {
     ) -> Option<(ConceptId, usize)> {
         let mut node = words[0]?;
         let mut longest = None;
-        for length in 1.. {
+        for length in 1..=tokens.len() {
             let Node { concept, continues } = self.nodes[node as usize];
             longest = concept.map(|concept| (concept, length)).or(longest);
-            let joined =
-                continues && tokens.get(length).is_some_and(|next| next.gap != Gap::Paragraph);
-            match joined.then(|| self.edges.get(&(node, words[length]?))).flatten() {
+            let next = tokens
+                .get(length)
+                .zip(words.get(length))
+                .filter(|(token, _)| continues && token.gap != Gap::Paragraph);
+            match next.and_then(|(_, &word)| self.edges.get(&(node, word?))) {
                 Some(&longer) => node = longer,
                 None => break,
             }
