@@ -51,10 +51,13 @@ impl Reading {
             if !(organs.is_empty() || could_be_anywhere || statement.organs.any(organs)) {
                 continue;
             }
-            reading.stances[index].relevant = true;
-            if let Some(rule) = CompiledRule::first_match(rules, document, statement) {
-                reading.stances[index].rule = Some((rule, rules[rule].rule.effect));
-
+            let rule = CompiledRule::first_match(rules, document, statement);
+            let rule = rule.map(|rule| (rule, rules[rule].rule.effect));
+            let mut stance = Stance { rule, ..Stance::default() };
+            stance.relevant =
+                rules.is_empty() || stance.effect() != Effect::Ignore || may_bear(statement);
+            reading.stances[index] = stance;
+            if let Some((rule, _)) = rule {
                 reading.weigh_against_earlier(document, index, &rules[rule]);
             }
         }
@@ -166,6 +169,14 @@ impl Reading {
             }
         }
     }
+}
+
+/// Whether a statement that the rules make nothing of is still for the model to judge. A remark that
+/// is about no organ and no finding is unlike any that it has learnt from.
+fn may_bear(statement: &Statement) -> bool {
+    let describes = statement.affirms_finding() || !statement.refers_to.is_empty();
+    !statement.traits.any(Traits::UNPLACED)
+        && (describes || !statement.traits.any(Traits::ORGAN_INFERRED))
 }
 
 fn section(document: &Document, statement: &Statement) -> Section {
