@@ -4,7 +4,7 @@ use radsift_formats::Report;
 use radsift_model::{Condition, FeatureKey, Featuriser, Term};
 use radsift_text::{Document, Vocabulary, WordKey, tokenise};
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::privacy::{Patients, Usage};
 use super::read::Read;
@@ -62,6 +62,7 @@ impl CorpusBuilder {
         };
         let (labelled, unlabelled): (Vec<_>, Vec<_>) =
             reports.into_iter().partition(|report| report.labels.contains_key(&name));
+        let labelled = latest_labels(labelled);
         let mut known = Vec::new();
         builder.add(&labelled, |report, read| {
             let marks = read.marks(report, &name);
@@ -204,4 +205,12 @@ impl CorpusBuilder {
         }
         Ok(terms)
     }
+}
+
+/// A report that is given again, with the same id and text, keeps only its last label.
+fn latest_labels(reports: Vec<Report>) -> Vec<Report> {
+    let mut seen = FxHashSet::default();
+    let is_last = reports.iter().rev().map(|report| seen.insert((&report.id, &report.text)));
+    let mut is_last: Vec<bool> = is_last.collect();
+    reports.into_iter().filter(|_| is_last.pop() == Some(true)).collect()
 }

@@ -14,6 +14,8 @@ use crate::Error;
 const ROUNDS: usize = 2;
 /// By how much [`Lesson::insist`] multiplies a cost.
 const INSISTENCE: f64 = 4.0;
+/// How many of the last bags may be corrections. To insist on every label would fit their noise.
+const CORRECTIONS: usize = 100;
 
 /// The labelled bags outside one fold.
 #[derive(Clone)]
@@ -82,7 +84,8 @@ impl<'a> Lesson<'a> {
         counts
     }
 
-    /// Raises the cost of the rows through which a classifier misjudges a bag. Returns whether there were any.
+    /// Raises the cost of the rows through which a classifier misjudges one of the last bags, where
+    /// corrections are added. Returns whether there were any.
     ///
     /// A row is left alone if an equal one has the other label, since no cost could settle that.
     pub fn insist(&mut self, predictor: &Predictor, threshold: f32) -> bool {
@@ -94,7 +97,8 @@ impl<'a> Lesson<'a> {
             .collect();
         let flags = |row: usize| predictor.decision(rows.columns(row)) > threshold;
         let mut raised = false;
-        for bag in self.bags().filter(|bag| bag.rows.clone().any(flags) != bag.positive) {
+        let last = problem.bags.iter().rev().take(CORRECTIONS);
+        for bag in last.filter(|bag| bag.rows.clone().any(flags) != bag.positive) {
             let [start, end] = [bag.rows.start, bag.rows.end]
                 .map(|row| self.examples.partition_point(|example| example.row < row));
             let examples = &mut self.examples[start..end];

@@ -30,7 +30,7 @@ fn neither_a_patient_nor_a_text_is_on_both_sides() {
             ..Report::default()
         };
         for copy in 0..6 {
-            by_text.push(report.clone());
+            by_text.push(Report { id: copy.to_string(), ..report.clone() });
             let text = format!("Indication: Day {copy}.\n{}", report.text);
             by_patient.push(Report { text, patient: Some(number.to_string()), ..report.clone() });
         }

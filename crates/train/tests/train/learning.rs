@@ -128,6 +128,14 @@ fn corrections_are_learnt_even_against_a_rule() {
 }
 
 #[test]
+fn a_report_given_again_keeps_its_last_label() {
+    let mut reports = films(40, 1);
+    reports.push(Report { labels: [(HEART.to_owned(), true)].into(), ..reports[1].clone() });
+    let data = train(&corpus(HEART, reports), "svm").unwrap().card().data;
+    assert_eq!((data.labelled, data.positive), (40, 11));
+}
+
+#[test]
 fn structural_features_draw_on_earlier_reports_alone() {
     // Each patient has two films, and a silent one is positive only after an enlarged heart.
     let mut reports = Vec::new();
