@@ -59,7 +59,7 @@ def radsift(*args: object, out: str = os.devnull) -> Run:
     return min(runs)
 
 
-def helper(program: str, *args: object, threads: int = THREADS) -> tuple[Run, object]:
+def script(program: str, *args: object, threads: int = THREADS) -> tuple[Run, object]:
     """Runs a script of this folder, and returns the JSON that it prints."""
     interpreter = "node" if program.endswith(".js") else sys.executable
     run = once([interpreter, ROOT / "bench" / program, *args], "answer.json", threads)

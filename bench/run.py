@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
-from measure import RADSIFT, ROOT, Run, duration, helper, radsift, row, table, verdict
+from measure import RADSIFT, ROOT, Run, duration, radsift, row, script, table, verdict
 
 CORPUS = ROOT / "examples/fictional.jsonl"
 GRID = ("--gamma-a", "1,0.1,0.01,0.001,0.0001", "--gamma-i", "0,0.001,0.01,0.1,1")
@@ -17,7 +17,7 @@ REPORTS = "reports-20000.jsonl"
 
 def prepare(*names: str) -> int:
     """Writes the inputs that are missing, and returns the size of the pool."""
-    return helper("inputs.py", options.pool, *(name for name in names if not Path(name).exists()))[1]
+    return script("inputs.py", options.pool, *(name for name in names if not Path(name).exists()))[1]
 
 
 def classify(path: str, threads: int = 1) -> Run:
@@ -39,19 +39,19 @@ def faster(work: str, ours: object, theirs: str, ratio: float, least: int, memor
 @cache
 def browser() -> list[dict]:
     """The first three rows are the native rate, the wasm rate, and their ratio."""
-    return helper("page.js", "--json")[1]
+    return script("page.js", "--json")[1]
 
 
 def beside_solvers(size: int) -> None:
     prepare(f"pool-{size}.libsvm", "pool-8000.libsvm", "pool-21147.libsvm")
     fit = radsift("lapsvm", f"pool-{size}.libsvm", "--verbose")
-    (graph, search), (_, (theirs, _)) = fit.stage("graph"), helper("peers.py", "graph", f"pool-{size}.npz")
+    (graph, search), (_, (theirs, _)) = fit.stage("graph"), script("peers.py", "graph", f"pool-{size}.npz")
     peer = f"sparse_dot_topn's graph: {duration(theirs)}"
     faster(f"6-neighbour graph ({search.split(',')[0]}), {size:,} rows", duration(graph), peer, theirs / graph, 4)
     faster("A whole Gaussian LapSVM fit on those rows", fit, peer, theirs / fit.seconds, 2, (fit.megabytes, 1000))
 
     exact = radsift("lapsvm", "pool-8000.libsvm", "--basis", "exact", "--sigma", SIGMA, out="values.txt")
-    run, (theirs, gap) = helper("peers.py", "exact", "pool-8000.npz", "values.txt", SIGMA)
+    run, (theirs, gap) = script("peers.py", "exact", "pool-8000.npz", "values.txt", SIGMA)
     peer = f"Dense NumPy: {duration(theirs)}, {run.megabytes:,.0f} MB; values within {gap:.0e}"
     faster("Exact Gaussian LapSVM, 8,000 rows", exact, peer, theirs / exact.seconds, 4, (exact.megabytes, 450))
 
@@ -64,10 +64,10 @@ def beside_solvers(size: int) -> None:
 def beside_classifiers(size: int) -> None:
     prepare(f"pool-{size}.jsonl", REPORTS, "reports-300.jsonl")
     for path, count, name in ((f"pool-{size}.jsonl", size, "the pool"), (REPORTS, 20_000, "full reports")):
-        ours, (_, (theirs, length)) = classify(path).seconds, helper("peers.py", "scikit", path, threads=1)
+        ours, (_, (theirs, length)) = classify(path).seconds, script("peers.py", "scikit", path, threads=1)
         work = f"`classify`, one thread, {name} ({length:.0f} characters)"
         faster(work, rate(count, ours), f"scikit-learn: {rate(count, theirs)}", theirs / ours, 2)
-    _, (theirs, _) = helper("peers.py", "medspacy", "reports-300.jsonl", threads=1)
+    _, (theirs, _) = script("peers.py", "medspacy", "reports-300.jsonl", threads=1)
     faster("The same", rate(count, ours), f"medspaCy: {rate(300, theirs)}", (theirs / 300) / (ours / count), 300)
 
 
@@ -83,7 +83,7 @@ def beside() -> None:
 
 def basis() -> None:
     table("The small basis", "Labelled set", "Conditions", "γ_I", "Exact", "Basis", "Target")
-    for name, conditions, gamma, exact, small in helper("basis.py", options.pool, *options.labelled)[1]:
+    for name, conditions, gamma, exact, small in script("basis.py", options.pool, *options.labelled)[1]:
         target = verdict("at most 0.01 less", small >= exact - 0.01)
         row(name, conditions, gamma, f"{exact:.3f}", f"{small:.3f}", target)
 

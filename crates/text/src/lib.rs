@@ -5,6 +5,7 @@
 //! know comes from a [`Vocabulary`].
 
 mod advice;
+mod anaphor;
 mod annotation;
 mod assertion;
 mod context;
@@ -16,6 +17,7 @@ mod lexicon;
 mod lines;
 mod measure;
 mod organ;
+mod phrase;
 mod placement;
 mod reach;
 mod reference;

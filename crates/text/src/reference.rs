@@ -2,7 +2,8 @@
 
 use enumset::{EnumSet, enum_set};
 
-use crate::{Lexicon, Organs, Place, Role, Section, Sentence, Statement, Traits, Unit};
+use crate::anaphor::{Anaphor, names_a_study};
+use crate::{ConceptId, Lexicon, Organs, Place, Role, Section, Sentence, Statement, Traits, Unit};
 
 /// How many earlier findings a statement is compared with, which keeps a huge text linear.
 const REMEMBERED: usize = 48;
@@ -13,25 +14,6 @@ const PRONOUN_REACH: usize = 3;
 
 const SIDES: EnumSet<Place> = enum_set!(Place::Right | Place::Left);
 const LEVELS: EnumSet<Place> = enum_set!(Place::Upper | Place::Middle | Place::Lower);
-
-/// How a statement points back.
-#[derive(Clone, Copy, PartialEq)]
-enum Anaphor {
-    /// "Another", "no new": it is expressly not about anything earlier.
-    Novel,
-    /// It does not, though in a conclusion it may still repeat a finding.
-    None,
-    /// "It", or no subject at all: the last thing described.
-    Last,
-    /// "The nodule": the last one that fits.
-    Definite,
-    /// "MRI showed a mass": what earlier studies showed in the same place.
-    Again,
-    /// "The infection": only what was called that.
-    Named,
-    /// "Appearances", or a bare diagnosis: everything that fits.
-    All,
-}
 
 pub(crate) struct References<'a> {
     sentences: &'a [Sentence],
@@ -49,7 +31,7 @@ impl<'a> References<'a> {
     /// Links the next statement in reading order to those that it takes up, among the organs of
     /// `region` if that has any, and returns their organs.
     pub fn link(&mut self, statements: &mut [Statement], index: usize, region: Organs) -> Organs {
-        let anaphor = self.anaphor(statements, index);
+        let anaphor = Anaphor::of(statements, index, self.sentences, self.units, self.lexicon);
         let (mut antecedents, organs) = self.antecedents(statements, index, anaphor, region);
         antecedents.extend(self.explained_together(statements, index));
         if antecedents.is_empty()
@@ -64,13 +46,7 @@ impl<'a> References<'a> {
         refers_to.dedup();
         refers_to.truncate(MOST_REFERENCES);
 
-        statements[index].traits |= match anaphor {
-            Anaphor::Novel => Traits::NOVEL,
-            Anaphor::None | Anaphor::Named => Traits::NONE,
-            Anaphor::Again => Traits::RESTUDIED,
-            Anaphor::All => Traits::SUMS_UP,
-            Anaphor::Last | Anaphor::Definite => Traits::POINTS_BACK,
-        };
+        statements[index].traits |= anaphor.traits();
         let Statement { traits, denied, mm, .. } = statements[index];
         for &earlier in &refers_to {
             let Ok([earlier, later]) = statements.get_disjoint_mut([earlier, index]) else {
@@ -89,77 +65,6 @@ impl<'a> References<'a> {
             self.findings.push(index);
         }
         organs
-    }
-
-    fn anaphor(&self, statements: &[Statement], index: usize) -> Anaphor {
-        let statement = &statements[index];
-        let has = |units: &[Unit], role: Role| units.iter().any(|unit| unit.is(role));
-        let own = &self.units[statement.units.clone()];
-        let Some(head) = &statement.head else {
-            let pointed = statement.organs.is_empty()
-                || has(own, Role::Pronoun)
-                || (statement.traits | statement.denied).any(Traits::FOLLOW_UP);
-            return if has(own, Role::Novel)
-                && !has(own, Role::Pronoun)
-                && !statement.organs.is_empty()
-            {
-                Anaphor::Novel
-            } else if has(own, Role::Summary) {
-                Anaphor::All
-            } else if pointed {
-                Anaphor::Last
-            } else {
-                Anaphor::None
-            };
-        };
-        let (lead, phrase) =
-            (&self.units[statement.units.start..head.start], &self.units[head.clone()]);
-        let only_names = phrase.iter().all(|unit| !unit.traits.any(Traits::LESION | Traits::SIGN));
-        let starts_clause =
-            index == self.sentences[statement.sentence].statements.start || own[0].is(Role::Clause);
-        let connector = lead.iter().rfind(|unit| unit.is_connector() && !unit.is(Role::Of));
-        let is_linked = connector.is_some_and(|connector| connector.is(Role::Link));
-        // "Likely a cyst" has no subject; "one is a cyst" and "likely scarring at the base" have.
-        let has_subject = lead.iter().any(|unit| unit.is_site() || unit.is(Role::Indefinite))
-            || self.units[head.end..statement.units.end].iter().any(Unit::is_site);
-        let is_hedged =
-            statement.traits.any(Traits::UNCERTAIN) && !phrase.iter().any(Unit::is_site);
-        if has(phrase, Role::Novel)
-            || has(lead, Role::Novel) && !has(lead, Role::Link)
-            || statement.denied.any(Traits::NEW)
-        {
-            Anaphor::Novel
-        } else if has(lead, Role::Summary) || has(phrase, Role::Summary) {
-            Anaphor::All
-        } else if has(lead, Role::Pronoun)
-            && (is_linked || !only_names && !has(phrase, Role::Indefinite))
-        {
-            // "It is a cyst" says what a lesion is; "it contains cysts" does not.
-            Anaphor::Last
-        } else if has(phrase, Role::Definite) && !has(lead, Role::Link) {
-            if only_names { Anaphor::Named } else { Anaphor::Definite }
-        } else if starts_clause && only_names && !has_subject && (is_linked || is_hedged) {
-            if self.sentences[statement.sentence].section == Section::Findings {
-                Anaphor::Last
-            } else {
-                Anaphor::All
-            }
-        } else if self.names_a_study(statement) {
-            Anaphor::Again
-        } else {
-            Anaphor::None
-        }
-    }
-
-    /// Whether its sentence starts by naming a study, as each does in an account of several.
-    fn names_a_study(&self, statement: &Statement) -> bool {
-        let sentence = &self.sentences[statement.sentence];
-        let lead = self.units[sentence.units.clone()]
-            .iter()
-            .take(REMEMBERED)
-            .take_while(|unit| !unit.is_finding());
-        lead.filter_map(|unit| unit.concept)
-            .any(|id| self.lexicon.entry(id).concept.modality.is_some())
     }
 
     fn antecedents(
@@ -184,8 +89,8 @@ impl<'a> References<'a> {
             fits(&statements[earlier], statement) && in_region(&statements[earlier])
         });
 
-        if let (Anaphor::Named, Some(head)) = (anaphor, &statement.head) {
-            let kind = self.units[head.end - 1].traits - Traits::DIAGNOSIS;
+        if let (Anaphor::Named, Some(noun)) = (anaphor, statement.noun(self.units)) {
+            let kind = noun.traits - Traits::DIAGNOSIS;
             let called_so: Vec<usize> =
                 fitting.filter(|&earlier| statements[earlier].traits.any(kind)).collect();
             let organs =
@@ -261,9 +166,8 @@ impl<'a> References<'a> {
             .take_while(|&&earlier| statement.sentence == statements[earlier].sentence + 1);
         let earlier = near.find(|&&earlier| {
             statements[earlier]
-                .head
-                .as_ref()
-                .is_some_and(|head| !self.units[head.end - 1].traits.any(Traits::DIAGNOSIS))
+                .noun(self.units)
+                .is_some_and(|noun| !noun.traits.any(Traits::DIAGNOSIS))
         })?;
         let only_one = self
             .findings
@@ -289,7 +193,7 @@ impl<'a> References<'a> {
         statement: &Statement,
         near: impl Iterator<Item = usize> + Clone,
     ) -> Option<(Vec<usize>, Organs)> {
-        let noun = statement.head.as_ref().map(|head| self.units[head.end - 1].concept);
+        let noun = statement.noun(self.units).map(|noun| noun.concept);
         let lesions = near
             .clone()
             .filter(|&earlier| statements[earlier].traits.any(Traits::LESION | Traits::DIAGNOSIS));
@@ -360,7 +264,11 @@ impl<'a> References<'a> {
         (candidates, organs)
     }
 
-    fn names(&self, statement: &Statement, concept: Option<crate::ConceptId>) -> bool {
+    fn names_a_study(&self, statement: &Statement) -> bool {
+        names_a_study(&self.units[self.sentences[statement.sentence].units.clone()], self.lexicon)
+    }
+
+    fn names(&self, statement: &Statement, concept: Option<ConceptId>) -> bool {
         self.units[statement.units.clone()]
             .iter()
             .take(REMEMBERED)
