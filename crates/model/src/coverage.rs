@@ -29,7 +29,10 @@ impl Featuriser {
         if self.organs.is_empty() {
             return Coverage::Full;
         }
-        let names_organ = |unit: &&Unit| unit.organs.any(self.organs);
+        // The pleura or the orbit may bear on a condition, but to name them covers no lung or sinus.
+        let hosts = self.organs & document.lexicon.hosts();
+        let organs = if hosts.is_empty() { self.organs } else { hosts };
+        let names_organ = |unit: &&Unit| unit.organs.any(organs);
         let is_edge = |unit: &Unit| {
             let regions = unit.concept.map(|id| &document.lexicon.entry(id).concept.regions);
             unit.is(Role::Edge)

@@ -20,7 +20,7 @@ pub enum FeatureKind {
     Trait,
     /// A trait that a later statement gives to that finding.
     Later,
-    /// A trait of the rest of the report.
+    /// A trait mentioned anywhere in the report.
     Context,
     /// A rule that matched; negated if it was overruled.
     Rule,
@@ -140,7 +140,7 @@ impl fmt::Display for Term {
             FeatureKind::Keyword => write!(out, "keyword: {words}"),
             FeatureKind::Trait => write!(out, "finding: {words}"),
             FeatureKind::Later => write!(out, "said later: {words}"),
-            FeatureKind::Context => write!(out, "elsewhere: {words}"),
+            FeatureKind::Context => write!(out, "in the report: {words}"),
             FeatureKind::Rule => write!(out, "rule: {words}"),
             FeatureKind::Reading => write!(out, "rules: {words}"),
         }?;

@@ -41,6 +41,7 @@ fn awkward_wording_gets_the_right_verdict() {
 fn silence_is_no_all_clear() {
     for (text, condition, verdict, coverage) in [
         ("", "liver", Verdict::NotAssessed, Coverage::Absent),
+        ("Ocular melanoma. The liver is normal.", "fungal", Verdict::NotAssessed, Coverage::Absent),
         ("MRI knee. The medial meniscus is torn.", "liver", Verdict::NotAssessed, Coverage::Absent),
         ("Exam: CT abdomen\nHistory: Liver pain.", "liver", Verdict::NotAssessed, Coverage::Absent),
         (

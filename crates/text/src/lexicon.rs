@@ -178,7 +178,8 @@ impl Lexicon {
         self.mains
     }
 
-    pub(crate) fn hosts(&self) -> Organs {
+    /// The organs that can hold a lesion, as opposed to linings, vessels and the like.
+    pub fn hosts(&self) -> Organs {
         self.hosts
     }
 
