@@ -38,6 +38,12 @@ fn awkward_wording_gets_the_right_verdict() {
 }
 
 #[test]
+fn a_haloed_nodule_put_down_to_fungus_is_no_lung_nodule() {
+    let text = "Findings: A 12 mm lingular nodule with a halo.\nImpression: Findings suggest aspergillosis.";
+    assert_eq!(flags(text), "fungal");
+}
+
+#[test]
 fn silence_is_no_all_clear() {
     for (text, condition, verdict, coverage) in [
         ("", "liver", Verdict::NotAssessed, Coverage::Absent),
