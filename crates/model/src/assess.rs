@@ -69,8 +69,10 @@ impl Assessor {
         for ((part, row), &sentence) in
             parts(&decision, shares.as_ref(), &rows).into_iter().zip(&rows).zip(&reading.candidates)
         {
-            let against =
-                || model.scorer.negative.is_none() && reading.speaks_against(document, sentence);
+            let against = || {
+                model.scorer.negative.is_none()
+                    && reading.label(document, sentence) == Some(Label::Negative)
+            };
             let (label, strength) = match part.label {
                 Some(Label::Positive) => (Label::Positive, part.strength),
                 label if covered && (label.is_some() || against()) => {

@@ -54,9 +54,11 @@ impl Featuriser {
                 .iter()
                 .map(|name| lexicon.concept_named(name).map(|entry| entry.key))
                 .collect::<Result<_, _>>()?,
-            context: condition.context.iter().try_fold(Traits::NONE, |all, name| {
-                lexicon.trait_named(name).map(|one| all | one)
-            })?,
+            context: condition
+                .context
+                .iter()
+                .map(|name| lexicon.trait_named(name))
+                .collect::<Result<_, _>>()?,
             lexicon,
         };
         featuriser.check_examples()?;
@@ -147,9 +149,7 @@ impl Featuriser {
         found: &mut impl FnMut(Feature<'a>),
     ) {
         let mut traits = |kind, negated, traits: Traits| {
-            for (name, key) in traits.indices().map(|index| self.lexicon.trait_name(index)) {
-                found(Feature::new(kind, negated, Part::Name(name, key)));
-            }
+            self.trait_names(traits).for_each(|name| found(Feature::new(kind, negated, name)));
         };
         let indices = document.sentences[sentence].statements.clone();
         let relevant = || {
@@ -167,23 +167,15 @@ impl Featuriser {
                 traits(FeatureKind::Context, false, document.mentioned & self.context);
             }
         }
-        let rule_name =
-            |index: usize| Part::Name(&self.rules[index].rule.name, self.rules[index].key);
         for (statement, stance) in relevant() {
-            let Some((rule, _)) = stance.rule else { continue };
-            let fired =
-                Feature::new(FeatureKind::Rule, stance.overruled_by.is_some(), rule_name(rule));
+            let Some(rule) = stance.rule.map(|(index, _)| &self.rules[index]) else { continue };
+            let name = Part::Name(&rule.rule.name, rule.key);
+            let fired = Feature::new(FeatureKind::Rule, stance.overruled_by.is_some(), name);
             found(fired);
             if stance.flags() {
                 // How far a rule can be trusted depends on how sure the place and the section are.
-                for (name, key) in (statement.traits & DOUBTS)
-                    .indices()
-                    .map(|index| self.lexicon.trait_name(index))
-                {
-                    found(Feature {
-                        parts: (rule_name(rule), Some(Part::Name(name, key))),
-                        ..fired
-                    });
+                for doubt in self.trait_names(statement.traits & DOUBTS) {
+                    found(Feature { parts: (name, Some(doubt)), ..fired });
                 }
             }
         }
@@ -199,6 +191,13 @@ impl Featuriser {
         if relevant().any(|(_, stance)| stance.flags() && stance.effect() == Effect::Flag) {
             found(Feature::new(FeatureKind::Reading, false, const { Part::name("outright") }));
         }
+    }
+
+    fn trait_names(&self, traits: Traits) -> impl Iterator<Item = Part<'_>> {
+        traits
+            .indices()
+            .map(|index| self.lexicon.trait_name(index))
+            .map(|(name, key)| Part::Name(name, key))
     }
 
     fn check_examples(&self) -> Result<(), ConditionError> {

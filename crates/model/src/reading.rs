@@ -84,11 +84,6 @@ impl Reading {
         }
     }
 
-    /// Whether a sentence is worth showing as evidence against the condition.
-    pub fn speaks_against(&self, document: &Document, sentence: usize) -> bool {
-        self.label(document, sentence) == Some(Label::Negative)
-    }
-
     fn weigh_against_earlier(&mut self, document: &Document, index: usize, rule: &CompiledRule) {
         let statement = &document.statements[index];
         match rule.rule.effect {

@@ -144,7 +144,7 @@ impl<'a> Document<'a> {
         let sentence = &self.sentences[statement.sentence];
         for at in statement.units.clone() {
             let unit = &self.units[at];
-            if !(unit.assertions - Assertion::Uncertain).is_empty() {
+            if !unit.is_affirmed() {
                 continue;
             }
             let mut add = |span, kind| facts.push(Fact { span, kind });

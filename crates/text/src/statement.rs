@@ -127,7 +127,7 @@ impl Statement {
             let unit = &units[at];
             if unit.is_negated() {
                 self.denied |= unit.traits;
-            } else if !(unit.assertions - Assertion::Uncertain).is_empty() {
+            } else if !unit.is_affirmed() {
                 self.aside |= unit.traits;
             } else {
                 self.traits |= unit.traits;

@@ -59,6 +59,11 @@ impl Unit {
         self.assertions.contains(Assertion::Negated)
     }
 
+    /// Whether it is said of this patient now, surely or not.
+    pub(crate) fn is_affirmed(&self) -> bool {
+        (self.assertions - Assertion::Uncertain).is_empty()
+    }
+
     pub(crate) fn is_size(&self) -> bool {
         matches!(self.measure, Some(Measure::Size { .. }))
     }
