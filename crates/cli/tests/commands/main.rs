@@ -4,6 +4,7 @@ mod bundle;
 mod classify;
 mod lapsvm;
 mod others;
+mod snapshots;
 mod streams;
 mod teach;
 mod training;

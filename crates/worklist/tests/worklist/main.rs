@@ -4,6 +4,7 @@ mod follow_up;
 mod intake;
 mod lists;
 mod properties;
+mod released;
 mod review;
 
 use std::rc::Rc;
