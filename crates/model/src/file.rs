@@ -24,7 +24,7 @@ pub enum ModelError {
     #[error("the model file is damaged or incomplete; copy it again")]
     Damaged,
     #[error("the model file is damaged: {0}")]
-    Invalid(#[from] radsift_predict::Invalid),
+    Invalid(#[from] radsift_ml::predict::Invalid),
     #[error(transparent)]
     Condition(#[from] ConditionError),
 }

@@ -19,6 +19,7 @@ mod rule;
 mod scorer;
 mod screener;
 mod trace;
+pub mod tutorial;
 
 pub use card::{Card, Scores, TrainingData};
 pub use condition::{Condition, ConditionError};

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use radsift_predict::Invalid;
+use radsift_ml::predict::Invalid;
 use radsift_text::Vocabulary;
 use serde::{Deserialize, Serialize};
 

@@ -1,6 +1,6 @@
 //! From sentences' features to a decision on the report. Training and screening both run this.
 
-use radsift_predict::{Invalid, Predictor};
+use radsift_ml::predict::{Invalid, Predictor};
 use radsift_text::Region;
 use serde::{Deserialize, Serialize};
 

@@ -2,7 +2,9 @@
 
 use serde::Serialize;
 
-use crate::{Assertion, Document, Fact, Offsets, Section, Span, Study, TokenKind, Traits};
+use crate::token::TokenKind;
+use crate::vocabulary::{Assertion, Section, Traits};
+use crate::{Document, Fact, Offsets, Span, Study};
 
 /// Every stage's view of one report, with spans in the caller's unit.
 #[derive(Debug, Serialize)]
@@ -163,7 +165,7 @@ impl Document<'_> {
     }
 
     /// The findings, organs and descriptions in a sentence, with the cues that govern each.
-    pub fn concepts_of(&self, sentence: &crate::Sentence) -> Vec<ConceptNote> {
+    pub fn concepts_of(&self, sentence: &crate::layout::Sentence) -> Vec<ConceptNote> {
         let mut cues = vec![Vec::new(); sentence.units.len()];
         for scope in self.scopes_of(sentence) {
             scope.units.clone().for_each(|at| cues[at - sentence.units.start].push(scope.cue));

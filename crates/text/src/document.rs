@@ -2,17 +2,16 @@
 
 use enumset::EnumSet;
 
-use crate::advice;
-use crate::measure::Measure;
+use crate::assertion::Scope;
+use crate::finding::{discourse, study};
+use crate::layout::{Sentence, lines, section, sentence};
+use crate::statement::advice;
 use crate::statement::is_former_size;
-use crate::{
-    Assertion, Change, Fact, FactKind, Lexicon, Organs, Role, Scope, Section, Sentence, Span,
-    Statement, Study, Token, Traits, Unit,
-};
-use crate::{
-    assertion, discourse, lines, organ, placement, section, sentence, statement, study, tokenise,
-    unit,
-};
+use crate::statement::{Statement, organ, placement};
+use crate::token::measure::Measure;
+use crate::token::{Lexicon, Token, Unit, tokenise, unit};
+use crate::vocabulary::{Assertion, Organs, Role, Section, Traits};
+use crate::{Change, Fact, FactKind, Span, Study, assertion, statement};
 
 /// The longest report, in bytes of UTF-8.
 pub const REPORT_LIMIT: usize = 4 << 20;

@@ -1,6 +1,8 @@
 //! What a report states outright: sizes, change, categories, advice, and which study it is.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
+
+use crate::vocabulary::{Modality, Region};
 
 use crate::Span;
 
@@ -72,42 +74,6 @@ pub struct Advice {
     pub from_days: Option<u32>,
     /// The interval, or the end of a range, in days.
     pub to_days: Option<u32>,
-}
-
-/// A kind of imaging.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-#[serde(rename_all = "snake_case")]
-pub enum Modality {
-    /// Computed tomography.
-    Ct,
-    /// Magnetic resonance.
-    Mri,
-    /// Ultrasound.
-    Ultrasound,
-    /// PET, with or without CT.
-    Pet,
-    /// A plain radiograph.
-    Radiograph,
-}
-
-/// A part of the body that a study covers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-#[serde(rename_all = "snake_case")]
-pub enum Region {
-    /// The brain, face and neck.
-    Head,
-    /// The paranasal sinuses.
-    Sinuses,
-    /// The chest.
-    Chest,
-    /// The abdomen.
-    Abdomen,
-    /// The pelvis.
-    Pelvis,
-    /// The spine and limbs.
-    Skeleton,
 }
 
 /// The examination that a report describes, as far as its text tells.

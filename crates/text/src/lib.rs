@@ -1,49 +1,36 @@
 //! Reads a radiology report into spans over its untouched text.
 //!
-//! [`Document::read`] runs the stages, one module each: tokens, units (terms and measurements),
-//! lines, sentences, sections, assertions, statements, organs and discourse. Every word that they
-//! know comes from a [`Vocabulary`].
+//! [`Document::read`] runs the stages. Each is a folder, and imports only those above it here.
 
-mod advice;
-mod anaphor;
-mod annotation;
-mod assertion;
-mod context;
-mod discourse;
-mod document;
-mod fact;
-mod guess;
-mod lexicon;
-mod lines;
-mod measure;
-mod organ;
-mod phrase;
-mod placement;
-mod reach;
-mod reference;
-mod section;
-mod sentence;
-mod span;
-mod spelling;
-mod statement;
-mod study;
-mod token;
-mod traits;
-mod unit;
+// Blank lines keep the stages in their order.
 mod vocabulary;
 
+mod token;
+
+mod layout;
+
+mod assertion;
+
+mod statement;
+
+mod finding;
+
+mod annotation;
+mod document;
+mod fact;
+mod span;
+
 pub use annotation::{Annotation, ConceptNote, CueNote, SentenceNote, StatementNote, TokenNote};
-pub use assertion::{Assertion, Scope};
+pub use assertion::Scope;
 pub use document::{Document, REPORT_LIMIT, TooLong};
-pub use fact::{Advice, Change, Fact, FactKind, Modality, Region, Study};
-pub use lexicon::{ConceptId, Entry, Lexicon, VocabularyError};
-pub use organ::Organs;
-pub use section::Section;
-pub use sentence::Sentence;
+pub use fact::{Advice, Change, Fact, FactKind, Study};
+pub use layout::Sentence;
 pub use span::{OffsetUnit, Offsets, Span};
-pub use spelling::WordKey;
 pub use statement::Statement;
-pub use token::{Gap, Token, TokenKind, tokenise};
-pub use traits::Traits;
-pub use unit::Unit;
-pub use vocabulary::{Concept, Organ, Place, Role, Value, Vocabulary};
+pub use token::{
+    ConceptId, Entry, Gap, Lexicon, Token, TokenKind, Unit, VocabularyError, WordKey, tokenise,
+};
+pub use vocabulary::{
+    Assertion, BitSet, Concept, Modality, Organ, Organs, Place, Region, Role, Section, Traits,
+    Value, Vocabulary,
+};

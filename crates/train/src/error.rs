@@ -46,5 +46,5 @@ pub enum Error {
     #[error(transparent)]
     Model(#[from] ModelError),
     #[error(transparent)]
-    Learn(#[from] radsift_learn::Error),
+    Learn(#[from] radsift_ml::fit::Error),
 }

@@ -13,6 +13,7 @@ pub mod render;
 mod split;
 mod suggest;
 mod train;
+pub mod tutorial;
 
 pub use corpus::{Corpus, CorpusBuilder, LEAST_PATIENTS};
 pub use error::Error;

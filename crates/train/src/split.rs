@@ -1,6 +1,6 @@
 //! Which reports a fit may see.
 
-use radsift_learn::folds;
+use radsift_ml::fit::folds;
 use rustc_hash::FxHashSet;
 
 use crate::{Corpus, Error};

@@ -1,6 +1,6 @@
 //! Active learning: which reports to label next.
 
-use radsift_learn::{Graph, GraphSettings, Rows};
+use radsift_ml::fit::{Graph, GraphSettings, Rows};
 use radsift_model::{FeatureKind, Featuriser, Term, union};
 use radsift_text::tokenise;
 use rustc_hash::FxHashSet;

@@ -1,6 +1,6 @@
 //! From a corpus to a model with its card.
 
-use radsift_learn::Platt;
+use radsift_ml::fit::Platt;
 use radsift_model::{Calibration, Card, Condition, Model, Scores, TrainingData};
 use rustc_hash::FxHashSet;
 

@@ -3,18 +3,18 @@
 //! Spans leave here in UTF-16 units, and errors as a JavaScript `Error` with a `kind`.
 
 mod condition;
-mod course;
 mod error;
 mod file;
 mod intake;
 mod panic;
 mod screener;
+mod tutorial;
 mod worklist;
 
 pub use condition::{Condition, model_condition};
-pub use course::{Course, read_course_file};
 pub use error::{ErrorKind, RadsiftError};
 pub use file::{read_lone_report, read_model_file};
 pub use intake::{Batch, ReadFiles, read_reports};
 pub use screener::Screener;
+pub use tutorial::{Course, read_course_file};
 pub use worklist::Worklist;

@@ -1,6 +1,6 @@
 //! A random sample of the reports that a model did not flag, and what it says of the model's misses.
 
-use radsift_predict::Proportion;
+use radsift_ml::Proportion;
 use serde::Serialize;
 
 use crate::Worklist;

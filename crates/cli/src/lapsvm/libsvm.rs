@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use radsift_learn::{Example, Rows};
+use radsift_ml::fit::{Example, Rows};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use radsift_model::Condition;
-use radsift_teach::Course;
+use radsift_model::tutorial::Course;
 use radsift_train::Error;
 
 use super::{CorpusArgs, TuningArgs};
@@ -55,7 +55,7 @@ pub fn run(args: Args) -> Result<Done> {
         let name = condition.name.clone();
         let (corpus, read) = args.corpus.read(condition, &args.input)?;
         done = done.max(read);
-        match radsift_teach::topic(&corpus, &args.tuning.options(corpus.condition())) {
+        match radsift_train::tutorial::topic(&corpus, &args.tuning.options(corpus.condition())) {
             Err(Error::NoLabels) => say(&format!("Left out {name}: no report has a label for it.")),
             topic => {
                 topics.push(topic.with_context(|| format!("cannot teach {name}"))?);
@@ -67,7 +67,10 @@ pub fn run(args: Args) -> Result<Done> {
         return Err(Error::NoLabels.into());
     }
     let note = args.note.clone().unwrap_or_default();
-    output::write(&args.out, &Course { note, topics, moons: radsift_teach::moons()? }.to_bytes())?;
+    output::write(
+        &args.out,
+        &Course { note, topics, moons: radsift_train::tutorial::moons()? }.to_bytes(),
+    )?;
     say(&format!("Wrote {}. Open it in the page's Learn view.", args.out.display()));
     Ok(done)
 }

@@ -1,4 +1,4 @@
-use radsift_course::{Classroom, Course, CourseError};
+use radsift_model::tutorial::{Course, CourseError, Tutorial};
 use radsift_model::{Condition, Screener, Verdict};
 
 use super::Folder;
@@ -30,13 +30,13 @@ fn a_course_from_own_reports_predicts_and_holds_none_of_them() {
         assert!(!written.contains(private), "{private}");
     }
 
-    let classroom = Classroom::new(Course::from_bytes(&bytes).unwrap()).unwrap();
+    let tutorial = Tutorial::new(Course::from_bytes(&bytes).unwrap()).unwrap();
     let text = "Findings: The heart is enlarged.";
-    let comparison = classroom.compare("heart", text).unwrap();
+    let comparison = tutorial.compare("heart", text).unwrap();
     let verdicts: Vec<Verdict> = comparison.assessments.iter().map(|one| one.verdict).collect();
     assert_eq!(verdicts, [Verdict::Flagged; 4]);
     assert!(!comparison.ratios.is_empty());
-    let trace = classroom.trace(&Screener::new(Vec::new()).unwrap(), "heart", text).unwrap();
+    let trace = tutorial.trace(&Screener::new(Vec::new()).unwrap(), "heart", text).unwrap();
     assert_eq!(trace.sentences.last().unwrap().score, Some(trace.assessment.score));
 }
 

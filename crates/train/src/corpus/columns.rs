@@ -1,7 +1,7 @@
 //! The terms that one fit may use, numbered as its model numbers them.
 
+use radsift_ml::predict::{Linear, Predictor};
 use radsift_model::{FeatureKind, Featuriser, Label, Term};
-use radsift_predict::{Linear, Predictor};
 
 use super::Corpus;
 use super::privacy::Patients;

@@ -1,6 +1,6 @@
 //! Learning curves: macro-F1 on held-out patients against the number of reports.
 
-use radsift_learn::stats::{self, Test};
+use radsift_ml::fit::stats::{self, Test};
 use serde::Serialize;
 
 use super::{Estimate, Progress};

@@ -1,7 +1,7 @@
 //! Both papers' metrics, with intervals.
 
-use radsift_learn::metrics::{Confusion, Proportion};
-use radsift_learn::stats::{self, Interval};
+use radsift_ml::fit::metrics::{Confusion, Proportion};
+use radsift_ml::fit::stats::{self, Interval};
 use serde::Serialize;
 
 /// A figure and its 95% interval.

@@ -1,7 +1,7 @@
 //! From one system's answers to its figures at each level.
 
 use radsift_formats::{Date, Report};
-use radsift_learn::metrics::{self, Confusion};
+use radsift_ml::fit::metrics::{self, Confusion};
 use radsift_model::Verdict;
 use radsift_text::Span;
 use serde::Serialize;

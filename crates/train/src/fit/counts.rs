@@ -1,6 +1,6 @@
 //! How often each feature occurs in each class, and the weights that follow from it.
 
-use radsift_learn::Rows;
+use radsift_ml::fit::Rows;
 
 /// A feature that speaks against the condition matters less: most sentences are negative without it.
 const AGAINST: f64 = 0.3;

@@ -1,6 +1,6 @@
 //! Puts each method together from sentence classifiers and voters.
 
-use radsift_learn::{BayesianNetwork, NaiveBayes, RandomForest};
+use radsift_ml::fit::{BayesianNetwork, NaiveBayes, RandomForest};
 use radsift_model::{Classifier, Label, Scorer, Voter};
 
 use super::problem::Problem;

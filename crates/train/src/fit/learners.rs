@@ -1,7 +1,7 @@
 //! The learners that need no graph.
 
-use radsift_learn::{Learner, Training};
-use radsift_predict::{Linear, Predictor};
+use radsift_ml::fit::{Learner, Training};
+use radsift_ml::predict::{Linear, Predictor};
 
 use super::lesson::Lesson;
 use super::ratios::ratios;

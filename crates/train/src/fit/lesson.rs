@@ -1,8 +1,8 @@
 //! What one fold may learn from, with a label for each row.
 
-use radsift_learn::select_features;
-use radsift_learn::{Example, Expansion, Learner, Penalty, Solver, SvmLearner, Training};
-use radsift_predict::{Linear, Predictor};
+use radsift_ml::fit::select_features;
+use radsift_ml::fit::{Example, Expansion, Learner, Penalty, Solver, SvmLearner, Training};
+use radsift_ml::predict::{Linear, Predictor};
 
 use rustc_hash::FxHashSet;
 

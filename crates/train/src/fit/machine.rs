@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use radsift_learn::{Example, Expansion, Graph, GraphSettings, Penalty, Rows, Solver, Svm};
-use radsift_predict::Predictor;
+use radsift_ml::fit::{Example, Expansion, Graph, GraphSettings, Penalty, Rows, Solver, Svm};
+use radsift_ml::predict::Predictor;
 
 use super::lesson::Lesson;
 use super::search::Tuned;

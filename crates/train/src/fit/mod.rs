@@ -12,7 +12,7 @@ mod svm;
 mod tasks;
 mod threshold;
 
-use radsift_learn::metrics::Confusion;
+use radsift_ml::fit::metrics::Confusion;
 use radsift_model::{Decision, History, Scorer};
 use rayon::prelude::*;
 

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use radsift_learn::Rows;
-use radsift_predict::Predictor;
+use radsift_ml::fit::Rows;
+use radsift_ml::predict::Predictor;
 
 /// Bags of rows. A bag is positive if any of its rows is.
 pub(crate) struct Problem {

@@ -1,7 +1,7 @@
 //! Choosing among settings by cross-validation.
 
+use radsift_ml::predict::Predictor;
 use radsift_model::Classifier;
-use radsift_predict::Predictor;
 use rayon::prelude::*;
 
 use super::lesson::Lesson;

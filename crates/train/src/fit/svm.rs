@@ -1,6 +1,6 @@
 //! Tuning the SVMs.
 
-use radsift_learn::Penalty;
+use radsift_ml::fit::Penalty;
 
 use super::machine::{Design, Shape, Weighting};
 use super::search::{Search, TUNED, Trial, Tuned};

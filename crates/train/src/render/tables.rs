@@ -1,6 +1,6 @@
 //! An evaluation as tables, which the terminal and the HTML report both show.
 
-use radsift_learn::stats::Test;
+use radsift_ml::fit::stats::Test;
 
 use crate::evaluate::{Curve, Estimate, Evaluation, Metrics, System};
 

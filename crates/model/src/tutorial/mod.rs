@@ -1,0 +1,16 @@
+//! What the Learn view shows.
+//!
+//! A [`Course`] is what `radsift teach` exports: small models, held-out figures and fitted two-moons
+//! pictures, and no report. A [`Tutorial`] opens one and runs its models on any text.
+
+mod course;
+mod error;
+mod figures;
+mod moons;
+mod runner;
+
+pub use course::{COURSE_FORMAT, COURSE_LIMIT, Course, Topic};
+pub use error::CourseError;
+pub use figures::*;
+pub use moons::*;
+pub use runner::{Comparison, TEXT_LIMIT, Tutorial};

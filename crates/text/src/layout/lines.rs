@@ -1,0 +1,132 @@
+//! Tells a line that its author ended from one that was wrapped, and finds line ends that were lost.
+//! Letter case only adds to the other evidence, so a report in capitals reads like any other.
+
+use crate::token::ends_line;
+use crate::token::{Gap, Lexicon, Unit};
+use crate::vocabulary::{Role, Traits};
+
+/// Text is not wrapped to fewer columns than the first, or to more than the last.
+const WRAP_WIDTHS: std::ops::RangeInclusive<usize> = 16..=200;
+/// A line is full if the next word would have taken it past this share of the width. It is below 1
+/// because text copied from a proportional font has a ragged edge.
+const FULL: f32 = 0.9;
+/// A word in capitals that is longer than this belongs to a title.
+const LONGEST_ACRONYM: usize = 5;
+
+/// Turns each line end that is only a wrap into a space, and each lost one back into a line end.
+pub(crate) fn unwrap(text: &str, units: &mut [Unit], lexicon: &Lexicon) {
+    let width = text.split(ends_line).map(|line| line.trim_end().len()).max().unwrap_or(0);
+    // Without full stops, line ends are all that separates the sentences.
+    let may_wrap = WRAP_WIDTHS.contains(&width) && units.iter().any(|unit| unit.is(Role::Stop));
+    let mut capitalised = false;
+    for at in 1..units.len() {
+        let (before, after) = (&units[at - 1], &units[at]);
+        if before.gap >= Gap::Line || at >= 2 && units[at - 2].is(Role::Stop | Role::Colon) {
+            capitalised = is_capitalised(before.span.of(text));
+        }
+        let lower_case = || {
+            capitalised
+                && !before.is(Role::Stop | Role::Question)
+                && after.span.of(text).starts_with(char::is_lowercase)
+        };
+        let fills_line =
+            || may_wrap && is_full(text, before, after, width) && !starts_line(&units[at..]);
+        let runs_on = match after.gap {
+            Gap::None => continue,
+            Gap::Space => true,
+            Gap::Line => runs_on(before, after, lexicon) || lower_case() || fills_line(),
+            Gap::Paragraph => before.is(Role::Preposition | Role::And | Role::Or | Role::Comma),
+        };
+        if runs_on {
+            let starts_anew = || {
+                starts_sentence(text, &units[at..])
+                    || starts_after_title(text, &units[..=at])
+                    || starts_label(text, &units[at - 1..])
+            };
+            let capital = after.span.of(text).starts_with(char::is_uppercase);
+            units[at].gap = if capital && !before.is_connector() && starts_anew() {
+                Gap::Line
+            } else {
+                Gap::Space
+            };
+        }
+    }
+}
+
+fn is_capitalised(word: &str) -> bool {
+    word.starts_with(char::is_uppercase) && !word.chars().skip(1).any(char::is_uppercase)
+}
+
+/// Whether the words start as only a sentence does: "The nodule", "No effusion".
+fn starts_sentence(text: &str, units: &[Unit]) -> bool {
+    let [first, second, ..] = units else { return false };
+    let words = first.span.of(text);
+    first.concept.is_some()
+        && words.len() > 1
+        && is_capitalised(words)
+        && !first.is_site()
+        && !first.is_finding()
+        && second
+            .span
+            .of(text)
+            .starts_with(|letter: char| letter.is_lowercase() || letter.is_ascii_digit())
+        && (first.is(Role::Definite
+            | Role::Indefinite
+            | Role::Clause
+            | Role::Preposition
+            | Role::Opens))
+}
+
+/// Whether the last unit is an ordinary word after a title in capitals: "CT CHEST Renal transplant".
+fn starts_after_title(text: &str, units: &[Unit]) -> bool {
+    let [.., title, first] = units else { return false };
+    let (title, first) = (title.span.of(text), first.span.of(text));
+    first.len() > 1
+        && is_capitalised(first)
+        && title.len() > LONGEST_ACRONYM
+        && title.chars().all(|c| c.is_uppercase() || c.is_whitespace())
+}
+
+/// Whether a label with a capital starts after the first unit: "resolved Lung nodules:".
+fn starts_label(text: &str, units: &[Unit]) -> bool {
+    let [before, first, rest @ ..] = units else { return false };
+    let is_label = || rest.iter().take(2).any(|unit| unit.is(Role::Colon));
+    is_capitalised(first.span.of(text))
+        && is_label()
+        && before.span.of(text).starts_with(char::is_lowercase)
+}
+
+/// Whether the words start as a line does, whatever came before: a header, a label or a new remark.
+fn starts_line(units: &[Unit]) -> bool {
+    let first = &units[0];
+    first.is(Role::Bare)
+        || first.roles.is_superset(Role::Clause | Role::Reporting)
+        || first.is(Role::Indefinite) && first.traits != Traits::NONE
+        || units.get(1).is_some_and(|next| next.is(Role::Colon)) && !first.is_finding()
+}
+
+fn is_full(text: &str, before: &Unit, after: &Unit, width: usize) -> bool {
+    let line = text[..before.span.end as usize].rsplit(ends_line).next().unwrap_or_default();
+    let word =
+        text[after.span.start as usize..].split(char::is_whitespace).next().unwrap_or_default();
+    (line.len() + 1 + word.len()) as f32 > FULL * width as f32
+}
+
+/// Whether grammar forbids a sentence to end between the two.
+fn runs_on(before: &Unit, after: &Unit, lexicon: &Lexicon) -> bool {
+    use Role::*;
+    if before.is(Stop | Colon | Question) {
+        return false;
+    }
+    let concept = before.concept.map(|id| &lexicon.entry(id).concept);
+    let closes_scope = concept.is_some_and(|cue| cue.backward.is_some());
+    let opens_scope = concept.is_some_and(|cue| cue.forward.is_some()) && !closes_scope;
+    let describes = !before.is_finding()
+        && before.traits - (Traits::NORMAL | Traits::STABLE | Traits::SIZED | Traits::RESOLVED)
+            != Traits::NONE;
+    opens_scope
+        || (describes && after.is_finding())
+        || before.is(Definite | Preposition | And | Or | With | Comma | Open | Relative | Beside)
+        || before.is(Verb) && !before.is(Advised) && !closes_scope
+        || after.is(And | Or | With | Relative | Verb | Comma | Stop | Close) && !after.is(Clause)
+}

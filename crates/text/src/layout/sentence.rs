@@ -1,0 +1,243 @@
+//! Finds headers, template labels, list items and sentences.
+
+use std::ops::Range;
+
+use crate::Span;
+use crate::token::{Gap, Lexicon, TokenKind, Unit, measure};
+use crate::vocabulary::{Role, Section, Traits};
+
+/// The most units in a template label such as "Pancreas, spleen and adrenals:".
+const LONGEST_LABEL: usize = 8;
+
+/// A sentence, list item or template line, without its header or list marker.
+#[derive(Clone, Debug)]
+pub struct Sentence {
+    /// Where it is.
+    pub span: Span,
+    /// Its units, as indices into the document's.
+    pub units: Range<usize>,
+    /// Its statements, as indices into the document's.
+    pub statements: Range<usize>,
+    /// The section that it belongs to.
+    pub section: Section,
+    /// What its statements affirm.
+    pub traits: Traits,
+    /// The header just before it.
+    pub(crate) header: Option<Header>,
+    /// The units of the template label that it starts with.
+    pub(crate) label: Option<Range<usize>>,
+    /// The widest gap since the sentence before.
+    pub(crate) gap: Gap,
+    /// Whether it comes before the first observation of a report with no header there.
+    pub(crate) opening: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Header {
+    pub section: Section,
+    pub span: Span,
+    /// Whether it follows the end of a sentence, unlike "Lung findings:".
+    pub stands_alone: bool,
+}
+
+pub(crate) fn split(text: &str, units: &[Unit], lexicon: &Lexicon) -> Vec<Sentence> {
+    let mut splitter = Splitter {
+        text,
+        units,
+        lexicon,
+        sentences: Vec::new(),
+        start: 0,
+        header: None,
+        label: None,
+        gap: Gap::None,
+        next_item: 1.0,
+        bulleted: false,
+    };
+    let mut at = 0;
+    while at < units.len() {
+        at = splitter.step(at);
+    }
+    splitter.close(units.len());
+    splitter.sentences
+}
+
+struct Splitter<'a> {
+    text: &'a str,
+    units: &'a [Unit],
+    lexicon: &'a Lexicon,
+    sentences: Vec<Sentence>,
+    /// The first unit of the sentence being read.
+    start: usize,
+    header: Option<Header>,
+    label: Option<Range<usize>>,
+    gap: Gap,
+    next_item: f32,
+    bulleted: bool,
+}
+
+impl Splitter<'_> {
+    /// Reads what starts at `at`, and returns where to go on.
+    fn step(&mut self, at: usize) -> usize {
+        let unit = &self.units[at];
+        if unit.gap >= Gap::Line {
+            self.close(at);
+            self.gap = self.gap.max(unit.gap);
+        }
+        if let Some((section, end)) = self.header_at(at) {
+            let stands_alone = at == self.start || !self.units[at - 1].is_site();
+            self.close(at);
+            self.header = Some(Header { section, span: unit.span, stands_alone });
+            (self.start, self.next_item, self.bulleted) = (end, 1.0, false);
+            return end;
+        }
+        if let Some(end) = self.list_marker_at(at) {
+            self.close(at);
+            self.start = end;
+            return end;
+        }
+        if let Some(end) = self.label_at(at) {
+            // Words such as "Right" or "Upper" that start the sentence belong to its label.
+            if at - self.start > 2 || self.label.is_some() {
+                self.close(at);
+            }
+            self.label = Some(at..end);
+            return end;
+        }
+        if self.ends_sentence(at) {
+            let tail = self.units[at + 1..]
+                .iter()
+                .take_while(|unit| unit.gap == Gap::None && unit.is(Role::Stop | Role::Close));
+            let end = at + 1 + tail.count();
+            self.close(end);
+            return end;
+        }
+        at + 1
+    }
+
+    fn close(&mut self, end: usize) {
+        let units = &self.units[self.start..end];
+        if let (Some(first), Some(last)) = (units.first(), units.last())
+            && units.iter().any(|unit| unit.kind != TokenKind::Mark || unit.measure.is_some())
+        {
+            self.sentences.push(Sentence {
+                span: first.span.to(last.span),
+                units: self.start..end,
+                statements: 0..0,
+                section: Section::Findings,
+                traits: Traits::NONE,
+                header: self.header.take(),
+                label: self.label.take(),
+                gap: std::mem::replace(&mut self.gap, Gap::None),
+                opening: false,
+            });
+        }
+        self.start = end;
+    }
+
+    fn header_at(&self, at: usize) -> Option<(Section, usize)> {
+        use Role::*;
+        let unit = &self.units[at];
+        let section = self.lexicon.entry(unit.concept?).concept.section?;
+        let next = self.units.get(at + 1)?;
+        if next.is(Colon) {
+            return (!self.is_mid_phrase(at)).then_some((section, at + 2));
+        }
+        let starts_text =
+            next.is(Definite | Indefinite) || next.roles.is_superset(Clause | Reporting);
+        let continues = next.is(Verb | Preposition | Link | And | Or | With | Stop) && !starts_text;
+        let bare = next.gap >= Gap::Line
+            || next.is(Dash)
+            || (unit.is(Summary) && starts_text)
+            || (unit.is(Bare) && !continues)
+            || self.is_shouted(at);
+        let follows_remark =
+            || unit.is(Bare) && self.units[at - 1].traits.any(Traits::NORMAL | Traits::FINDING);
+        (bare && (at == self.start || follows_remark())).then_some((section, at + 1))
+    }
+
+    /// Whether a word in capitals is followed by one that is not: "FINDINGS Lungs are clear".
+    fn is_shouted(&self, at: usize) -> bool {
+        let has_lower_case = |unit: &Unit| unit.span.of(self.text).contains(char::is_lowercase);
+        !has_lower_case(&self.units[at])
+            && has_lower_case(&self.units[at + 1])
+            && self.units[at + 1].span.of(self.text).starts_with(char::is_uppercase)
+    }
+
+    /// Whether the unit before `at` calls for a noun, as in "the following findings:".
+    fn is_mid_phrase(&self, at: usize) -> bool {
+        use Role::*;
+        at > self.start
+            && self.units[at - 1].is(Definite | Preposition | And | Or | With | Comma | Open)
+    }
+
+    fn list_marker_at(&mut self, at: usize) -> Option<usize> {
+        let (unit, next) = (&self.units[at], self.units.get(at + 1)?);
+        let first = at == self.start;
+        if unit.is(Role::Dash) {
+            let glued = next.gap == Gap::None && next.kind == TokenKind::Word;
+            let bullet = first
+                || (unit.gap != Gap::None
+                    && (glued
+                        || self.bulleted
+                            && !next.is(Role::Link)
+                            && !self.units[at - 1].is_finding()));
+            self.bulleted |= bullet;
+            return bullet.then_some(at + 1);
+        }
+        if unit.kind != TokenKind::Number
+            || next.gap != Gap::None
+            || !next.is(Role::Stop | Role::Close)
+        {
+            return None;
+        }
+        let number = measure::number(self.text, unit, self.lexicon)?;
+        let runs_on = number == self.next_item
+            && number > 1.0
+            && unit.gap != Gap::None
+            && !self.is_mid_phrase(at);
+        (first || runs_on).then(|| {
+            self.next_item = number + 1.0;
+            at + 2
+        })
+    }
+
+    /// The end of the template label that starts at `at`: organs, perhaps in a list, and a colon.
+    fn label_at(&self, at: usize) -> Option<usize> {
+        let is_place = |unit: &Unit| unit.is_site() || !self.lexicon.region_organs(unit).is_empty();
+        if !is_place(&self.units[at]) || self.is_mid_phrase(at) {
+            return None;
+        }
+        let mut end = at + 1;
+        for pair in self.units[at..].windows(2).take(LONGEST_LABEL) {
+            let in_label = is_place(&pair[1]) || pair[1].is(Role::And | Role::Or | Role::Comma);
+            // Two organs with nothing between are the end of one line and the label of the next.
+            if !in_label
+                || pair[1].gap >= Gap::Line
+                || (pair.iter().all(is_place) && at > self.start)
+            {
+                break;
+            }
+            end += 1;
+        }
+        self.units.get(end)?.is(Role::Colon).then_some(end + 1)
+    }
+
+    fn ends_sentence(&self, at: usize) -> bool {
+        let (unit, next) = (&self.units[at], self.units.get(at + 1));
+        let before = at.checked_sub(1).map(|before| &self.units[before]);
+        if unit.is(Role::Question) {
+            return unit.gap == Gap::None
+                && !before.is_some_and(Unit::is_connector)
+                && next.is_none_or(|next| next.gap != Gap::None);
+        }
+        unit.is(Role::Stop)
+            && !before.is_some_and(|before| before.is(Role::Abbreviation))
+            && !next.is_some_and(|next| {
+                next.is(Role::Comma)
+                    || (next.gap == Gap::None
+                        && next.span.end - next.span.start == 1
+                        && next.kind == TokenKind::Word
+                        && !next.is(Role::Indefinite))
+            })
+    }
+}

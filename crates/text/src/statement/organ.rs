@@ -1,0 +1,57 @@
+//! Chooses one organ where a term could mean several.
+
+use crate::layout::Sentence;
+use crate::token::{Lexicon, Unit};
+use crate::vocabulary::{Organs, Role};
+
+/// The most units from a part to the organ that it belongs to.
+const LONGEST_OWNER: usize = 5;
+
+/// Narrows each term such as "left lobe" to one organ: the one that it is said to be part of, or else
+/// one that its sentence names, or the sentences before, or the report, or else the likeliest.
+pub(crate) fn disambiguate(sentences: &[Sentence], units: &mut [Unit], lexicon: &Lexicon) {
+    let anywhere: Organs = units.iter().map(certain).collect();
+    let regions: Organs = units.iter().map(|unit| lexicon.region_organs(unit)).collect();
+    let mut recent = Organs::default();
+    for sentence in sentences {
+        let own = &mut units[sentence.units.clone()];
+        let named: Organs = own.iter().map(certain).collect();
+        for at in 0..own.len() {
+            let in_doubt = own[at].organs.len() > 1 || own[at].is(Role::Part);
+            let Some(entry) = own[at].concept.filter(|_| in_doubt).map(|id| lexicon.entry(id))
+            else {
+                continue;
+            };
+            let owner = owner(own, at);
+            let contexts = if own[at].is(Role::Usual) {
+                &[owner][..]
+            } else {
+                &[owner, named, recent, anywhere, regions]
+            };
+            let fitting = contexts
+                .iter()
+                .map(|&context| context & entry.organs)
+                .find(|organs| !organs.is_empty());
+            own[at].organs = match fitting {
+                _ if own[at].is(Role::Part) && !owner.is_empty() => owner,
+                Some(organs) if !organs.any(entry.likeliest_organ) => organs.first(),
+                _ => entry.likeliest_organ,
+            };
+        }
+        recent = (named & lexicon.hosts()).or_else(|| recent);
+    }
+}
+
+fn certain(unit: &Unit) -> Organs {
+    if unit.organs.len() > 1 || unit.is(Role::Part) { Organs::default() } else { unit.organs }
+}
+
+/// The organ that the term at `at` is said to be part of: "dome of the bladder", "bladder dome".
+fn owner(units: &[Unit], at: usize) -> Organs {
+    let after = units[at + 1..]
+        .iter()
+        .take(LONGEST_OWNER)
+        .take_while(|unit| !unit.is_finding() && (!unit.is_connector() || unit.is(Role::Of)));
+    let before = units[..at].last().filter(|unit| unit.is_site());
+    after.chain(before).map(certain).find(|organs| !organs.is_empty()).unwrap_or_default()
+}

@@ -1,0 +1,158 @@
+//! The noun phrases of a sentence's findings, and how each stands to the one before it.
+
+use std::ops::Range;
+
+use super::placement::{listed_before, sites};
+use crate::token::Unit;
+use crate::vocabulary::{Assertion, Organs, Role, Traits};
+
+/// The most units between a finding and the connector before it.
+pub(crate) const LONGEST_NOUN_PHRASE: usize = 12;
+
+/// The words that lead up to the finding at `noun`, back to its determiner and no further than `floor`.
+pub(crate) fn noun_phrase(units: &[Unit], floor: usize, noun: usize) -> Range<usize> {
+    let is_determiner = |unit: &Unit| unit.is(Role::Definite | Role::Indefinite);
+    let mut start = noun;
+    while start > floor && noun - start < LONGEST_NOUN_PHRASE {
+        let before = &units[start - 1];
+        if before.is_connector()
+            || is_determiner(&units[start]) && !is_determiner(before) && !before.is_site()
+        {
+            break;
+        }
+        start -= 1;
+    }
+    start..noun + 1
+}
+
+/// Whether a vague noun only says where something is: "in the subcarinal region", "to the lung, nodes
+/// and liver".
+pub(crate) fn names_a_place(lead: &[Unit], phrase: &[Unit], next: Option<&Unit>) -> bool {
+    use Role::*;
+    let is_placed = || {
+        lead.last().is_some_and(|unit| unit.is(Preposition | Locative | Beside))
+            && phrase.iter().any(|unit| unit.is(Definite) || unit.is_site())
+    };
+    let is_listed = || {
+        matches!(lead, [.., site, comma] if site.is_site() && comma.is(Comma))
+            && next.is_some_and(|next| next.is(Comma | And))
+    };
+    phrase.last().is_some_and(|noun| noun.is(Vague)) && (is_placed() || is_listed())
+}
+
+/// How a finding stands to the one before it in the sentence.
+pub(crate) enum Relation {
+    /// One noun phrase: "metastatic nodules".
+    Compound,
+    /// It says what the other is: "nodules, likely metastatic".
+    Explanation,
+    /// Another thing, whose statement starts at this unit.
+    Separate(usize),
+}
+
+/// How the finding that ends `phrase` stands to the one at `last`, in a statement that began at `start`.
+pub(crate) fn relation(
+    units: &[Unit],
+    start: usize,
+    last: usize,
+    phrase: &Range<usize>,
+    explaining: bool,
+    hosts: Organs,
+) -> Relation {
+    use Role::*;
+    let (earlier, finding) = (&units[last], &units[phrase.end - 1]);
+    let (between, own) = (&units[last + 1..phrase.start], &units[phrase.clone()]);
+    let same_polarity = earlier.is_negated() == finding.is_negated();
+    if between.is_empty() {
+        let apart = !same_polarity || own[0].is(Indefinite | Definite);
+        return if apart { Relation::Separate(phrase.start) } else { Relation::Compound };
+    }
+    let names_it = finding.traits.any(Traits::DIAGNOSIS);
+    let fits_polarity = same_polarity || finding.is_negated();
+    // "Typical of a benign cyst" has its link a few words back.
+    let connector = between
+        .iter()
+        .rfind(|unit| unit.is_connector() && (!unit.is(Preposition) || unit.is(Link | Locative)));
+    let explains = match connector {
+        // "An area of consolidation".
+        None => {
+            same_polarity
+                && between.len() == 1
+                && between[0].roles == Preposition | Of
+                && !own[0].is(Definite)
+        }
+        Some(link) if link.is(Link) && !link.is(Clause) => {
+            let (here, there) = (
+                sites(own),
+                sites(&units[start.max(last.saturating_sub(LONGEST_NOUN_PHRASE))..phrase.start]),
+            );
+            let elsewhere = here.any(hosts) && there.any(hosts) && !here.any(there);
+            // "Collapse due to a mass" brings up a lesion, and explains none.
+            let is_cause =
+                earlier.traits.any(Traits::DIAGNOSIS) && finding.traits.any(Traits::LESION);
+            !elsewhere && !is_cause && !has_new_subject(between) && (fits_polarity || !names_it)
+        }
+        // "A space-occupying lesion (SOL)".
+        Some(mark)
+            if mark.is(Open)
+                && own.len() == 1
+                && units.get(phrase.end).is_some_and(|next| next.is(Close)) =>
+        {
+            same_polarity
+        }
+        Some(mark) if mark.is(Open | Colon | Dash | Question) => {
+            names_it && fits_polarity && !own.iter().any(Unit::is_size)
+        }
+        Some(or) if or.is(Or) => {
+            names_it
+                && same_polarity
+                && !finding.is_negated()
+                && (explaining || earlier.traits.any(Traits::DIAGNOSIS))
+        }
+        // "Treated tumour, LR-TR nonviable".
+        Some(comma) if comma.is(Comma) && finding.is(Category) => same_polarity,
+        // The rest of a differential diagnosis.
+        Some(joint) => {
+            let listed = joint.is(Comma | And)
+                && explaining
+                && finding.assertions.contains(Assertion::Uncertain);
+            listed && names_it && same_polarity && sites(own).is_empty()
+        }
+    };
+    if explains {
+        Relation::Explanation
+    } else {
+        Relation::Separate(start_of(units, last, phrase.start))
+    }
+}
+
+/// Whether another organ has become the subject: "a cyst in the liver, and the spleen is".
+fn has_new_subject(between: &[Unit]) -> bool {
+    if let Some(clause) = between.iter().rposition(|unit| unit.is(Role::Clause)) {
+        return between[clause..].iter().any(Unit::is_site);
+    }
+    between.iter().rposition(|unit| unit.is(Role::And | Role::Comma)).is_some_and(|joint| {
+        let mut subject = between[joint + 1..].iter().take_while(|unit| !unit.is_connector());
+        subject.any(Unit::is_site) && !between[..joint].last().is_some_and(Unit::is_site)
+    })
+}
+
+/// Where the statement of a finding starts: at its own clause, with the organs listed before it.
+fn start_of(units: &[Unit], last_finding: usize, phrase: usize) -> usize {
+    use Role::*;
+    let between = &units[last_finding + 1..phrase];
+    let listed = if !units[phrase].is_site() && !units.get(phrase + 1).is_some_and(Unit::is_site) {
+        0
+    } else {
+        listed_before(between)
+    };
+    // "Hepatic and splenic lesions", but not "a mass in the colon and liver lesions".
+    let before_list = &between[..between.len() - listed];
+    let is_joint = |unit: &Unit| unit.is(And | Or | Comma | With | Clause | Verb);
+    let mut opening = before_list.iter().rev().take_while(|unit| !is_joint(unit)).take(3);
+    let is_location = opening.any(|unit| unit.is(Definite | Locative | Beside | Range))
+        || before_list.iter().any(|unit| unit.is(Of)) && !before_list.iter().any(is_joint);
+    let lead = &between[..between.len() - if is_location { 0 } else { listed }];
+    let joint = lead.iter().rposition(|unit| unit.is(And | Or | Comma | With | Clause));
+    last_finding + 1 + joint.unwrap_or(lead.len().saturating_sub(1))
+}

@@ -1,0 +1,307 @@
+//! A vocabulary compiled for matching.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::spelling::{WordKey, slips};
+use super::{Gap, Token, Unit, tokenise};
+use crate::vocabulary::{Concept, Organ, Organs, Traits, Vocabulary};
+
+/// The most phrases that one term's choices may stand for.
+const EXPANSION_LIMIT: usize = 10_000;
+const ROOT: NodeId = 0;
+
+/// An index into the trie's nodes.
+type NodeId = u32;
+
+/// Why a vocabulary cannot be used.
+#[derive(Debug, thiserror::Error)]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum VocabularyError {
+    #[error("the term \"{term}\" of concept {concept} also belongs to concept {other}")]
+    SharedTerm { term: String, concept: String, other: String },
+    #[error("the term \"{0}\" stands for more than {EXPANSION_LIMIT} phrases; split it up")]
+    TooManyPhrases(String),
+    #[error("there is no organ called \"{0}\"; define it under [vocabulary.organ]")]
+    UnknownOrgan(String),
+    #[error("there is no concept called \"{0}\"")]
+    UnknownConcept(String),
+    #[error("no concept has the trait \"{0}\"")]
+    UnknownTrait(String),
+    #[error("the vocabulary has more than {limit} {what}")]
+    TooMany { what: &'static str, limit: usize },
+}
+
+/// Identifies a concept within one [`Lexicon`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ConceptId(u32);
+
+/// A concept with its names resolved.
+#[derive(Debug)]
+pub struct Entry {
+    /// Its name.
+    pub name: String,
+    /// The key of its name.
+    pub key: WordKey,
+    /// Its definition.
+    pub concept: Concept,
+    pub(crate) traits: Traits,
+    pub(crate) organs: Organs,
+    pub(crate) likeliest_organ: Organs,
+    /// The organs in the regions that it names.
+    region_organs: Organs,
+}
+
+/// Finds concepts in tokens, longest term first.
+#[derive(Debug)]
+pub struct Lexicon {
+    entries: Vec<Entry>,
+    traits: Vec<(String, WordKey)>,
+    organs: Vec<(String, Organ)>,
+    hosts: Organs,
+    mains: Organs,
+    /// Every word of a term, and its slips, to the trie node for a phrase that starts with it.
+    words: FxHashMap<WordKey, NodeId>,
+    /// From a node and the next word's own node to the node of the longer phrase.
+    edges: FxHashMap<(NodeId, NodeId), NodeId>,
+    nodes: Vec<Node>,
+    spelt_right: FxHashSet<WordKey>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Node {
+    concept: Option<ConceptId>,
+    continues: bool,
+}
+
+impl Lexicon {
+    /// Compiles `layers`; where two have the same term, the later one's meaning holds.
+    pub fn new(layers: &[&Vocabulary]) -> Result<Self, VocabularyError> {
+        let organs = Vec::from_iter(
+            layers.iter().flat_map(|layer| layer.organ.clone()).collect::<BTreeMap<_, _>>(),
+        );
+        if organs.len() > Organs::LIMIT {
+            return Err(VocabularyError::TooMany { what: "organs", limit: Organs::LIMIT });
+        }
+        let mut lexicon = Self {
+            entries: Vec::new(),
+            traits: Traits::BUILT_IN.iter().map(|name| keyed(name)).collect(),
+            hosts: select(&organs, |organ| organ.host),
+            mains: select(&organs, |organ| organ.main),
+            organs,
+            words: FxHashMap::default(),
+            edges: FxHashMap::default(),
+            nodes: vec![Node::default()],
+            spelt_right: FxHashSet::default(),
+        };
+        let mut often_mistyped = Vec::new();
+        for layer in layers {
+            let first_of_layer = lexicon.entries.len() as u32;
+            for (name, concept) in &layer.concept {
+                let id = lexicon.define(name, concept)?;
+                for term in &concept.terms {
+                    lexicon.add_term(term, id, first_of_layer)?;
+                }
+                let entry = lexicon.entry(id);
+                if entry.traits.any(Traits::FINDING)
+                    || concept.section.is_some()
+                    || entry.organs.any(lexicon.hosts)
+                {
+                    often_mistyped.extend(&concept.terms);
+                }
+            }
+        }
+        lexicon.spelt_right.extend(lexicon.words.keys());
+        often_mistyped.into_iter().for_each(|term| lexicon.add_slips(term));
+        Ok(lexicon)
+    }
+
+    /// The lexicon of the shipped vocabulary.
+    pub fn shipped() -> Self {
+        Self::new(&[&Vocabulary::shipped()]).expect("the shipped vocabulary is tested")
+    }
+
+    /// A concept's definition.
+    pub fn entry(&self, id: ConceptId) -> &Entry {
+        &self.entries[id.0 as usize]
+    }
+
+    /// Whether the word, spelt just so, occurs in any term.
+    pub fn knows(&self, word: WordKey) -> bool {
+        self.spelt_right.contains(&word)
+    }
+
+    /// The concept with this name.
+    pub fn concept_named(&self, name: &str) -> Result<&Entry, VocabularyError> {
+        self.entries
+            .iter()
+            .rfind(|entry| entry.name == name)
+            .ok_or_else(|| VocabularyError::UnknownConcept(name.to_owned()))
+    }
+
+    /// The trait with this name.
+    pub fn trait_named(&self, name: &str) -> Result<Traits, VocabularyError> {
+        let index = self.traits.iter().position(|known| known.0 == name);
+        index.map(Traits::single).ok_or_else(|| VocabularyError::UnknownTrait(name.to_owned()))
+    }
+
+    /// The name of a trait, and the key of that name.
+    pub fn trait_name(&self, index: usize) -> (&str, WordKey) {
+        (&self.traits[index].0, self.traits[index].1)
+    }
+
+    /// The organs with these names.
+    pub fn organs_named(&self, names: &[String]) -> Result<Organs, VocabularyError> {
+        let find = |name: &String| self.organs.iter().position(|known| known.0 == *name);
+        names
+            .iter()
+            .map(|name| {
+                find(name)
+                    .map(Organs::single)
+                    .ok_or_else(|| VocabularyError::UnknownOrgan(name.clone()))
+            })
+            .collect()
+    }
+
+    /// The name and definition of each organ in the set.
+    pub fn organs(&self, set: Organs) -> impl Iterator<Item = &(String, Organ)> {
+        set.indices().map(|index| &self.organs[index])
+    }
+
+    /// The organs in the regions that a unit names, such as "chest".
+    pub(crate) fn region_organs(&self, unit: &Unit) -> Organs {
+        unit.concept.map(|id| self.entry(id).region_organs).unwrap_or_default()
+    }
+
+    pub(crate) fn mains(&self) -> Organs {
+        self.mains
+    }
+
+    /// The organs that can hold a lesion, as opposed to linings, vessels and the like.
+    pub fn hosts(&self) -> Organs {
+        self.hosts
+    }
+
+    /// Each token's node, if it is a word of any term.
+    pub(crate) fn look_up(&self, tokens: &[Token]) -> Vec<Option<NodeId>> {
+        tokens.iter().map(|token| self.words.get(&token.key).copied()).collect()
+    }
+
+    /// The concept of the longest term that `tokens` start with, and that term's length. `words` are
+    /// their nodes, from [`Self::look_up`].
+    pub(crate) fn longest_match(
+        &self,
+        tokens: &[Token],
+        words: &[Option<NodeId>],
+    ) -> Option<(ConceptId, usize)> {
+        let mut node = words[0]?;
+        let mut longest = None;
+        for length in 1..=tokens.len() {
+            let Node { concept, continues } = self.nodes[node as usize];
+            longest = concept.map(|concept| (concept, length)).or(longest);
+            let next = tokens
+                .get(length)
+                .zip(words.get(length))
+                .filter(|(token, _)| continues && token.gap != Gap::Paragraph);
+            match next.and_then(|(_, &word)| self.edges.get(&(node, word?))) {
+                Some(&longer) => node = longer,
+                None => break,
+            }
+        }
+        longest
+    }
+
+    fn define(&mut self, name: &str, concept: &Concept) -> Result<ConceptId, VocabularyError> {
+        let mut traits = Traits::NONE;
+        for name in &concept.traits {
+            if self.trait_named(name).is_err() {
+                if self.traits.len() == Traits::LIMIT {
+                    return Err(VocabularyError::TooMany { what: "traits", limit: Traits::LIMIT });
+                }
+                self.traits.push(keyed(name));
+            }
+            traits |= self.trait_named(name)?;
+        }
+        let organs = self.organs_named(&concept.organs)?;
+        let likeliest_organ = self.organs_named(concept.organs.get(..1).unwrap_or_default())?;
+        let region_organs = select(&self.organs, |organ| {
+            organ.region.is_some_and(|region| concept.regions.contains(&region))
+        });
+        let (name, key) = keyed(name);
+        self.entries.push(Entry {
+            name,
+            key,
+            concept: concept.clone(),
+            traits,
+            organs,
+            likeliest_organ,
+            region_organs,
+        });
+        Ok(ConceptId(self.entries.len() as u32 - 1))
+    }
+
+    fn add_term(
+        &mut self,
+        term: &str,
+        id: ConceptId,
+        first_of_layer: u32,
+    ) -> Result<(), VocabularyError> {
+        let mut ends = vec![ROOT];
+        for slot in term.split_whitespace() {
+            let optional = slot.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+            let mut longer = if optional.is_some() { ends.clone() } else { Vec::new() };
+            for choice in optional.unwrap_or(slot).split('|').map(tokenise) {
+                longer.extend(
+                    ends.iter().map(|&end| {
+                        choice.iter().fold(end, |node, token| self.grow(node, token.key))
+                    }),
+                );
+                if longer.len() > EXPANSION_LIMIT {
+                    return Err(VocabularyError::TooManyPhrases(term.to_owned()));
+                }
+            }
+            ends = longer;
+        }
+        for end in ends {
+            let before = self.nodes[end as usize].concept.replace(id);
+            if let Some(other) = before.filter(|other| *other != id && other.0 >= first_of_layer) {
+                let (concept, other) =
+                    (self.entry(id).name.clone(), self.entry(other).name.clone());
+                return Err(VocabularyError::SharedTerm { term: term.to_owned(), concept, other });
+            }
+        }
+        Ok(())
+    }
+
+    /// The node for the phrase at `node` followed by `word`, added if it is new.
+    fn grow(&mut self, node: NodeId, word: WordKey) -> NodeId {
+        let mut new_node = || {
+            self.nodes.push(Node::default());
+            self.nodes.len() as u32 - 1
+        };
+        let word = *self.words.entry(word).or_insert_with(&mut new_node);
+        if node == ROOT {
+            return word;
+        }
+        let longer = *self.edges.entry((node, word)).or_insert_with(new_node);
+        self.nodes[node as usize].continues = true;
+        longer
+    }
+
+    fn add_slips(&mut self, term: &str) {
+        for token in tokenise(term) {
+            if let Some(&word) = self.words.get(&token.key) {
+                slips(&token.normal_form(term), |slip| _ = self.words.entry(slip).or_insert(word));
+            }
+        }
+    }
+}
+
+fn keyed(name: &str) -> (String, WordKey) {
+    (name.to_owned(), WordKey::of(name.as_bytes()))
+}
+
+fn select(organs: &[(String, Organ)], test: impl Fn(&Organ) -> bool) -> Organs {
+    (0..organs.len()).filter(|&at| test(&organs[at].1)).map(Organs::single).collect()
+}
