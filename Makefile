@@ -39,14 +39,12 @@ test-browser: dist
 # Rebuilds the bundled models from DATA, a folder with published.jsonl and unlabelled.jsonl.gz.
 models: course
 	@test -d "$(DATA)" || { echo "Usage: make models DATA=FOLDER (see docs/models.md)" >&2; exit 2; }
-	for condition in liver lung fungal; do \
-	  $(CARGO) run -q -p radsift -- train --condition $$condition \
+	for folder in crates/model/conditions/*/; do \
+	  $(CARGO) run -q -p radsift -- train --condition-file $${folder}condition.toml \
 	    --labelled examples/fictional.jsonl examples/narratives.jsonl "$(DATA)/published.jsonl" \
 	    --unlabelled "$(DATA)/unlabelled.jsonl.gz" \
-	    --note "$$(cat crates/model/models/note.txt)" \
-	    --out target/$$condition.radsift || exit; \
+	    --note "$$(cat crates/model/conditions/note.txt)" --out $${folder}model.radsift || exit; \
 	done
-	mv target/liver.radsift target/lung.radsift target/fungal.radsift crates/model/models/
 
 # Rebuilds the models and measurements of the Learn view.
 course:

@@ -220,7 +220,7 @@ test("a teacher's own course opens, outlasts a crash, and is not lost to a bad f
   await dropFiles(page, bad);
   assert.match(
     await page.getByRole("alert").textContent(),
-    /bad.course could not be opened. This is not a course/,
+    /bad.course could not be opened. This is not a radsift course/,
   );
   await crashWorker(page);
   await study(page, "Findings: The heart is enlarged.");

@@ -38,11 +38,10 @@ enum Format {
 }
 
 pub fn run(args: Args) -> Result<Done> {
-    args.pipeline.run(&Annotate { lexicon: Lexicon::shipped(), format: args.format })
+    args.pipeline.run(&Annotate { format: args.format })
 }
 
 struct Annotate {
-    lexicon: Lexicon,
     format: Format,
 }
 
@@ -64,7 +63,7 @@ struct Target {
 
 impl Job for Annotate {
     fn write(&self, out: &mut Vec<u8>, report: &Report) -> Result<()> {
-        let document = Document::read(&report.text, &self.lexicon)?;
+        let document = Document::read(&report.text, Lexicon::shipped())?;
         if let Format::Text = self.format {
             out.extend(outline(report, &document).as_bytes());
             return Ok(());

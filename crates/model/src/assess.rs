@@ -6,8 +6,9 @@ use radsift_text::Document;
 use rustc_hash::FxHashMap;
 
 use crate::{
-    Assessment, Classifier, Coverage, Decision, Evidence, Explanation, FeatureKey, Featuriser,
-    History, Label, Model, Reading, RuleFired, Tally, TermWeight, Verdict, Voter, union,
+    Assessment, Classifier, ConditionError, Coverage, Decision, Evidence, Explanation, FeatureKey,
+    Featuriser, History, Label, Model, Reading, RuleFired, Tally, TermWeight, Verdict, Voter,
+    union,
 };
 
 /// The most terms that an explanation lists.
@@ -17,8 +18,6 @@ const TERMS_SHOWN: usize = 8;
 #[derive(Debug)]
 pub(crate) struct Assessor {
     name: Arc<str>,
-    /// An index into the screener's lexicons.
-    pub lexicon: usize,
     pub featuriser: Featuriser,
     pub columns: FxHashMap<FeatureKey, u32>,
 }
@@ -39,9 +38,10 @@ struct Shares {
 }
 
 impl Assessor {
-    pub fn new(model: &Model, lexicon: usize, featuriser: Featuriser) -> Self {
+    pub fn new(model: &Model) -> Result<Self, ConditionError> {
+        let featuriser = Featuriser::new(&model.condition)?;
         let columns = model.terms.iter().map(|term| term.key()).zip(0..).collect();
-        Self { name: model.condition.name.as_str().into(), lexicon, featuriser, columns }
+        Ok(Self { name: model.condition.name.as_str().into(), featuriser, columns })
     }
 
     pub fn assess(

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use radsift_text::READING;
 use serde::{Deserialize, Serialize};
 
 /// How a model was made, and how well it did. It names no file, report or patient.
@@ -12,6 +13,9 @@ pub struct Card {
     pub method: String,
     /// The version of radsift that trained it.
     pub program: String,
+    /// The [`READING`] that it was trained under.
+    #[serde(default = "first_reading")]
+    pub reading: u32,
     /// Its maker's words on its data and use.
     pub note: String,
     /// What it learnt from.
@@ -30,6 +34,10 @@ pub struct Card {
     pub cross_validated: Scores,
     /// For a LapSVM, the scores of an SVM with the same features and tuning.
     pub supervised: Option<Scores>,
+}
+
+fn first_reading() -> u32 {
+    1
 }
 
 /// Counts of reports.
@@ -117,6 +125,12 @@ impl fmt::Display for Card {
         write!(out, "\nHeld out:    {} ({} folds)", self.cross_validated, self.folds)?;
         if let Some(scores) = self.supervised {
             write!(out, "\nSVM alone:   {scores}")?;
+        }
+        if self.reading != READING {
+            write!(
+                out,
+                "\nReading:     trained under another release's reading of reports, so the figures above may not hold; score it again"
+            )?;
         }
         if !self.note.is_empty() {
             write!(out, "\nNote:        {}", self.note)?;

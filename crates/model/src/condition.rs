@@ -1,24 +1,26 @@
 //! What to screen for, as a condition file states it.
 
+use std::ops::Range;
+
 use radsift_text::{Region, Vocabulary, VocabularyError};
 use serde::{Deserialize, Serialize};
+use toml::Spanned;
+use toml::de::{DeTable, DeValue, Deserializer};
 
 use crate::Rule;
 
 /// The longest condition file, in bytes.
-const FILE_LIMIT: usize = 1 << 20;
+const CONDITION_LIMIT: usize = 1 << 20;
 
-const SHIPPED: [&str; 3] = [
-    include_str!("../conditions/liver.toml"),
-    include_str!("../conditions/lung.toml"),
-    include_str!("../conditions/fungal.toml"),
-];
+const SHIPPED: &[&str] = include!(concat!(env!("OUT_DIR"), "/conditions.rs"));
+/// The rules that any condition can `use`, each a table under its name.
+const SHARED_RULES: &str = include_str!("../conditions/shared.toml");
 
 /// Why a condition cannot be used.
 #[derive(Debug, thiserror::Error)]
 #[allow(missing_docs, reason = "the messages say it")]
 pub enum ConditionError {
-    #[error("the condition file has {0} bytes, and the limit is {FILE_LIMIT}")]
+    #[error("the condition file has {0} bytes, and the limit is {CONDITION_LIMIT}")]
     TooLong(usize),
     #[error("the condition file is not valid at line {line}: {message}")]
     Syntax { line: usize, message: String },
@@ -38,6 +40,9 @@ pub enum ConditionError {
 pub struct Condition {
     /// Its name in labels and results.
     pub name: String,
+    /// Its place among the bundled conditions, which the build reads.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rank: Option<u32>,
     /// Its heading on the page.
     pub title: String,
     /// What a flag means, in a sentence.
@@ -63,14 +68,19 @@ pub struct Condition {
 impl Condition {
     /// Reads a condition file.
     pub fn from_toml(source: &str) -> Result<Self, ConditionError> {
-        if source.len() > FILE_LIMIT {
+        if source.len() > CONDITION_LIMIT {
             return Err(ConditionError::TooLong(source.len()));
         }
-        let mut condition: Self = toml::from_str(source).map_err(|error| {
-            let before = error.span().map_or(0, |span| span.start);
+        let refuse = |span: Option<Range<usize>>, message: &str| {
+            let before = span.map_or(0, |span| span.start);
             let line = 1 + source.bytes().take(before).filter(|&byte| byte == b'\n').count();
-            ConditionError::Syntax { line, message: error.message().to_owned() }
-        })?;
+            ConditionError::Syntax { line, message: message.to_owned() }
+        };
+        let invalid = |error: toml::de::Error| refuse(error.span(), error.message());
+        let mut file = DeTable::parse(source).map_err(invalid)?;
+        use_shared_rules(file.get_mut())
+            .map_err(|span| refuse(Some(span), "there is no shared rule of this name"))?;
+        let mut condition = Self::deserialize(Deserializer::from(file)).map_err(invalid)?;
         if condition.title.is_empty() {
             condition.title.clone_from(&condition.name);
         }
@@ -103,4 +113,24 @@ impl Condition {
             rule.spares.clear();
         }
     }
+}
+
+/// Gives each rule with a `use` key that shared rule's name, and the keys that it does not set itself.
+/// The error is the place of a name that no shared rule has.
+fn use_shared_rules(file: &mut DeTable) -> Result<(), Range<usize>> {
+    let shared = DeTable::parse(SHARED_RULES).expect("the shared rules are tested");
+    let Some(DeValue::Array(rules)) = file.get_mut("rule").map(Spanned::get_mut) else {
+        return Ok(());
+    };
+    for rule in rules.iter_mut() {
+        let DeValue::Table(rule) = rule.get_mut() else { continue };
+        let Some(name) = rule.remove("use") else { continue };
+        let used = name.get_ref().as_str().and_then(|name| shared.get_ref().get(name));
+        let keys = used.and_then(|used| used.get_ref().as_table()).ok_or(name.span())?;
+        let name = (Spanned::new(name.span(), "name".into()), name);
+        for (key, value) in keys.clone().into_iter().chain([name]) {
+            rule.entry(key).or_insert(value);
+        }
+    }
+    Ok(())
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use radsift_text::{Document, TokenKind, WordKey};
 use serde::{Deserialize, Serialize};
 
-/// Where a feature comes from. Model files store these by position: add new ones at the end.
+/// Where a feature comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum FeatureKind {
     /// A word, or a stand-in for a number, a date or a question mark.

@@ -2,9 +2,7 @@
 
 use std::sync::Arc;
 
-use radsift_text::{
-    Document, Lexicon, Organs, Region, Role, Sentence, TokenKind, Traits, Vocabulary, WordKey,
-};
+use radsift_text::{Document, Lexicon, Organs, Region, Role, Sentence, TokenKind, Traits, WordKey};
 
 use crate::feature::Part;
 use crate::rule::CompiledRule;
@@ -31,16 +29,9 @@ impl Featuriser {
     /// The name of that of a sentence that they take for an important negative.
     pub const RULES_AGAINST: &str = "against";
 
-    /// Compiles `condition` on top of `vocabulary`, and checks its rules against their examples.
-    pub fn new(vocabulary: &Vocabulary, condition: &Condition) -> Result<Self, ConditionError> {
-        Self::with_lexicon(Arc::new(Lexicon::new(&[vocabulary, &condition.vocabulary])?), condition)
-    }
-
-    /// As [`Self::new`], on a lexicon that already holds the condition's own vocabulary.
-    pub fn with_lexicon(
-        lexicon: Arc<Lexicon>,
-        condition: &Condition,
-    ) -> Result<Self, ConditionError> {
+    /// Compiles `condition`, and checks its rules against their examples.
+    pub fn new(condition: &Condition) -> Result<Self, ConditionError> {
+        let lexicon = Lexicon::with(&condition.vocabulary)?;
         let featuriser = Self {
             organs: lexicon.organs_named(&condition.organs)?,
             regions: condition.regions.clone(),

@@ -25,7 +25,7 @@ pub use card::{Card, Scores, TrainingData};
 pub use condition::{Condition, ConditionError};
 pub use feature::{Feature, FeatureKey, FeatureKind, Term};
 pub use featuriser::Featuriser;
-pub use file::{MODEL_FORMAT, MODEL_LIMIT, ModelError};
+pub use file::{FILE_LIMIT, FORMAT, FileError, ModelError};
 pub use history::{History, STRUCTURAL_COLUMNS, Tally};
 pub use model::{Calibration, Model, bundled, bundled_with};
 pub use outcome::*;

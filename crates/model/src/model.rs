@@ -3,22 +3,16 @@
 use std::collections::BTreeSet;
 
 use radsift_ml::predict::Invalid;
-use radsift_text::Vocabulary;
 use serde::{Deserialize, Serialize};
 
 use crate::{Card, Condition, FeatureKind, Scorer, Term};
 
-const BUNDLED: [&[u8]; 3] = [
-    include_bytes!("../models/liver.radsift"),
-    include_bytes!("../models/lung.radsift"),
-    include_bytes!("../models/fungal.radsift"),
-];
+const BUNDLED: &[&[u8]] = include!(concat!(env!("OUT_DIR"), "/models.rs"));
 
-/// Everything needed to screen for one condition.
+/// What was learnt for one condition. It runs on the program's vocabulary and its condition's own.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Model {
     pub(crate) card: Card,
-    pub(crate) vocabulary: Vocabulary,
     pub(crate) condition: Condition,
     /// The feature of each of the scorer's columns.
     pub(crate) terms: Vec<Term>,
@@ -51,15 +45,13 @@ impl Model {
     /// Puts a model together, without the examples in its vocabulary and rules.
     pub fn new(
         card: Card,
-        mut vocabulary: Vocabulary,
         mut condition: Condition,
         terms: Vec<Term>,
         scorer: Scorer,
         calibration: Calibration,
     ) -> Self {
-        vocabulary.drop_examples();
         condition.drop_examples();
-        Self { card, vocabulary, condition, terms, scorer, calibration }
+        Self { card, condition, terms, scorer, calibration }
     }
 
     /// How it was made.
@@ -70,11 +62,6 @@ impl Model {
     /// What it screens for.
     pub fn condition(&self) -> &Condition {
         &self.condition
-    }
-
-    /// The vocabulary that it reads with, besides its condition's own.
-    pub fn vocabulary(&self) -> &Vocabulary {
-        &self.vocabulary
     }
 
     /// The feature of each of the scorer's columns.
@@ -106,7 +93,8 @@ impl Model {
 
 /// The models that come with radsift.
 pub fn bundled() -> Vec<Model> {
-    BUNDLED.map(|bytes| Model::from_bytes(bytes).expect("the bundled models are tested")).into()
+    let open = |bytes: &&[u8]| Model::from_bytes(bytes).expect("the bundled models are tested");
+    BUNDLED.iter().map(open).collect()
 }
 
 /// The bundled models, with each of `extra` replacing the one for its condition or else added after them.
@@ -126,12 +114,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_bundled_models_hold_the_shipped_vocabulary_and_rules() {
-        for (model, condition) in bundled().into_iter().zip(Condition::shipped()) {
-            let Model { card, terms, scorer, calibration, .. } = model.clone();
-            let fresh =
-                Model::new(card, Vocabulary::shipped(), condition, terms, scorer, calibration);
-            assert!(fresh == model, "{} is out of date; run `make models`", model.condition.name);
-        }
+    fn every_shipped_condition_has_a_model_of_its_rules_under_this_reading() {
+        let mut conditions = Condition::shipped();
+        conditions.iter_mut().for_each(Condition::drop_examples);
+        let models = bundled();
+        let current = models.iter().map(Model::condition).eq(&conditions)
+            && models.iter().all(|model| model.card.reading == radsift_text::READING);
+        assert!(current, "the bundled models are out of date; run `make models`");
     }
 }

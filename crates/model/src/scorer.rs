@@ -16,7 +16,7 @@ pub struct Classifier {
     pub threshold: f32,
 }
 
-/// One way in which a report can be flagged. Stored files depend on the order of the variants.
+/// One way in which a report can be flagged.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Voter {
     /// Any sentence is positive.

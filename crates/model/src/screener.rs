@@ -1,18 +1,18 @@
 //! Screens reports with a set of models.
 
-use std::sync::Arc;
-
 use radsift_text::{Document, Lexicon, TooLong};
 
 use crate::assess::Assessor;
-use crate::{Featuriser, History, Model, ModelError, Screening, Tally};
+use crate::{History, Model, ModelError, Screening, Tally};
 
-/// Screens reports with a set of models. Models with the same vocabulary share one reading of the text.
+/// Screens reports with a set of models.
+///
+/// A report is read once for all of them. Only a model whose own terms occur in it, or that defines
+/// organs, reads it again, so that one condition's words never change another's verdict.
 #[derive(Debug)]
 pub struct Screener {
     models: Vec<Model>,
     pub(crate) assessors: Vec<Assessor>,
-    lexicons: Vec<Arc<Lexicon>>,
 }
 
 /// A patient's earlier reports, as one screener's models see them. The default is a patient with none.
@@ -22,40 +22,13 @@ pub struct Past(Vec<History>);
 impl Screener {
     /// Prepares `models` for use.
     pub fn new(models: Vec<Model>) -> Result<Self, ModelError> {
-        let (mut assessors, mut lexicons): (Vec<Assessor>, Vec<Arc<Lexicon>>) =
-            (Vec::new(), Vec::new());
-        for (index, model) in models.iter().enumerate() {
-            let same_words = |other: &Model| {
-                other.vocabulary == model.vocabulary
-                    && other.condition.vocabulary == model.condition.vocabulary
-            };
-            let (lexicon, featuriser) = match models[..index]
-                .iter()
-                .position(same_words)
-                .map(|twin| assessors[twin].lexicon)
-            {
-                Some(shared) => {
-                    (shared, Featuriser::with_lexicon(lexicons[shared].clone(), &model.condition)?)
-                }
-                None => {
-                    let featuriser = Featuriser::new(&model.vocabulary, &model.condition)?;
-                    lexicons.push(featuriser.lexicon().clone());
-                    (lexicons.len() - 1, featuriser)
-                }
-            };
-            assessors.push(Assessor::new(model, lexicon, featuriser));
-        }
-        Ok(Self { models, assessors, lexicons })
+        let assessors = models.iter().map(Assessor::new).collect::<Result<_, _>>()?;
+        Ok(Self { models, assessors })
     }
 
     /// The models, in the order of the assessments.
     pub fn models(&self) -> &[Model] {
         &self.models
-    }
-
-    /// The lexicon of the first model, for annotating a report as the models read it.
-    pub fn lexicon(&self) -> Option<&Lexicon> {
-        self.lexicons.first().map(Arc::as_ref)
     }
 
     /// Screens one report, as if it were the patient's first. Spans count bytes.
@@ -124,14 +97,21 @@ impl Screener {
         histories: &[History],
         explain: bool,
     ) -> Result<(Screening, Vec<Tally>), TooLong> {
-        let documents = self.lexicons.iter().map(|lexicon| Document::read(text, lexicon));
-        let documents: Vec<Document> = documents.collect::<Result<_, _>>()?;
+        let shared = Document::read(text, Lexicon::shipped())?;
         let assess = |(at, assessor): (usize, &Assessor)| {
             let history = histories.get(at).copied().unwrap_or_default();
-            assessor.assess(&self.models[at], &documents[assessor.lexicon], &history, explain)
+            let lexicon = assessor.featuriser.lexicon();
+            let own = lexicon.departs_from_shipped(&shared.tokens);
+            let own = own.then(|| Document::read(text, lexicon)).transpose()?;
+            Ok(assessor.assess(
+                &self.models[at],
+                own.as_ref().unwrap_or(&shared),
+                &history,
+                explain,
+            ))
         };
-        let (assessments, tallies) = self.assessors.iter().enumerate().map(assess).unzip();
-        let study = documents.into_iter().next().map(|document| document.study).unwrap_or_default();
-        Ok((Screening { study, assessments }, tallies))
+        let (assessments, tallies) =
+            self.assessors.iter().enumerate().map(assess).collect::<Result<_, _>>()?;
+        Ok((Screening { study: shared.study, assessments }, tallies))
     }
 }

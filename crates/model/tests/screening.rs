@@ -4,8 +4,10 @@ use std::sync::LazyLock;
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use radsift_model::{Assessment, Coverage, Label, Screener, Verdict, bundled};
-use radsift_text::{Document, FactKind, OffsetUnit, Offsets, REPORT_LIMIT, Span};
+use radsift_model::{
+    Assessment, Condition, Coverage, Featuriser, Label, Model, Screener, Verdict, bundled,
+};
+use radsift_text::{Document, FactKind, Lexicon, OffsetUnit, Offsets, REPORT_LIMIT, Span};
 
 static SCREENER: LazyLock<Screener> = LazyLock::new(|| Screener::new(bundled()).unwrap());
 
@@ -26,15 +28,22 @@ fn flags(text: &str) -> String {
 }
 
 #[test]
-fn awkward_wording_gets_the_right_verdict() {
-    let is_wrong = |case: &&str| {
-        let (expected, text) = case.split_once('\t').unwrap();
-        let flags = flags(&text.replace("\\n", "\n"));
-        flags != expected.trim_matches('-') && !(expected == "fungal" && flags == "lung fungal")
-    };
-    let cases = include_str!("verdicts.tsv").lines().filter(|line| !line.starts_with('#'));
-    let wrong: Vec<_> = cases.filter(is_wrong).collect();
-    assert!(wrong.is_empty(), "{wrong:#?}");
+fn every_condition_gets_its_cases_right() {
+    let mut wrong = Vec::new();
+    for model in SCREENER.models() {
+        let name = &model.condition().name;
+        let path = format!("{}/conditions/{name}/cases.tsv", env!("CARGO_MANIFEST_DIR"));
+        for case in
+            std::fs::read_to_string(path).unwrap().lines().filter(|line| !line.starts_with('#'))
+        {
+            let (expected, text) = case.split_once('\t').unwrap();
+            let flagged = assess(&text.replace("\\n", "\n"), name).verdict == Verdict::Flagged;
+            if expected != if flagged { "flag" } else { "pass" } {
+                wrong.push(format!("{name} {case}"));
+            }
+        }
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }
 
 #[test]
@@ -179,7 +188,7 @@ proptest! {
     fn no_text_panics_and_every_span_lies_on_characters(
         text in prop_oneof![8 => report_like(), 1 => any::<String>()]
     ) {
-        let document = Document::read(&text, SCREENER.lexicon().unwrap()).unwrap();
+        let document = Document::read(&text, Lexicon::shipped()).unwrap();
         let mut spans: Vec<Span> = document.tokens.iter().map(|token| token.span).collect();
         spans.extend(document.sentences.iter().map(|sentence| sentence.span));
         for assessment in SCREENER.explain(&text).unwrap().assessments {
@@ -199,4 +208,27 @@ proptest! {
             prop_assert_eq!(points.to_bytes(points.from_bytes(span)), Some(span));
         }
     }
+}
+
+#[test]
+fn a_condition_may_have_hundreds_of_traits_and_changes_no_other_verdict() {
+    let traits: Vec<String> = (0..250).map(|number| format!("own_{number}")).collect();
+    let source = format!(
+        "name = 'odd'\n[vocabulary.concept.odd]\nterms = ['liver mass']\ntraits = {traits:?}\n\
+         [[rule]]\nuse = 'resolved'\n\
+         [[rule]]\nname = 'odd'\ndescription = ''\neffect = 'flag'\nwhen = ['own_249']\nmatches = ['Liver mass.']"
+    );
+    let condition = Condition::from_toml(&source).unwrap();
+    assert_eq!(condition.rule[0].name, "resolved");
+    let liver = &SCREENER.models()[0];
+    let (card, terms, scorer) =
+        (liver.card().clone(), liver.terms().into(), liver.scorer().clone());
+    Featuriser::new(&condition).unwrap();
+    let odd = Model::new(card, condition, terms, scorer, liver.calibration());
+    let both = Screener::new(vec![odd, liver.clone()]).unwrap();
+    let text = "A 3 cm liver mass.";
+    assert_eq!(both.explain(text).unwrap().assessments[1], assess(text, "liver"));
+
+    let unknown = Condition::from_toml(&source.replace("'resolved'", "'solved'")).unwrap_err();
+    assert!(unknown.to_string().contains("line 6: there is no shared rule"), "{unknown}");
 }

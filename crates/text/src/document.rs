@@ -13,6 +13,9 @@ use crate::token::{Lexicon, Token, Unit, tokenise, unit};
 use crate::vocabulary::{Assertion, Organs, Role, Section, Traits};
 use crate::{Change, Fact, FactKind, Span, Study, assertion, statement};
 
+/// Counts the releases whose stages read reports differently enough to change a model's figures.
+pub const READING: u32 = 1;
+
 /// The longest report, in bytes of UTF-8.
 pub const REPORT_LIMIT: usize = 4 << 20;
 

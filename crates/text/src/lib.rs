@@ -22,7 +22,7 @@ mod span;
 
 pub use annotation::{Annotation, ConceptNote, CueNote, SentenceNote, StatementNote, TokenNote};
 pub use assertion::Scope;
-pub use document::{Document, REPORT_LIMIT, TooLong};
+pub use document::{Document, READING, REPORT_LIMIT, TooLong};
 pub use fact::{Advice, Change, Fact, FactKind, Study};
 pub use layout::Sentence;
 pub use span::{OffsetUnit, Offsets, Span};

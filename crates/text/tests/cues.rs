@@ -19,10 +19,7 @@ fn every_cue_holds_on_its_examples() {
                     end: example.find(']').unwrap() as u32 - 1,
                 };
                 let text = example.replace(['[', ']'], "");
-                if Document::read(&text, &lexicon)
-                    .unwrap()
-                    .assertions_at(target)
-                    .contains(assertion)
+                if Document::read(&text, lexicon).unwrap().assertions_at(target).contains(assertion)
                     != wanted
                 {
                     wrong.push(format!("{name}: {example}"));

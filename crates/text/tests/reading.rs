@@ -3,12 +3,9 @@
 use radsift_text::{
     Change, Document, FactKind, Lexicon, Modality, OffsetUnit, Offsets, Region, Section,
 };
-use std::sync::LazyLock;
-
-static LEXICON: LazyLock<Lexicon> = LazyLock::new(Lexicon::shipped);
 
 fn read(text: &str) -> Document<'_> {
-    Document::read(text, &LEXICON).unwrap()
+    Document::read(text, Lexicon::shipped()).unwrap()
 }
 
 fn sentences(text: &str) -> Vec<&str> {

@@ -65,6 +65,7 @@ pub(crate) fn train_on(
     let card = Card {
         method: options.method.to_string(),
         program: env!("CARGO_PKG_VERSION").to_owned(),
+        reading: radsift_text::READING,
         note: note.to_owned(),
         data: count(corpus, split),
         settings: fitted
@@ -81,8 +82,7 @@ pub(crate) fn train_on(
         supervised: fitted.supervised.as_ref().map(scores),
     };
     let terms = fitted.columns.terms(corpus).cloned().collect();
-    let (vocabulary, condition) = (corpus.vocabulary.clone(), corpus.condition.clone());
-    Ok(Model::new(card, vocabulary, condition, terms, fitted.chosen.scorer, calibration))
+    Ok(Model::new(card, corpus.condition.clone(), terms, fitted.chosen.scorer, calibration))
 }
 
 /// Platt's scaling of the held-out margins. A score never falls as the margin rises.

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use gloo::file::Blob;
 use js_sys::Uint8Array;
 use radsift_formats::{Event, Input};
-use radsift_model::MODEL_LIMIT;
+use radsift_model::FILE_LIMIT;
 use radsift_text::REPORT_LIMIT;
 use wasm_bindgen::prelude::*;
 
@@ -28,7 +28,7 @@ pub(crate) async fn read(file: web_sys::Blob, limit: u64) -> Result<Vec<u8>, Rad
 /// Reads a model file that the user chose, for `new Screener`. Browsers only.
 #[wasm_bindgen(js_name = readModelFile)]
 pub async fn read_model_file(file: web_sys::Blob) -> Result<Uint8Array, RadsiftError> {
-    Ok(read(file, MODEL_LIMIT as u64).await?.as_slice().into())
+    Ok(read(file, FILE_LIMIT as u64).await?.as_slice().into())
 }
 
 /// The text of a file that holds exactly one report, and nothing that needs explaining. For any

@@ -1,10 +1,8 @@
 //! The Learn view's course, from JavaScript.
 
 use js_sys::Uint8Array;
-use radsift_model::Trace;
-use radsift_model::tutorial::{
-    COURSE_LIMIT, Comparison, CourseError, Cut, Moons, TopicFigures, Tutorial,
-};
+use radsift_model::tutorial::{Comparison, CourseError, Cut, Moons, TopicFigures, Tutorial};
+use radsift_model::{FILE_LIMIT, Trace};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -33,7 +31,9 @@ impl Course {
     /// Opens a course file.
     #[wasm_bindgen(constructor)]
     pub fn new(file: &[u8]) -> Result<Course, RadsiftError> {
-        Ok(Self { tutorial: Tutorial::new(radsift_model::tutorial::Course::from_bytes(file)?)? })
+        let course =
+            radsift_model::tutorial::Course::from_bytes(file).map_err(CourseError::from)?;
+        Ok(Self { tutorial: Tutorial::new(course)? })
     }
 
     /// Its figures and pictures.
@@ -70,7 +70,7 @@ impl Course {
 /// Reads a course file that the user chose, for `new Course`. Browsers only.
 #[wasm_bindgen(js_name = readCourseFile)]
 pub async fn read_course_file(file: web_sys::Blob) -> Result<Uint8Array, RadsiftError> {
-    Ok(file::read(file, COURSE_LIMIT as u64).await?.as_slice().into())
+    Ok(file::read(file, FILE_LIMIT as u64).await?.as_slice().into())
 }
 
 impl From<CourseError> for RadsiftError {

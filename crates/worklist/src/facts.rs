@@ -11,12 +11,7 @@ use crate::decision::Decision;
 /// A flag drops the findings of sentences that the reviewer unmarked, and gains those of sentences
 /// that the reviewer marked. If no imaging advice is tied to it, it takes any in the report that
 /// names no other organ: a needless reminder costs less than a lost patient.
-pub(crate) fn of(
-    answer: &Answer,
-    text: &str,
-    condition: &Condition,
-    lexicon: &Lexicon,
-) -> Vec<Fact> {
+pub(crate) fn of(answer: &Answer, text: &str, condition: &Condition) -> Vec<Fact> {
     let mut facts = answer.assessment.facts.clone();
     if !answer.flagged() && !answer.model_flags() {
         return facts;
@@ -32,7 +27,7 @@ pub(crate) fn of(
 
     let lacks_advice = !facts.iter().any(|fact| imaging_advice(fact).is_some());
     if (lacks_advice || !added.is_empty())
-        && let Ok(document) = Document::read(text, lexicon)
+        && let Ok(document) = Document::read(text, Lexicon::shipped())
     {
         for sentence in &document.sentences {
             if touches(&added, sentence.span) {

@@ -76,25 +76,22 @@ impl Loading {
     fn case(&mut self, report: Report, patient: usize, screening: Screening) -> Case {
         let Screening { mut study, assessments } = screening;
         let mut answers: Vec<_> = assessments.into_iter().map(Answer::new).collect();
-        if let Some(lexicon) = self.screener.lexicon() {
-            for (answer, model) in answers.iter_mut().zip(self.screener.models()) {
-                answer.facts = facts::of(answer, &report.text, model.condition(), lexicon);
-            }
-            // The file's description of the study is surer than what the text suggests.
-            if let Some(exam) = &report.exam {
-                let described =
-                    self.exams.entry(exam.clone()).or_insert_with(|| study_named(exam, lexicon));
-                study.modality = described.modality.or(study.modality);
-                if !described.regions.is_empty() {
-                    study.regions.clone_from(&described.regions);
-                }
+        for (answer, model) in answers.iter_mut().zip(self.screener.models()) {
+            answer.facts = facts::of(answer, &report.text, model.condition());
+        }
+        // The file's description of the study is surer than what the text suggests.
+        if let Some(exam) = &report.exam {
+            let described = self.exams.entry(exam.clone()).or_insert_with(|| study_named(exam));
+            study.modality = described.modality.or(study.modality);
+            if !described.regions.is_empty() {
+                study.regions.clone_from(&described.regions);
             }
         }
         Case { key: key(&self.salt, &report), report, study, patient, answers }
     }
 }
 
-fn study_named(exam: &str, lexicon: &Lexicon) -> Study {
+fn study_named(exam: &str) -> Study {
     let title = format!("Technique: {}", exam.replace('_', " "));
-    Document::read(&title, lexicon).map(|document| document.study).unwrap_or_default()
+    Document::read(&title, Lexicon::shipped()).map(|document| document.study).unwrap_or_default()
 }

@@ -1,6 +1,6 @@
 //! Applies a reviewer's actions, and the records that were stored of earlier ones.
 
-use radsift_text::{Document, Span};
+use radsift_text::{Document, Lexicon, Span};
 use serde::{Deserialize, Serialize};
 
 use crate::decision::Decision;
@@ -67,8 +67,7 @@ impl Worklist {
     /// A report's sentences, in bytes.
     pub(crate) fn sentences(&self, report: usize) -> Vec<Span> {
         let text = &self.cases[report].report.text;
-        let document =
-            self.screener.lexicon().and_then(|lexicon| Document::read(text, lexicon).ok());
+        let document = Document::read(text, Lexicon::shipped());
         document
             .iter()
             .flat_map(|document| &document.sentences)
@@ -99,9 +98,7 @@ impl Worklist {
             let (answer, condition) =
                 (&mut case.answers[at], self.screener.models()[at].condition());
             answer.decision = decision;
-            if let Some(lexicon) = self.screener.lexicon() {
-                answer.facts = facts::of(answer, &case.report.text, condition, lexicon);
-            }
+            answer.facts = facts::of(answer, &case.report.text, condition);
             patients.push(case.patient);
         }
         patients.sort_unstable();

@@ -163,7 +163,7 @@ fn score_models(args: &Args) -> Result<Done> {
     for model in models {
         match labelled(&model) {
             none if none.is_empty() && args.models.is_empty() => {}
-            reports => scored.push((Corpus::for_model(&model, reports)?, model)),
+            reports => scored.push((Corpus::new(model.condition().clone(), reports)?, model)),
         }
     }
     if scored.is_empty() {

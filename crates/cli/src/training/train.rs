@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use radsift_model::MODEL_LIMIT;
+use radsift_model::FILE_LIMIT;
 use radsift_train::{Method, Options};
 
 use super::{CorpusArgs, METHODS, TuningArgs};
@@ -60,8 +60,8 @@ pub fn run(args: Args) -> Result<Done> {
 
     let bytes = model.to_bytes();
     ensure!(
-        bytes.len() <= MODEL_LIMIT,
-        "the model has {} bytes, and the limit is {MODEL_LIMIT}; use a linear method or +cfs",
+        bytes.len() <= FILE_LIMIT,
+        "the model has {} bytes, and the limit is {FILE_LIMIT}; use a linear method or +cfs",
         bytes.len()
     );
     output::write(&args.out, &bytes)?;

@@ -1,4 +1,4 @@
-use radsift_model::tutorial::{Course, CourseError, Tutorial};
+use radsift_model::tutorial::{Course, Tutorial};
 use radsift_model::{Condition, Screener, Verdict};
 
 use super::Folder;
@@ -41,15 +41,15 @@ fn a_course_from_own_reports_predicts_and_holds_none_of_them() {
 }
 
 #[test]
-fn the_shipped_course_holds_the_shipped_vocabulary_and_rules() {
+fn the_shipped_course_holds_the_shipped_rules() {
     let bytes = std::fs::read(SHIPPED).unwrap();
     let course = Course::from_bytes(&bytes).expect("run `make course`");
     assert!(course.to_bytes() == bytes);
     assert_eq!(course.topics.len(), Condition::shipped().len());
     for (topic, bundled) in course.topics.iter().zip(radsift_model::bundled()) {
         let model = &topic.models[0];
-        let same =
-            (model.vocabulary(), model.condition()) == (bundled.vocabulary(), bundled.condition());
+        let same = (model.card().reading, model.condition())
+            == (bundled.card().reading, bundled.condition());
         assert!(same, "the course is out of date; run `make course`");
     }
 }
@@ -60,10 +60,12 @@ fn a_damaged_or_newer_course_is_refused() {
     let changed = |at: usize| {
         let mut copy = bytes.clone();
         copy[at] += 1;
-        Course::from_bytes(&copy)
+        Course::from_bytes(&copy).unwrap_err().to_string()
     };
-    assert!(matches!(changed(0), Err(CourseError::NotACourse)));
-    assert!(matches!(changed("radsift course\0".len()), Err(CourseError::Newer(2))));
-    assert!(matches!(changed(40), Err(CourseError::Damaged)));
-    assert!(matches!(Course::from_bytes(&bytes[..bytes.len() - 1]), Err(CourseError::Damaged)));
+    assert_eq!(changed(0), "this is not a radsift course");
+    assert!(changed("radsift course\0".len()).contains("later release"));
+    assert!(changed(40).contains("damaged"));
+    assert!(
+        Course::from_bytes(&bytes[..bytes.len() - 1]).unwrap_err().to_string().contains("damaged")
+    );
 }

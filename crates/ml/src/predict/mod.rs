@@ -15,7 +15,7 @@ pub use network::{Interaction, Network};
 
 use serde::{Deserialize, Serialize};
 
-/// A trained binary classifier. Stored files depend on the order of the variants.
+/// A trained binary classifier.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Predictor {
     /// A linear SVM or LapSVM, or naive Bayes.

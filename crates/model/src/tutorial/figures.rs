@@ -29,7 +29,7 @@ pub struct TopicFigures {
     pub curves: Vec<LabelCurve>,
 }
 
-/// A way to judge a sentence. Course files store these by position: add new ones at the end.
+/// A way to judge a sentence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]

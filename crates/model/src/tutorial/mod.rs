@@ -9,7 +9,7 @@ mod figures;
 mod moons;
 mod runner;
 
-pub use course::{COURSE_FORMAT, COURSE_LIMIT, Course, Topic};
+pub use course::{Course, Topic};
 pub use error::CourseError;
 pub use figures::*;
 pub use moons::*;

@@ -25,7 +25,7 @@ pub struct Moons {
     pub sets: Vec<MoonSet>,
 }
 
-/// How the classes lie. Course files store these by position: add new ones at the end.
+/// How the classes lie.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]

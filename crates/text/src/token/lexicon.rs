@@ -1,6 +1,6 @@
 //! A vocabulary compiled for matching.
 
-use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -38,7 +38,7 @@ pub enum VocabularyError {
 pub struct ConceptId(u32);
 
 /// A concept with its names resolved.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Entry {
     /// Its name.
     pub name: String,
@@ -54,7 +54,7 @@ pub struct Entry {
 }
 
 /// Finds concepts in tokens, longest term first.
-#[derive(Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Lexicon {
     entries: Vec<Entry>,
     traits: Vec<(String, WordKey)>,
@@ -67,6 +67,10 @@ pub struct Lexicon {
     edges: FxHashMap<(NodeId, NodeId), NodeId>,
     nodes: Vec<Node>,
     spelt_right: FxHashSet<WordKey>,
+    /// The first concept of the vocabulary that was added last.
+    first_added: u32,
+    /// Whether that vocabulary defined organs.
+    added_organs: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -76,50 +80,73 @@ struct Node {
 }
 
 impl Lexicon {
-    /// Compiles `layers`; where two have the same term, the later one's meaning holds.
-    pub fn new(layers: &[&Vocabulary]) -> Result<Self, VocabularyError> {
-        let organs = Vec::from_iter(
-            layers.iter().flat_map(|layer| layer.organ.clone()).collect::<BTreeMap<_, _>>(),
-        );
-        if organs.len() > Organs::LIMIT {
-            return Err(VocabularyError::TooMany { what: "organs", limit: Organs::LIMIT });
-        }
-        let mut lexicon = Self {
-            entries: Vec::new(),
-            traits: Traits::BUILT_IN.iter().map(|name| keyed(name)).collect(),
-            hosts: select(&organs, |organ| organ.host),
-            mains: select(&organs, |organ| organ.main),
-            organs,
-            words: FxHashMap::default(),
-            edges: FxHashMap::default(),
-            nodes: vec![Node::default()],
-            spelt_right: FxHashSet::default(),
-        };
-        let mut often_mistyped = Vec::new();
-        for layer in layers {
-            let first_of_layer = lexicon.entries.len() as u32;
-            for (name, concept) in &layer.concept {
-                let id = lexicon.define(name, concept)?;
-                for term in &concept.terms {
-                    lexicon.add_term(term, id, first_of_layer)?;
-                }
-                let entry = lexicon.entry(id);
-                if entry.traits.any(Traits::FINDING)
-                    || concept.section.is_some()
-                    || entry.organs.any(lexicon.hosts)
-                {
-                    often_mistyped.extend(&concept.terms);
-                }
-            }
-        }
-        lexicon.spelt_right.extend(lexicon.words.keys());
-        often_mistyped.into_iter().for_each(|term| lexicon.add_slips(term));
-        Ok(lexicon)
+    /// The lexicon of the shipped vocabulary.
+    pub fn shipped() -> &'static Arc<Self> {
+        static SHIPPED: LazyLock<Arc<Lexicon>> = LazyLock::new(|| {
+            let empty = Lexicon {
+                traits: Traits::BUILT_IN.iter().map(|name| keyed(name)).collect(),
+                nodes: vec![Node::default()],
+                ..Lexicon::default()
+            };
+            Arc::new(empty.add(&Vocabulary::shipped()).expect("the shipped vocabulary is tested"))
+        });
+        &SHIPPED
     }
 
-    /// The lexicon of the shipped vocabulary.
-    pub fn shipped() -> Self {
-        Self::new(&[&Vocabulary::shipped()]).expect("the shipped vocabulary is tested")
+    /// The shipped lexicon with a condition's `own` vocabulary, whose meaning of a term holds where
+    /// both have one. The shipped concepts, traits and organs keep their numbers.
+    pub fn with(own: &Vocabulary) -> Result<Arc<Self>, VocabularyError> {
+        if *own == Vocabulary::default() {
+            return Ok(Self::shipped().clone());
+        }
+        Ok(Arc::new(Self::clone(Self::shipped()).add(own)?))
+    }
+
+    /// Whether it may read `tokens` otherwise than the shipped lexicon does.
+    pub fn departs_from_shipped(&self, tokens: &[Token]) -> bool {
+        let has_own_term = || {
+            let words = self.look_up(tokens);
+            let matches =
+                (0..tokens.len()).map(|at| self.longest_match(&tokens[at..], &words[at..]));
+            matches.flatten().any(|(id, _)| id.0 >= self.first_added)
+        };
+        self.first_added > 0 && (self.added_organs || has_own_term())
+    }
+
+    fn add(mut self, vocabulary: &Vocabulary) -> Result<Self, VocabularyError> {
+        for (name, organ) in &vocabulary.organ {
+            match self.organs.iter_mut().find(|known| known.0 == *name) {
+                Some(known) => known.1 = organ.clone(),
+                None => self.organs.push((name.clone(), organ.clone())),
+            }
+        }
+        if self.organs.len() > Organs::LIMIT {
+            return Err(VocabularyError::TooMany { what: "organs", limit: Organs::LIMIT });
+        }
+        self.hosts = select(&self.organs, |organ| organ.host);
+        self.mains = select(&self.organs, |organ| organ.main);
+        self.first_added = self.entries.len() as u32;
+        self.added_organs = !vocabulary.organ.is_empty();
+
+        let mut often_mistyped = Vec::new();
+        for (name, concept) in &vocabulary.concept {
+            let id = self.define(name, concept)?;
+            concept.terms.iter().try_for_each(|term| self.add_term(term, id))?;
+            let entry = self.entry(id);
+            if entry.traits.any(Traits::FINDING)
+                || concept.section.is_some()
+                || entry.organs.any(self.hosts)
+            {
+                often_mistyped.extend(&concept.terms);
+            }
+        }
+        often_mistyped.into_iter().for_each(|term| self.add_slips(term));
+        for entry in &mut self.entries {
+            entry.region_organs = select(&self.organs, |organ| {
+                organ.region.is_some_and(|region| entry.concept.regions.contains(&region))
+            });
+        }
+        Ok(self)
     }
 
     /// A concept's definition.
@@ -144,6 +171,11 @@ impl Lexicon {
     pub fn trait_named(&self, name: &str) -> Result<Traits, VocabularyError> {
         let index = self.traits.iter().position(|known| known.0 == name);
         index.map(Traits::single).ok_or_else(|| VocabularyError::UnknownTrait(name.to_owned()))
+    }
+
+    /// The name of every trait.
+    pub fn trait_names(&self) -> impl Iterator<Item = &str> {
+        self.traits.iter().map(|known| known.0.as_str())
     }
 
     /// The name of a trait, and the key of that name.
@@ -225,9 +257,6 @@ impl Lexicon {
         }
         let organs = self.organs_named(&concept.organs)?;
         let likeliest_organ = self.organs_named(concept.organs.get(..1).unwrap_or_default())?;
-        let region_organs = select(&self.organs, |organ| {
-            organ.region.is_some_and(|region| concept.regions.contains(&region))
-        });
         let (name, key) = keyed(name);
         self.entries.push(Entry {
             name,
@@ -236,17 +265,12 @@ impl Lexicon {
             traits,
             organs,
             likeliest_organ,
-            region_organs,
+            region_organs: Organs::NONE,
         });
         Ok(ConceptId(self.entries.len() as u32 - 1))
     }
 
-    fn add_term(
-        &mut self,
-        term: &str,
-        id: ConceptId,
-        first_of_layer: u32,
-    ) -> Result<(), VocabularyError> {
+    fn add_term(&mut self, term: &str, id: ConceptId) -> Result<(), VocabularyError> {
         let mut ends = vec![ROOT];
         for slot in term.split_whitespace() {
             let optional = slot.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
@@ -265,7 +289,8 @@ impl Lexicon {
         }
         for end in ends {
             let before = self.nodes[end as usize].concept.replace(id);
-            if let Some(other) = before.filter(|other| *other != id && other.0 >= first_of_layer) {
+            if let Some(other) = before.filter(|other| *other != id && other.0 >= self.first_added)
+            {
                 let (concept, other) =
                     (self.entry(id).name.clone(), self.entry(other).name.clone());
                 return Err(VocabularyError::SharedTerm { term: term.to_owned(), concept, other });
@@ -276,6 +301,10 @@ impl Lexicon {
 
     /// The node for the phrase at `node` followed by `word`, added if it is new.
     fn grow(&mut self, node: NodeId, word: WordKey) -> NodeId {
+        if self.spelt_right.insert(word) {
+            // Until now it may have been another word's slip.
+            self.words.remove(&word);
+        }
         let mut new_node = || {
             self.nodes.push(Node::default());
             self.nodes.len() as u32 - 1

@@ -1,4 +1,4 @@
-//! The vocabulary as it is written in data files and stored in models.
+//! The vocabulary as data files and conditions write it.
 
 mod bit_set;
 mod kinds;
@@ -18,15 +18,7 @@ pub use traits::Traits;
 /// A set of one lexicon's organs.
 pub type Organs = BitSet<2>;
 
-const SHIPPED: [&str; 7] = [
-    include_str!("../../vocabulary/grammar.toml"),
-    include_str!("../../vocabulary/headers.toml"),
-    include_str!("../../vocabulary/cues.toml"),
-    include_str!("../../vocabulary/anatomy.toml"),
-    include_str!("../../vocabulary/findings.toml"),
-    include_str!("../../vocabulary/descriptors.toml"),
-    include_str!("../../vocabulary/measures.toml"),
-];
+const SHIPPED: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/vocabulary.msgpack"));
 
 /// Organs and concepts by name.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -41,15 +33,7 @@ pub struct Vocabulary {
 impl Vocabulary {
     /// The vocabulary that comes with radsift.
     pub fn shipped() -> Self {
-        let mut all = Self::default();
-        for file in SHIPPED {
-            let part: Self = toml::from_str(file).expect("the shipped vocabulary is tested");
-            all.organ.extend(part.organ);
-            let expected = all.concept.len() + part.concept.len();
-            all.concept.extend(part.concept);
-            assert_eq!(all.concept.len(), expected, "two shipped files define the same concept");
-        }
-        all
+        rmp_serde::from_slice(SHIPPED).expect("the shipped vocabulary is tested")
     }
 
     /// Drops the examples, which only tests need and which a model file must not carry.

@@ -2,7 +2,7 @@
 
 use radsift_formats::Report;
 use radsift_model::{Condition, FeatureKey, Featuriser, Term};
-use radsift_text::{Document, Vocabulary, WordKey, tokenise};
+use radsift_text::{Document, WordKey, tokenise};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -37,19 +37,11 @@ pub struct CorpusBuilder {
 impl CorpusBuilder {
     /// Starts with `reports`, of which those with no label for the condition are unlabelled.
     pub fn new(condition: Condition, reports: Vec<Report>) -> Result<Self, Error> {
-        Self::with_vocabulary(Vocabulary::shipped(), condition, reports)
-    }
-
-    pub(super) fn with_vocabulary(
-        vocabulary: Vocabulary,
-        condition: Condition,
-        reports: Vec<Report>,
-    ) -> Result<Self, Error> {
-        let featuriser = Featuriser::new(&vocabulary, &condition)?;
+        let featuriser = Featuriser::new(&condition)?;
         let name = condition.name.clone();
         let (terms, public, items, labelled, sentences) = Default::default();
         let mut builder = Self {
-            corpus: Corpus { vocabulary, condition, terms, public, items, labelled, sentences },
+            corpus: Corpus { condition, terms, public, items, labelled, sentences },
             featuriser,
             own_words: tokenise(&name).iter().map(|token| token.key).collect(),
             numbers: FxHashMap::default(),

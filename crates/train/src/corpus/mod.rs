@@ -8,8 +8,8 @@ mod read;
 use std::ops::Range;
 
 use radsift_formats::{Date, Report};
-use radsift_model::{Condition, Label, Model, Term};
-use radsift_text::{Region, Span, Vocabulary};
+use radsift_model::{Condition, Label, Term};
+use radsift_text::{Region, Span};
 
 pub use builder::CorpusBuilder;
 pub(crate) use columns::Columns;
@@ -17,7 +17,6 @@ pub use privacy::LEAST_PATIENTS;
 
 /// Labelled and unlabelled reports, as one condition sees them. It keeps no unlabelled text.
 pub struct Corpus {
-    pub(crate) vocabulary: Vocabulary,
     pub(crate) condition: Condition,
     /// The features that a model may hold, sorted, so that their order tells nothing of any report.
     pub(crate) terms: Vec<Term>,
@@ -57,16 +56,6 @@ impl Corpus {
     /// Reads `reports`, of which those with no label for the condition are unlabelled.
     pub fn new(condition: Condition, reports: Vec<Report>) -> Result<Self, crate::Error> {
         Ok(CorpusBuilder::new(condition, reports)?.finish())
-    }
-
-    /// As [`Self::new`], with the condition and vocabulary of a model that is to be scored.
-    pub fn for_model(model: &Model, reports: Vec<Report>) -> Result<Self, crate::Error> {
-        Ok(CorpusBuilder::with_vocabulary(
-            model.vocabulary().clone(),
-            model.condition().clone(),
-            reports,
-        )?
-        .finish())
     }
 
     /// What it was read for.
