@@ -19,7 +19,7 @@ import {
 } from "../tests/browser/harness/programs.js";
 import { hugeTexts } from "../tests/browser/harness/samples.js";
 import { serve } from "../tests/browser/harness/server.js";
-import { timeLearn } from "./learn.js";
+import { timeTutorial } from "./tutorial.js";
 import { timeWorklist } from "./worklist.js";
 
 const RUNS = 7;
@@ -172,7 +172,7 @@ try {
   for (const [shape, text] of Object.entries(hugeTexts())) await timeActions(`1 MB (${shape})`, text);
   for (const count of [500, 100_000])
     await timeWorklist(await openPage(), reports, count, { record, timeAction });
-  await timeLearn(await openPage(), texts[1], { record, timeAction, quantile });
+  await timeTutorial(await openPage(), texts[1], { record, timeAction, quantile });
 } finally {
   await browser.close();
 }

@@ -3,7 +3,7 @@
 import { manyRows } from "../tests/browser/harness/samples.js";
 import { chooseFiles, download, exportOf, idle, scratchFile } from "../tests/browser/harness/worklist.js";
 
-const IDLE = '.desk[aria-busy="false"]';
+const IDLE = '.workspace[aria-busy="false"]';
 const REPEATS = 9;
 
 /** Times each action on an export of `count` reports, made by repeating `reports`. */

@@ -9,14 +9,14 @@ test("in Firefox a file is opened and reviewed, and the review outlasts a reload
   const ward = scratchFile("ward.csv", exportOf(WARD));
   const openWard = async () => {
     await (await page.waitForSelector('.worklist-view input[type="file"]')).uploadFile(ward);
-    await page.waitForSelector('.desk[aria-busy="false"]');
+    await page.waitForSelector('.workspace[aria-busy="false"]');
   };
   const progress = () => page.$eval(".review-progress", (line) => line.textContent);
 
   await openWard();
   assert.equal(await progress(), "3 to review · 0 reviewed");
   await page.keyboard.press("r");
-  await page.waitForSelector('.desk[aria-busy="false"]');
+  await page.waitForSelector('.workspace[aria-busy="false"]');
   assert.equal((await stored(page)).length, 2);
   await page.reload();
   await openWard();

@@ -77,7 +77,7 @@ test("ambiguous dates are asked about, and the answer can be changed", async (t)
     scratchFile("dates.csv", exportOf([["A1", "1", "03/04/2025", "CT", CLEAR_REPORT]])),
   );
   await click(page, "Continue");
-  assert.equal(await page.locator(".desk").count(), 0);
+  assert.equal(await page.locator(".workspace").count(), 0);
   await assertAccessible(page);
   await page.getByRole("radio", { name: "3 Apr 2025" }).check();
   await click(page, "Continue");
@@ -126,7 +126,7 @@ test("a long import shows progress, can be cancelled, and can be tried again aft
   await underWay();
   await crashWorker(page);
   await click(page, "Try again");
-  await page.locator(".desk").waitFor({ timeout: 180_000 });
+  await page.locator(".workspace").waitFor({ timeout: 180_000 });
   await page.keyboard.press("End");
   await idle(page);
   assert.match(await page.locator(".pane-foot").innerText(), /40,001–40,005 of 40,005/);

@@ -1,10 +1,10 @@
 // The page's entry point: starts the engine, then puts the shell around the views.
 
 import { Engine } from "./engine/engine";
-import { learnView } from "./learn/view";
 import { onFilesDropped } from "./shell/drop";
 import { ModelsDialog } from "./shell/models-dialog";
 import { Tabs } from "./shell/tabs";
+import { tutorialView } from "./tutorial/view";
 import { button } from "./ui/controls";
 import { byId, el, fill } from "./ui/dom";
 import { icon } from "./ui/icon";
@@ -42,7 +42,7 @@ onFilesDropped((files) => {
   const modelFiles = files.filter((file) => MODEL_FILE.test(file.name));
   const courses = files.filter((file) => COURSE_FILE.test(file.name));
   const others = files.filter((file) => !modelFiles.includes(file) && !courses.includes(file));
-  if (courses.length > 0) tabs.open(learnView).openFiles?.(courses);
+  if (courses.length > 0) tabs.open(tutorialView).openFiles?.(courses);
   if (modelFiles.length > 0) void models.openFiles(modelFiles);
   if (others.length > 0) void openReports(others);
 });

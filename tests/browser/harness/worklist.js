@@ -21,7 +21,7 @@ export function exportOf(rows) {
 export const click = (page, name) => page.getByRole("button", { name }).click();
 
 /** Waits until the worklist is shown, and has done all that it was asked. */
-export const idle = (page) => page.locator('.desk[aria-busy="false"]').waitFor();
+export const idle = (page) => page.locator('.workspace[aria-busy="false"]').waitFor();
 
 export const chooseFiles = (page, ...paths) =>
   page.locator('.worklist-view input[type="file"]').setInputFiles(paths);

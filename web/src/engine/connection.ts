@@ -6,7 +6,7 @@ import {
   type Failure,
   type Method,
   type Reply,
-} from "./protocol";
+} from "../worker/protocol";
 
 /** What a failed call to the worker rejects with. */
 export class EngineError extends Error {

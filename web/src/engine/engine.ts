@@ -1,12 +1,7 @@
 import type { Condition } from "#core";
+import type { Payload } from "../worker/core";
+import type { Answer, Arguments, Method } from "../worker/protocol";
 import { Connection } from "./connection";
-import type { Answer, Arguments, Method } from "./protocol";
-
-/** What the page was built with, in base64: the gzipped core, and the models that were bundled in. */
-export interface Payload {
-  core: string;
-  models: string[];
-}
 
 /** A model file that the user opened. It lasts until the page is closed. */
 export interface OpenedModel {

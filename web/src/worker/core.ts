@@ -1,7 +1,12 @@
 // Starts the wasm core and keeps the screener that every view shares.
 
 import init, { type Condition, modelCondition, readModelFile, Screener } from "#core";
-import type { Payload } from "../engine/engine";
+
+/** What the page was built with, in base64: the gzipped core, and the models that were bundled in. */
+export interface Payload {
+  core: string;
+  models: string[];
+}
 
 let bundledModels: Uint8Array[] = [];
 let current: Screener | undefined;

@@ -1,6 +1,6 @@
 import { coreHandlers } from "./core";
-import { learnHandlers } from "./learn";
 import { reportHandlers } from "./report";
+import { tutorialHandlers } from "./tutorial";
 import { worklistHandlers } from "./worklist";
 
 /** Everything that the page can ask of the worker, by name. */
@@ -8,5 +8,5 @@ export const handlers = {
   ...coreHandlers,
   ...reportHandlers,
   ...worklistHandlers,
-  ...learnHandlers,
+  ...tutorialHandlers,
 };

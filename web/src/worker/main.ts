@@ -1,8 +1,8 @@
 // The worker's entry point: answers each call with its handler.
 
 import type { RadsiftError } from "#core";
-import { type Call, CRASH, type Failure, type Reply } from "../engine/protocol";
 import { handlers } from "./handlers";
+import { type Call, CRASH, type Failure, type Reply } from "./protocol";
 
 function isRefusal(error: unknown): error is RadsiftError {
   return error instanceof Error && error.name === "RadsiftError";

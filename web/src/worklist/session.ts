@@ -11,7 +11,7 @@ export interface Place {
   condition: number;
 }
 
-/** All that the desk draws. */
+/** All that the workspace draws. */
 export interface State {
   overview: Overview;
   /** The rows in the list, and the position of the chosen one. */

@@ -1,12 +1,11 @@
-// The Worklist view: takes files in, and hands the screened reports to the desk.
+// The Worklist view: takes files in, and hands the screened reports to the workspace.
 
 import type { Engine } from "../engine/engine";
-import { CRASH } from "../engine/protocol";
 import type { MountedView, View } from "../shell/view";
 import { type Child, el, fill } from "../ui/dom";
 import { announce, errorNotice, notice } from "../ui/notice";
+import { CRASH } from "../worker/protocol";
 import { linkButton } from "./controls";
-import { Desk } from "./desk";
 import { confirmForgetting, showImportDetails } from "./dialogs";
 import { filesForm, noticeLists, tallyWords } from "./import/details";
 import { exampleExport } from "./import/example";
@@ -14,6 +13,7 @@ import { hasQuestion, Importer, type Opened, type Outcome, type Source } from ".
 import { Progress, stage, welcome } from "./import/stages";
 import { Decisions } from "./storage/decisions";
 import { counted } from "./words";
+import { Workspace } from "./workspace";
 
 const REFUSED =
   "Your reviews will be lost when this page closes. Export the labels before you leave, or allow this page to store data.";
@@ -34,12 +34,12 @@ class WorklistView implements MountedView {
   /** The files that the user has given, even while they are being read or asked about. */
   #sources: Source[] = [];
   /** The worklist that the worker holds. It outlasts an import that is cancelled or fails. */
-  #current?: { opened: Opened; desk: Desk };
+  #current?: { opened: Opened; workspace: Workspace };
 
   constructor(engine: Engine) {
     this.#engine = engine;
     this.#decisions = new Decisions({
-      changed: (decisions) => this.#current?.desk.takeIn(decisions),
+      changed: (decisions) => this.#current?.workspace.takeIn(decisions),
       forgotten: () => this.#close(),
       refused: (isRefused) => this.#showRefusal(isRefused),
     });
@@ -57,15 +57,15 @@ class WorklistView implements MountedView {
   }
 
   #rescreen(): void {
-    this.#dropDesk();
+    this.#dropWorkspace();
     if (this.#sources.length > 0) void this.#read(this.#sources);
   }
 
   /** After a crash the files are read again, unless reading them is what caused it. */
   #recover(): void {
-    const wasIdle = this.#shown === this.#current?.desk.element;
+    const wasIdle = this.#shown === this.#current?.workspace.element;
     const wasReading = this.#shown === this.#progress?.element;
-    this.#dropDesk();
+    this.#dropWorkspace();
     if (wasIdle) void this.#read(this.#sources);
     else if (wasReading) this.#fail(CRASH.message, this.#sources);
   }
@@ -88,7 +88,7 @@ class WorklistView implements MountedView {
     try {
       const outcome = await this.#importer.run(sources, (left, total) => {
         progress.show(total - left, total);
-        if (left === 0) this.#dropDesk();
+        if (left === 0) this.#dropWorkspace();
       });
       if (outcome) await this.#showOutcome(outcome);
     } catch (error) {
@@ -115,19 +115,19 @@ class WorklistView implements MountedView {
       );
       return;
     }
-    const desk = new Desk(this.#engine, this.#decisions, opened.summary, {
+    const workspace = new Workspace(this.#engine, this.#decisions, opened.summary, {
       addFiles: (files) => this.openFiles(files),
       showDetails: () => showImportDetails(opened, read),
       forget: () => this.#forget(),
       fail: (error) => fill(this.#problem, errorNotice("That did not work.", error)),
     });
-    this.#current = { opened, desk };
+    this.#current = { opened, workspace };
     const unread = await this.#engine.call("applyDecisions", this.#decisions.all);
-    await desk.start();
-    if (this.#current?.desk !== desk || this.#sources !== opened.sources) return;
+    await workspace.start();
+    if (this.#current?.workspace !== workspace || this.#sources !== opened.sources) return;
     const unreadable = `${counted(unread, "saved review")} of these reports could not be read, and may be from a later release of radsift.`;
-    this.#show(desk.element, unread > 0 && notice("error", unreadable));
-    desk.scrollToEvidence();
+    this.#show(workspace.element, unread > 0 && notice("error", unreadable));
+    workspace.scrollToEvidence();
     announce(tallyWords(opened.summary));
   }
 
@@ -140,18 +140,18 @@ class WorklistView implements MountedView {
       openExample: () => this.openFiles([exampleExport()]),
       forget: () => this.#forget(),
     };
-    this.#show(this.#current?.desk.element ?? welcome(actions), problem);
+    this.#show(this.#current?.workspace.element ?? welcome(actions), problem);
   }
 
-  #dropDesk(): void {
-    this.#current?.desk.stop();
+  #dropWorkspace(): void {
+    this.#current?.workspace.stop();
     this.#current = undefined;
     // They belong to the worklist, and may show its text.
     for (const dialog of document.querySelectorAll<HTMLDialogElement>(".worklist-dialog")) dialog.close();
   }
 
   #close(): void {
-    this.#dropDesk();
+    this.#dropWorkspace();
     this.#goBack();
     this.#engine.call("closeWorklist").catch(() => {});
   }

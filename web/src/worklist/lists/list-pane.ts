@@ -1,8 +1,9 @@
 import type { Condition } from "#core";
 import { button } from "../../ui/controls";
 import { type Child, el, fill } from "../../ui/dom";
+import type { Commands } from "../commands";
 import { keyButton } from "../controls";
-import { type Commands, showKeys } from "../review/keys";
+import { showKeys } from "../review/keys";
 import { PAGE_ROWS, type State } from "../session";
 import { dateWords, figure } from "../words";
 import { type Filters, SECTION_WORDS } from "./filters";

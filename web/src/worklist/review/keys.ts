@@ -2,24 +2,10 @@
 
 import type { Label } from "#core";
 import { el } from "../../ui/dom";
+import type { Commands } from "../commands";
 import { showDialog } from "../controls";
-import { PAGE_ROWS, type Place } from "../session";
+import { PAGE_ROWS } from "../session";
 import type { ReviewPane } from "./review-pane";
-
-/** What the user can ask of the desk, by key or by pointer. */
-export interface Commands {
-  move(rows: number): void;
-  goTo(position: number): void;
-  open(place: Partial<Place>): void;
-  confirm(): void;
-  reject(): void;
-  /** A sentence's number means something only in its own report, so this names the place. */
-  mark(place: Place, sentence: number, label: Label | null): void;
-  clear(): void;
-  undo(): void;
-  search(): void;
-  backToList(): void;
-}
 
 interface Shortcut {
   keys: string[];

@@ -3,9 +3,10 @@
 import type { LabelCurve, LabelPoint } from "#core";
 import { type Child, el, fill } from "../ui/dom";
 import { lineChart, type Series } from "./chart";
+import { type MountedPart, panel } from "./content";
 import { table } from "./figures";
 import { moonsPanel } from "./moons";
-import { type Lecture, type MountedPart, type Part, panel } from "./part";
+import type { Part, PartContext } from "./part";
 
 const SIGNIFICANCE = 0.05;
 
@@ -64,7 +65,8 @@ function curveFigure(curve: LabelCurve, lowestTenth: number): HTMLElement {
 }
 
 function drawCurves(curves: LabelCurve[], note: string): Child[] {
-  if (!curves[0]) return [el("p", { class: "learn-empty" }, "This course has too few labels for a curve.")];
+  if (!curves[0])
+    return [el("p", { class: "tutorial-empty" }, "This course has too few labels for a curve.")];
   const lows = curves.flatMap(({ points }) => points.flatMap(({ lap_svm, svm }) => [lap_svm[1], svm[1]]));
   const lowestTenth = Math.min(9, Math.max(0, Math.floor(10 * Math.min(...lows))));
   return [
@@ -77,7 +79,7 @@ function drawCurves(curves: LabelCurve[], note: string): Child[] {
   ];
 }
 
-function mount({ syllabus, topic }: Lecture): MountedPart {
+function mount({ syllabus, topic }: PartContext): MountedPart {
   const curves = el("div", { class: "stack" });
   const about =
     "Now the points are reports. We keep some labels and hide the rest, so that only the LapSVM can use those reports. Macro-F1 is the mean of both classes’ F1, and 1 is perfect. On real liver reports, Garla and others found 0.773 for a LapSVM with about 20,000 unlabelled reports, against 0.741 for an SVM. With few unlabelled reports it did worse than the SVM. Which buys more below: the graph, or twice the labels?";

@@ -22,7 +22,7 @@ export function table(caption: string, heads: Child[], rows: Child[][]): HTMLTab
     el("tr", {}, el("th", { scope: "row" }, head), ...cells.map((cell) => el("td", {}, cell)));
   return el(
     "table",
-    { class: "learn-table" },
+    { class: "tutorial-table" },
     el("caption", { class: "visually-hidden" }, caption),
     el("thead", {}, el("tr", {}, ...heads.map((head) => el("th", { scope: "col" }, head)))),
     el("tbody", {}, ...rows.map(row)),

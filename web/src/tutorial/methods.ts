@@ -6,10 +6,11 @@ import { type Child, el, fill } from "../ui/dom";
 import { icon } from "../ui/icon";
 import { announce } from "../ui/notice";
 import { verdictBadge } from "../ui/verdict";
+import { awaited, type MountedPart, panel } from "./content";
 import { percent, provenance } from "./figures";
-import { awaited, type Lecture, type MountedPart, type Part, panel, type Topic } from "./part";
+import type { Part, PartContext, Topic } from "./part";
 import { RatioTable } from "./ratios";
-import { NO_TEXT } from "./specimen";
+import { NO_TEXT } from "./report-editor";
 
 const APPROACHES: Record<Approach, { name: string; about: string }> = {
   keywords: { name: "Keywords", about: "A listed term, unless it is negated or queried." },
@@ -102,7 +103,7 @@ function caveats({ figures: { methods, unlabelled } }: Topic): string {
     .join(" ");
 }
 
-function mount({ tutor, syllabus, specimen, topic }: Lecture): MountedPart {
+function mount({ course, syllabus, editor, topic }: PartContext): MountedPart {
   const cards = el("ul", { class: "methods" });
   const verdict = el("p", { class: "agreement" });
   const sentences = el("ol", { class: "entries", translate: "no" });
@@ -110,9 +111,9 @@ function mount({ tutor, syllabus, specimen, topic }: Lecture): MountedPart {
   const ratios = new RatioTable();
 
   async function compare(): Promise<Compared | string> {
-    const [{ text }, asked] = [specimen.box, topic()];
+    const [{ text }, asked] = [editor.box, topic()];
     if (!text.trim()) return NO_TEXT;
-    return { text, topic: asked, comparison: await tutor.ask("compare", asked.condition.name, text) };
+    return { text, topic: asked, comparison: await course.ask("compare", asked.condition.name, text) };
   }
 
   function show({ text, topic, comparison }: Compared): void {
@@ -125,7 +126,7 @@ function mount({ tutor, syllabus, specimen, topic }: Lecture): MountedPart {
     fill(sentences, ...contested(text, opinions));
     source.textContent = `${provenance(syllabus, topic.figures)} ${caveats(topic)}`;
     ratios.show(topic.figures, comparison.ratios);
-    specimen.box.highlight(opinions.flatMap(positives));
+    editor.box.highlight(opinions.flatMap(positives));
     announce(verdict.textContent);
   }
 
@@ -135,7 +136,7 @@ function mount({ tutor, syllabus, specimen, topic }: Lecture): MountedPart {
     compare,
     show,
   );
-  return specimen.beside(result);
+  return editor.beside(result);
 }
 
 export const methodsPart: Part = {

@@ -1,38 +1,8 @@
-// What the five parts of the Learn view have in common.
+// What a part puts in the page, and the pieces that it is built from.
 
-import type { Condition, Syllabus, TopicFigures } from "#core";
 import { latestOnly } from "../engine/latest";
 import { type Child, el, fill } from "../ui/dom";
 import { errorNotice } from "../ui/notice";
-import type { Specimen } from "./specimen";
-import type { Tutor } from "./tutor";
-
-/** The condition being taught, and what was measured for it. */
-export interface Topic {
-  condition: Condition;
-  figures: TopicFigures;
-}
-
-/** What a part works with. */
-export interface Lecture {
-  tutor: Tutor;
-  syllabus: Syllabus;
-  specimen: Specimen;
-  topic(): Topic;
-}
-
-export interface Part {
-  /** Its name in the list of parts. */
-  name: string;
-  minutes: number;
-  title: string;
-  lead: string;
-  /** Questions for the class, each with its answer. */
-  questions: [question: string, answer: string][];
-  /** Whether it chooses its own conditions, and so ignores the topic. */
-  ownTopics?: true;
-  mount(lecture: Lecture): MountedPart;
-}
 
 export interface MountedPart {
   element: HTMLElement;
@@ -52,7 +22,7 @@ export function panel(title: string, ...content: Child[]): HTMLElement {
     "section",
     { class: "panel" },
     el("div", { class: "panel-head" }, el("h3", {}, title)),
-    el("div", { class: "learn-body" }, ...content),
+    el("div", { class: "tutorial-body" }, ...content),
   );
 }
 
@@ -72,7 +42,7 @@ export function awaited<T extends object>(
     content.hidden = outcome.status === "rejected" || typeof outcome.value === "string";
     if (outcome.status === "rejected") fill(message, errorNotice("This could not be shown.", outcome.reason));
     else if (typeof outcome.value === "string")
-      fill(message, el("p", { class: "learn-empty" }, outcome.value));
+      fill(message, el("p", { class: "tutorial-empty" }, outcome.value));
     else {
       fill(message);
       show(outcome.value);

@@ -17,7 +17,7 @@ const STAGES = ["Sections", "Sentences", "Tokens", "Concepts", "Features", "Scor
 
 async function idle(page) {
   await page.locator(".questions").waitFor();
-  await page.locator('.learn-view [aria-busy="true"]').waitFor({ state: "detached" });
+  await page.locator('.tutorial-view [aria-busy="true"]').waitFor({ state: "detached" });
 }
 
 async function press(page, role, name) {
@@ -74,7 +74,7 @@ test("a report is followed through every stage, and one word changes the outcome
   );
 });
 
-const conditionTitle = (page) => page.locator(".learn-head option:checked").textContent();
+const conditionTitle = (page) => page.locator(".tutorial-head option:checked").textContent();
 
 test("the edit that the first question asks for has the effect that its answer gives", async (t) => {
   const page = await openPart(t, "Stages");
@@ -96,7 +96,7 @@ test("an empty text and an overlong one get a message, and no stale result", asy
     await page.locator(".awaited").innerText(),
     /36000 characters, and a lesson follows up to 30000\.$/,
   );
-  assert.equal(await page.locator(".specimen mark").count(), 0);
+  assert.equal(await page.locator(".report-editor mark").count(), 0);
 });
 
 test("the methods agree on a clear case, and the word lists flag a lesion that is later explained", async (t) => {
@@ -238,7 +238,7 @@ for (const [screen, width, height] of [
   test(`every part of the Learn view fits a ${screen} and has no axe-core violation`, async (t) => {
     const page = await openPart(t, "Stages", { viewport: { width, height } });
     const check = async () => {
-      await page.$$eval(".learn-view details", (all) => all.map((one) => one.setAttribute("open", "")));
+      await page.$$eval(".tutorial-view details", (all) => all.map((one) => one.setAttribute("open", "")));
       await assertAccessible(page);
       await assertFitsWidth(page);
     };

@@ -3,19 +3,20 @@ import { EngineError } from "../engine/connection";
 import type { Engine } from "../engine/engine";
 import { el, fill } from "../ui/dom";
 import { announce } from "../ui/notice";
+import type { Commands } from "./commands";
 import { keepingFocus } from "./controls";
 import { showExport } from "./dialogs";
 import { Filters } from "./lists/filters";
 import { ListPane } from "./lists/list-pane";
 import { surveillanceCharts } from "./lists/surveillance";
-import { type Commands, listenForKeys } from "./review/keys";
+import { listenForKeys } from "./review/keys";
 import { ReviewPane } from "./review/review-pane";
 import { Session, type State } from "./session";
 import type { Decisions } from "./storage/decisions";
 import { Toolbar } from "./toolbar";
 import { counted, dateWords, figure, patientWords, spokenStanding } from "./words";
 
-/** What the desk leaves to the view around it. */
+/** What the workspace leaves to the view around it. */
 interface Host {
   addFiles(files: File[]): void;
   showDetails(): void;
@@ -24,7 +25,7 @@ interface Host {
 }
 
 /** A worklist in use: a list beside the report that is open. */
-export class Desk {
+export class Workspace {
   readonly element: HTMLElement;
   readonly #host: Host;
   readonly #conditions: readonly Condition[];
@@ -56,7 +57,7 @@ export class Desk {
     this.#panes = el("div", { class: "panes" }, this.#list.element, this.#review.element);
     this.element = el(
       "div",
-      { class: "desk", tabindex: -1 },
+      { class: "workspace", tabindex: -1 },
       this.#toolbar.element,
       this.#panes,
       this.#charts,
@@ -68,7 +69,7 @@ export class Desk {
     return this.#relist();
   }
 
-  /** Nothing can scroll until the desk is in the page. */
+  /** Nothing can scroll until the workspace is in the page. */
   scrollToEvidence(): void {
     this.#review.scroll(true);
   }

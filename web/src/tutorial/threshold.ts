@@ -4,9 +4,10 @@ import type { Agreement, Cut } from "#core";
 import { button } from "../ui/controls";
 import { type Child, el, fill } from "../ui/dom";
 import { lineChart, type Series } from "./chart";
+import { awaited, type MountedPart, panel } from "./content";
 import { percent, provenance, table, tiles, whole } from "./figures";
 import { slider } from "./inputs";
-import { awaited, type Lecture, type MountedPart, type Part, panel } from "./part";
+import type { Part, PartContext } from "./part";
 
 /** In per cent. */
 const PREVALENCES = [0.5, 2, 10, 50];
@@ -57,7 +58,7 @@ function tradeOffChart(measured: Cut[], forecast: Cut[], cursor: number): HTMLEl
   });
 }
 
-function mount({ tutor, syllabus, topic }: Lecture): MountedPart {
+function mount({ course, syllabus, topic }: PartContext): MountedPart {
   let forecast: Cut[] = [];
   const stops = topic().figures.score_cuts.map(({ threshold }) => threshold.toFixed(2));
   const threshold = slider("Flag scores above", stops, draw);
@@ -82,7 +83,7 @@ function mount({ tutor, syllabus, topic }: Lecture): MountedPart {
     const share = prevalence.valueAsNumber / 100;
     const usable = share > 0 && share < 1;
     prevalence.ariaInvalid = String(!usable);
-    if (usable) return tutor.ask("forecast", topic().condition.name, share);
+    if (usable) return course.ask("forecast", topic().condition.name, share);
     forecast = [];
     draw();
     return "Give a prevalence above 0% and below 100%.";

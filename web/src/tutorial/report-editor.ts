@@ -2,7 +2,7 @@ import { button } from "../ui/controls";
 import { el } from "../ui/dom";
 import { highlightLegend } from "../ui/highlighted-report";
 import { ReportBox } from "../ui/report-box";
-import type { Awaiting, MountedPart } from "./part";
+import type { Awaiting, MountedPart } from "./content";
 
 interface Sample {
   title: string;
@@ -53,7 +53,7 @@ Impression: Probably bacterial pneumonia, but fungal infection cannot be exclude
 export const NO_TEXT = "Type or paste a report, or choose an example.";
 
 /** The report that the first two parts study. It moves to whichever is in sight. */
-export class Specimen {
+export class ReportEditor {
   readonly box: ReportBox;
   readonly #element: HTMLElement;
 
@@ -66,7 +66,7 @@ export class Specimen {
     };
     this.#element = el(
       "section",
-      { class: "panel specimen" },
+      { class: "panel report-editor" },
       el("div", { class: "panel-head" }, el("h3", {}, "Edit or paste a report"), highlightLegend()),
       this.box.element,
       el(

@@ -1,7 +1,7 @@
 // The messages between the page and its worker. Their types follow from the worker's handlers.
 
 import type { ErrorKind } from "#core";
-import type { handlers } from "../worker/handlers";
+import type { handlers } from "./handlers";
 
 type Handlers = typeof handlers;
 

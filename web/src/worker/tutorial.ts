@@ -8,7 +8,7 @@ function course(): Course {
   return current;
 }
 
-export const learnHandlers = {
+export const tutorialHandlers = {
   readCourse: (file: File): Promise<Uint8Array> => readCourseFile(file),
 
   /** Takes a course file, or the page's own as gzipped base64. One that is refused changes nothing. */

@@ -6,9 +6,10 @@ import { type Child, el, fill } from "../ui/dom";
 import { icon } from "../ui/icon";
 import { verdictBadge } from "../ui/verdict";
 import { CASES, type Case } from "./cases";
+import { awaited, type MountedPart, panel } from "./content";
 import { counted, table } from "./figures";
 import { choice } from "./inputs";
-import { awaited, type Lecture, type MountedPart, type Part, panel } from "./part";
+import type { Part, PartContext } from "./part";
 
 /** A student's work on one case. Sentences are known by where they start. */
 interface Attempt {
@@ -95,7 +96,7 @@ function comparison(lines: Line[], { reason }: Case, { assessment }: Trace): Chi
   ];
 }
 
-function mount({ tutor }: Lecture): MountedPart {
+function mount({ course }: PartContext): MountedPart {
   const attempts = CASES.map((exercise): Attempt => ({ exercise, marked: new Set(), compared: false }));
   const chosen = choice(
     "Case",
@@ -140,7 +141,7 @@ function mount({ tutor }: Lecture): MountedPart {
     content,
     async () => {
       const attempt = attempts[chosen.index] as Attempt;
-      return { attempt, trace: await tutor.ask("trace", attempt.exercise.condition, attempt.exercise.text) };
+      return { attempt, trace: await course.ask("trace", attempt.exercise.condition, attempt.exercise.text) };
     },
     draw,
   );

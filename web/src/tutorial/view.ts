@@ -6,13 +6,14 @@ import type { MountedView, View } from "../shell/view";
 import { button, fileButton } from "../ui/controls";
 import { el, fill } from "../ui/dom";
 import { announce, errorNotice, notice } from "../ui/notice";
+import type { MountedPart } from "./content";
+import { CourseClient } from "./course-client";
 import { exercisePart } from "./exercise";
 import { methodsPart } from "./methods";
-import type { Lecture, MountedPart, Part, Topic } from "./part";
-import { Specimen } from "./specimen";
+import type { Part, PartContext, Topic } from "./part";
+import { ReportEditor } from "./report-editor";
 import { stagesPart } from "./stages";
 import { thresholdPart } from "./threshold";
-import { Tutor } from "./tutor";
 import { unlabelledPart } from "./unlabelled";
 
 const PARTS: [Part, ...Part[]] = [stagesPart, methodsPart, unlabelledPart, thresholdPart, exercisePart];
@@ -33,9 +34,9 @@ function questions(part: Part): HTMLElement {
   );
 }
 
-class LearnView implements MountedView {
+class TutorialView implements MountedView {
   readonly element: HTMLElement;
-  readonly #tutor: Tutor;
+  readonly #course: CourseClient;
   readonly #links = PARTS.map((part, at) => this.#link(part, at));
   readonly #topics = el("select", { class: "field", onchange: () => this.#current?.refresh() });
   readonly #topicField = el("label", { class: "row", hidden: true }, "Condition", this.#topics);
@@ -44,19 +45,19 @@ class LearnView implements MountedView {
   readonly #notices = el("div", { class: "stack" });
   readonly #body = el(
     "div",
-    { class: "learn-part" },
-    el("p", { class: "learn-empty" }, "Opening the course…"),
+    { class: "tutorial-part" },
+    el("p", { class: "tutorial-empty" }, "Opening the course…"),
   );
   readonly #next = el("div");
   readonly #mounted = new Map<Part, MountedPart>();
-  readonly #specimen: Specimen;
-  #lecture: Lecture | undefined;
+  readonly #editor: ReportEditor;
+  #context: PartContext | undefined;
   #part = PARTS[0];
   #current: MountedPart | undefined;
 
   constructor(engine: Engine) {
-    this.#tutor = new Tutor(engine);
-    this.#specimen = new Specimen(
+    this.#course = new CourseClient(engine);
+    this.#editor = new ReportEditor(
       () => this.#current?.refresh(),
       (condition) => {
         for (const option of this.#topics.options) option.selected ||= option.value === condition;
@@ -65,23 +66,23 @@ class LearnView implements MountedView {
     const open = fileButton("Open a course", (files) => this.openFiles(files), { kind: "quiet" });
     this.element = el(
       "div",
-      { class: "learn-view" },
-      el("nav", { class: "learn-parts", "aria-label": "Parts of the lesson" }, ...this.#links),
+      { class: "tutorial-view" },
+      el("nav", { class: "tutorial-parts", "aria-label": "Parts of the lesson" }, ...this.#links),
       this.#notices,
-      el("div", { class: "learn-head" }, this.#title, this.#topicField, this.#lead),
+      el("div", { class: "tutorial-head" }, this.#title, this.#topicField, this.#lead),
       this.#body,
-      el("div", { class: "row learn-foot" }, open, this.#next),
+      el("div", { class: "row tutorial-foot" }, open, this.#next),
     );
     this.#show(this.#part);
     engine.on("models", () => this.#current?.refresh());
-    this.#tutor.syllabus().then(
+    this.#course.syllabus().then(
       (syllabus) => this.#teach(syllabus),
       (error: unknown) => fill(this.#body, errorNotice("The course could not be opened.", error)),
     );
   }
 
   openReport(text: string): void {
-    this.#specimen.box.text = text;
+    this.#editor.box.text = text;
     if (this.#part !== methodsPart) this.#show(stagesPart);
   }
 
@@ -91,7 +92,7 @@ class LearnView implements MountedView {
       fill(this.#notices, message);
       message.scrollIntoView({ block: "nearest" });
     };
-    this.#tutor.open(file).then(
+    this.#course.open(file).then(
       (syllabus) => {
         this.#teach(syllabus);
         const words = `Teaching from ${file.name} until the page is closed.`;
@@ -121,7 +122,7 @@ class LearnView implements MountedView {
       ...topics.map(({ condition }) => el("option", { value: condition.name }, condition.title)),
     );
     const topic = (): Topic => topics[this.#topics.selectedIndex] as Topic;
-    this.#lecture = { tutor: this.#tutor, syllabus, specimen: this.#specimen, topic };
+    this.#context = { course: this.#course, syllabus, editor: this.#editor, topic };
     this.#mounted.clear();
     this.#show(this.#part);
   }
@@ -134,10 +135,10 @@ class LearnView implements MountedView {
     this.#lead.textContent = part.lead;
     const next = PARTS[at + 1];
     fill(this.#next, next && button(`Next: ${next.name}`, () => this.#advance(next), { kind: "primary" }));
-    if (!this.#lecture) return;
+    if (!this.#context) return;
 
     this.#topicField.hidden = part.ownTopics === true;
-    this.#current = this.#mounted.get(part) ?? part.mount(this.#lecture);
+    this.#current = this.#mounted.get(part) ?? part.mount(this.#context);
     this.#mounted.set(part, this.#current);
     fill(this.#body, this.#current.element, questions(part));
     this.#current.refresh();
@@ -150,4 +151,8 @@ class LearnView implements MountedView {
   }
 }
 
-export const learnView: View = { id: "learn", title: "Learn", mount: (engine) => new LearnView(engine) };
+export const tutorialView: View = {
+  id: "learn",
+  title: "Learn",
+  mount: (engine) => new TutorialView(engine),
+};

@@ -1,8 +1,8 @@
 // The Learn view's part of page.js.
 
 /** Times each action, with `text` as the report to study. */
-export async function timeLearn(page, text, { record, timeAction, quantile }) {
-  const done = '.learn-view .awaited[aria-busy="false"]';
+export async function timeTutorial(page, text, { record, timeAction, quantile }) {
+  const done = '.tutorial-view .awaited[aria-busy="false"]';
   const click = (role, name) => () => page.getByRole(role, { name }).click();
   const timeKeys = async (work, keys, selector) => {
     const times = [];
@@ -15,7 +15,7 @@ export async function timeLearn(page, text, { record, timeAction, quantile }) {
   };
   const timeSlider = async (name) => {
     await page.getByRole("slider", { name }).focus();
-    await timeKeys(`slider "${name}"`, Array(5).fill("ArrowRight"), ".learn-view");
+    await timeKeys(`slider "${name}"`, Array(5).fill("ArrowRight"), ".tutorial-view");
   };
 
   record("Learn: first opening", await timeAction(page, click("link", "Learn"), done), "ms");

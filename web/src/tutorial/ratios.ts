@@ -1,8 +1,8 @@
 import type { RatioRow, TopicFigures } from "#core";
 import { type Child, el, fill } from "../ui/dom";
+import { panel } from "./content";
 import { counted, percent, table, tiles, whole } from "./figures";
 import { type Chooser, checkbox, slider } from "./inputs";
-import { panel } from "./part";
 
 const ROWS = 150;
 
@@ -77,7 +77,7 @@ export class RatioTable {
     fill(
       this.#rows,
       listed.length === 0
-        ? el("p", { class: "learn-empty" }, "No term here has a ratio above 0.")
+        ? el("p", { class: "tutorial-empty" }, "No term here has a ratio above 0.")
         : table("Terms by falling ratio", heads, listed.slice(first, first + ROWS).map(row)),
       listed.length > ROWS &&
         el(

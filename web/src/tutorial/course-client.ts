@@ -1,13 +1,13 @@
 import type { Syllabus } from "#core";
 import { despiteCrash } from "../engine/connection";
 import type { Engine } from "../engine/engine";
-import type { Answer, Arguments } from "../engine/protocol";
 import { byId } from "../ui/dom";
+import type { Answer, Arguments } from "../worker/protocol";
 
 type Question = "trace" | "compare" | "forecast";
 
 /** Keeps a course open in the worker, also across a crash. It starts with the page's own. */
-export class Tutor {
+export class CourseClient {
   readonly #engine: Engine;
   #source: Uint8Array | string = byId("radsift-course").textContent;
   #opened: Promise<Syllabus> | undefined;

@@ -3,9 +3,9 @@
 import type { MoonFit, MoonGraph, MoonSet, MoonShape, Moons, Spot } from "#core";
 import { button } from "../ui/controls";
 import { type Child, el, fill, svg } from "../ui/dom";
+import { panel } from "./content";
 import { percent, tiles, whole } from "./figures";
 import { checkbox, choice, slider } from "./inputs";
-import { panel } from "./part";
 
 const SHAPES: Record<MoonShape, { name: string; description: string }> = {
   apart: { name: "Apart", description: "Two moons with a gap between them; each is one class." },

@@ -3,12 +3,13 @@
 import { el, fill } from "../ui/dom";
 import { announce } from "../ui/notice";
 import { VERDICT_WORDS } from "../ui/verdict";
+import { awaited, type MountedPart } from "./content";
 import { checkbox, choice } from "./inputs";
-import { awaited, type Lecture, type MountedPart, type Part } from "./part";
-import { NO_TEXT } from "./specimen";
+import type { Part, PartContext } from "./part";
+import { NO_TEXT } from "./report-editor";
 import { type Followed, STAGES } from "./stage-list";
 
-function mount({ tutor, specimen, topic }: Lecture): MountedPart {
+function mount({ course, editor, topic }: PartContext): MountedPart {
   let followed: Followed | undefined;
   const steps = STAGES.map((stage) => ({ stage, tally: el("strong") }));
   const chosen = choice(
@@ -29,19 +30,21 @@ function mount({ tutor, specimen, topic }: Lecture): MountedPart {
   }
 
   async function follow(): Promise<Followed | string> {
-    const [{ text }, { condition }] = [specimen.box, topic()];
-    return text.trim() ? { text, condition, trace: await tutor.ask("trace", condition.name, text) } : NO_TEXT;
+    const [{ text }, { condition }] = [editor.box, topic()];
+    return text.trim()
+      ? { text, condition, trace: await course.ask("trace", condition.name, text) }
+      : NO_TEXT;
   }
 
-  const body = el("div", { class: "learn-body" }, about, everything.element, drawing);
+  const body = el("div", { class: "tutorial-body" }, about, everything.element, drawing);
   const result = awaited(el("div", { class: "panel stages" }, chosen.element, body), follow, (answer) => {
     followed = answer;
     for (const { stage, tally } of steps) tally.textContent = stage.tally(answer.trace);
-    specimen.box.highlight(answer.trace.assessment.evidence);
+    editor.box.highlight(answer.trace.assessment.evidence);
     announce(`${answer.condition.title}: ${VERDICT_WORDS[answer.trace.assessment.verdict]}`);
     draw();
   });
-  return specimen.beside(result);
+  return editor.beside(result);
 }
 
 export const stagesPart: Part = {
