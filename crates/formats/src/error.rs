@@ -49,7 +49,7 @@ pub enum FileError {
     /// A workbook that does not open.
     #[error("the workbook is damaged; save it again as .xlsx or CSV")]
     Workbook,
-    /// The user must give a column the role [`crate::Role::Text`].
+    /// The user must give a column the role [`crate::ColumnRole::Text`].
     #[error(
         "no column has a usual name for report text, such as text, report, findings or impression"
     )]

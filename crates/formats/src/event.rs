@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use crate::{Fault, FileError, Pass, Reading, Report};
+use crate::{Fault, FileError, Pass, Report, TableSummary};
 
 /// One step of reading.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,7 +15,7 @@ pub enum Event {
     /// A record that did not become a report of its own.
     Notice(Notice),
     /// How a table was read. It comes after the table's reports, and also when the table fails.
-    Table(Reading),
+    Table(TableSummary),
     /// A file, or the rest of it, could not be read. The other files go on.
     Failure(Failure),
     /// More bytes have been read.
@@ -30,11 +30,11 @@ pub struct Import {
     /// The records that did not become reports of their own.
     pub notices: Vec<Notice>,
     /// How each table was read.
-    pub tables: Vec<Reading>,
+    pub tables: Vec<TableSummary>,
     /// The files that could not be read to the end.
     pub failures: Vec<Failure>,
     /// The counts.
-    pub tally: Tally,
+    pub tally: RecordCounts,
 }
 
 impl Import {
@@ -52,7 +52,7 @@ impl Import {
 
 /// Where a record is.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Place {
+pub struct Location {
     /// The file's name, followed by the sheet's in a workbook of several.
     pub file: Arc<str>,
     /// What `number` counts: `row` (as a spreadsheet shows it), `line`, `item` or `entry`.
@@ -61,7 +61,7 @@ pub struct Place {
     pub number: u64,
 }
 
-impl fmt::Display for Place {
+impl fmt::Display for Location {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         write!(out, "{}, {} {}", self.file, self.unit, self.number)
     }
@@ -71,7 +71,7 @@ impl fmt::Display for Place {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Notice {
     /// Where it is.
-    pub place: Place,
+    pub location: Location,
     /// Its id. A rejected record has none, since a broken row may hold report text in any cell.
     pub id: Option<String>,
     /// What became of it.
@@ -81,8 +81,8 @@ pub struct Notice {
 impl fmt::Display for Notice {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match &self.id {
-            Some(id) => write!(out, "{} ({id}): {}", self.place, self.outcome),
-            None => write!(out, "{}: {}", self.place, self.outcome),
+            Some(id) => write!(out, "{} ({id}): {}", self.location, self.outcome),
+            None => write!(out, "{}: {}", self.location, self.outcome),
         }
     }
 }
@@ -151,7 +151,7 @@ pub struct Progress {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
-pub struct Tally {
+pub struct RecordCounts {
     /// Became a report.
     pub reports: u64,
     /// Were further lines of a report.
@@ -168,7 +168,7 @@ pub struct Tally {
     pub rejected: u64,
 }
 
-impl Tally {
+impl RecordCounts {
     /// The records read.
     pub fn records(&self) -> u64 {
         self.reports + self.others().iter().map(|(count, _)| count).sum::<u64>()
@@ -186,7 +186,7 @@ impl Tally {
     }
 }
 
-impl fmt::Display for Tally {
+impl fmt::Display for RecordCounts {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let plural = |count| if count == 1 { "" } else { "s" };
         if self.records() != self.reports {

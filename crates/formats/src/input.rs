@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{DateOrder, Role};
+use crate::{ColumnRole, DateOrder};
 
 /// One file to read.
 #[derive(Clone, Debug)]
@@ -63,7 +63,7 @@ pub struct Options {
     /// The kind of file.
     pub format: Option<Format>,
     /// Roles for columns or JSON keys, each given by its name or its number from 1.
-    pub columns: Vec<(String, Role)>,
+    pub columns: Vec<(String, ColumnRole)>,
     /// How to read a date such as 03/04/2025.
     pub date_order: Option<DateOrder>,
     /// The conditions whose labels and evidence are wanted. A `label` column serves only when there

@@ -1,7 +1,8 @@
 //! Turns files into reports, and results into files. It opens nothing itself.
 //!
 //! [`read`] takes text, CSV, TSV, XLSX, JSON Lines, HL7 v2 and FHIR, gzipped or not, and tells them
-//! apart by content. Every record ends as a [`Report`] or a [`Notice`], and the [`Tally`] adds up.
+//! apart by content. Every record ends as a [`Report`] or a [`Notice`], and the [`RecordCounts`]
+//! add up.
 //!
 //! ```
 //! use radsift_formats::{Input, read_all};
@@ -26,8 +27,8 @@ mod table;
 
 pub use date::{Date, DateOrder};
 pub use error::{DateQuestion, Fault, FileError};
-pub use event::{Event, Failure, Import, Notice, Outcome, Place, Progress, Tally};
+pub use event::{Event, Failure, Import, Location, Notice, Outcome, Progress, RecordCounts};
 pub use import::{read, read_all};
 pub use input::{Format, Input, Options, Pass, Source};
 pub use report::{LabelledSpan, Note, Report};
-pub use table::{Column, Reading, Role};
+pub use table::{Column, ColumnRole, TableSummary};

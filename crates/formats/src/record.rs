@@ -3,7 +3,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use crate::date::Written;
-use crate::{Place, Report, Role};
+use crate::{ColumnRole, Location, Report};
 
 /// The bytes at the start of a text in which it may call itself an addendum.
 const ADDENDUM_WITHIN: usize = 160;
@@ -14,11 +14,11 @@ const DISTINCTIVE: usize = 60;
 /// What a reader found at one place.
 #[derive(Debug)]
 pub(crate) struct Record {
-    pub place: Place,
+    pub location: Location,
     /// The report so far. Its id is empty if the source has none, and its text lacks `sections`.
     pub report: Report,
     /// Text from columns such as Findings, kept apart until the report's rows are joined.
-    pub sections: Vec<(Role, String)>,
+    pub sections: Vec<(ColumnRole, String)>,
     pub date: Option<Written>,
     pub status: Status,
     /// When this version was issued, in seconds.
@@ -84,10 +84,10 @@ impl Status {
 }
 
 impl Record {
-    pub fn new(place: Place, report: Report) -> Self {
+    pub fn new(location: Location, report: Report) -> Self {
         let status = Status::Final;
         Self {
-            place,
+            location,
             report,
             sections: Vec::new(),
             date: None,
@@ -162,18 +162,18 @@ pub(crate) fn push_line(text: &mut String, line: &str) {
 }
 
 /// Whether the first word of `text`, after any rule of stars or dashes, names this section.
-fn opens_with(role: Role, text: &str) -> bool {
+fn opens_with(role: ColumnRole, text: &str) -> bool {
     let words = text.trim_start_matches(|c: char| !c.is_alphanumeric());
     words.get(..role.name().len()).is_some_and(|start| start.eq_ignore_ascii_case(role.name()))
 }
 
 /// A section's text under its heading.
-pub(crate) fn headed(role: Role, text: &str) -> String {
+pub(crate) fn headed(role: ColumnRole, text: &str) -> String {
     // "Findings suggest…" is a sentence, and still needs the heading.
     let first_line = text.lines().next().unwrap_or_default();
     let heading = first_line.split(':').next().unwrap_or_default();
     if opens_with(role, heading)
-        && (role == Role::Addendum || heading.split_whitespace().count() == 1)
+        && (role == ColumnRole::Addendum || heading.split_whitespace().count() == 1)
     {
         text.to_owned()
     } else {

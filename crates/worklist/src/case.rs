@@ -4,7 +4,7 @@ use radsift_formats::Report;
 use radsift_model::{Assessment, Coverage, Verdict};
 use radsift_text::{Fact, Study};
 
-use crate::decision::Decision;
+use crate::decision::ReviewDecision;
 use crate::key::Key;
 use crate::{Alert, FollowUp, Review};
 
@@ -23,7 +23,7 @@ pub(crate) struct Case {
 #[derive(Debug)]
 pub(crate) struct Answer {
     pub assessment: Assessment,
-    pub decision: Option<Decision>,
+    pub decision: Option<ReviewDecision>,
     /// What the report states of the finding, as the reviewer's marks leave it.
     pub facts: Vec<Fact>,
     pub alert: Option<Alert>,
@@ -71,7 +71,7 @@ impl Answer {
     }
 
     /// The decision that stands.
-    pub fn current(&self) -> Decision {
-        self.decision.clone().unwrap_or_else(|| Decision::of(&self.assessment))
+    pub fn current(&self) -> ReviewDecision {
+        self.decision.clone().unwrap_or_else(|| ReviewDecision::of(&self.assessment))
     }
 }

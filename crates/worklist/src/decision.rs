@@ -40,7 +40,7 @@ pub(crate) struct Mark {
 
 /// The answer itself, rather than agreement with a model, so that it outlasts a change of models.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Decision {
+pub(crate) struct ReviewDecision {
     pub flagged: bool,
     pub marks: Vec<Mark>,
 }
@@ -49,10 +49,10 @@ pub(crate) struct Decision {
 struct Stored {
     version: u32,
     #[serde(flatten)]
-    decision: Decision,
+    decision: ReviewDecision,
 }
 
-impl Decision {
+impl ReviewDecision {
     /// The model's own answer.
     pub fn of(assessment: &Assessment) -> Self {
         let flagged = assessment.verdict == Verdict::Flagged;

@@ -4,7 +4,7 @@ use radsift_model::Condition;
 use radsift_text::{Advice, Document, Fact, FactKind, Lexicon, Sentence, Span};
 
 use crate::case::Answer;
-use crate::decision::Decision;
+use crate::decision::ReviewDecision;
 
 /// The facts behind the verdict that stands.
 ///
@@ -23,7 +23,7 @@ pub(crate) fn of(
     }
     let (added, unmarked) = match answer.decision.as_ref().filter(|decision| decision.flagged) {
         Some(decision) => {
-            let model = Decision::of(&answer.assessment);
+            let model = ReviewDecision::of(&answer.assessment);
             (decision.reasons_beyond(&model), model.reasons_beyond(decision))
         }
         None => Default::default(),

@@ -2,7 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use radsift_formats::{Event, FileError, Input, Notice, Outcome, Reading, Report, Source, Tally};
+use radsift_formats::{
+    Event, FileError, Input, Notice, Outcome, RecordCounts, Report, Source, TableSummary,
+};
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
@@ -45,7 +47,7 @@ pub struct IntakeSummary {
     /// The records read: the tally's counts and the duplicates together.
     pub records: u64,
     /// What became of them. Its reports are those in the worklist.
-    pub tally: Tally,
+    pub tally: RecordCounts,
     /// Reports with the same id, patient, date and text as an earlier one, as in exports that overlap.
     pub duplicates: u64,
     /// The records that did not become reports of their own, the gravest kind first.
@@ -59,7 +61,7 @@ pub struct FileNote {
     /// Its name.
     pub name: String,
     /// The reading of each table in it.
-    pub tables: Vec<Reading>,
+    pub tables: Vec<TableSummary>,
     /// Why it could not be read to the end.
     pub error: Option<FileError>,
     /// The same in words.

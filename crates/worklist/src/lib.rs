@@ -5,7 +5,6 @@
 //! reviewer's decision changes. Reports and conditions are referred to by their position.
 
 mod case;
-mod course;
 mod decision;
 mod detail;
 mod export;
@@ -20,8 +19,9 @@ mod review;
 mod row;
 mod sample;
 mod search;
-mod standing;
+mod status;
 mod surveillance;
+mod timeline;
 mod worklist;
 
 pub use decision::Action;
@@ -34,6 +34,6 @@ pub use query::{FollowUpFilter, List, Query, VerdictFilter};
 pub use review::{Revision, StoredDecision};
 pub use row::{Counts, Heading, Row};
 pub use sample::MissEstimate;
-pub use standing::{Alert, Review, Standing, Urgency};
+pub use status::{Alert, ConditionStatus, Review, Urgency};
 pub use surveillance::{Series, Surveillance};
 pub use worklist::{Overview, Worklist};

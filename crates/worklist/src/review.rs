@@ -3,7 +3,7 @@
 use radsift_text::{Document, Span};
 use serde::{Deserialize, Serialize};
 
-use crate::decision::Decision;
+use crate::decision::ReviewDecision;
 use crate::key::{parse_record_name, record_name};
 use crate::{Action, Worklist, facts};
 
@@ -35,7 +35,8 @@ impl Worklist {
         for StoredDecision { name, value } in records {
             let Some((report, condition)) = self.named(name) else { continue };
             let text = &self.cases[report].report.text;
-            let decision = value.as_ref().and_then(|value| Decision::from_stored(value, text));
+            let decision =
+                value.as_ref().and_then(|value| ReviewDecision::from_stored(value, text));
             unreadable += usize::from(value.is_some() && decision.is_none());
             decisions.push((report, condition, decision));
         }
@@ -46,7 +47,7 @@ impl Worklist {
     /// Carries out a reviewer's action on one report's verdict for one condition.
     pub fn decide(&mut self, report: usize, condition: usize, action: Action) -> Revision {
         let answer = &self.cases[report].answers[condition];
-        let (model, mut decision) = (Decision::of(&answer.assessment), answer.current());
+        let (model, mut decision) = (ReviewDecision::of(&answer.assessment), answer.current());
         match action {
             Action::Confirm => decision.set_flag(answer.flagged(), &model),
             Action::Reject => decision.set_flag(!answer.flagged(), &model),
@@ -88,11 +89,11 @@ impl Worklist {
         let case = &self.cases[report];
         StoredDecision {
             name: record_name(&self.screener.models()[condition].condition().name, case.key),
-            value: case.answers[condition].decision.as_ref().map(Decision::to_stored),
+            value: case.answers[condition].decision.as_ref().map(ReviewDecision::to_stored),
         }
     }
 
-    fn set_decisions(&mut self, decisions: Vec<(usize, usize, Option<Decision>)>) {
+    fn set_decisions(&mut self, decisions: Vec<(usize, usize, Option<ReviewDecision>)>) {
         let mut patients = Vec::new();
         for (report, at, decision) in decisions {
             let case = &mut self.cases[report];
@@ -106,6 +107,6 @@ impl Worklist {
         }
         patients.sort_unstable();
         patients.dedup();
-        patients.into_iter().for_each(|patient| self.trace(patient));
+        patients.into_iter().for_each(|patient| self.update_timeline(patient));
     }
 }

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use crate::case::{Answer, Case};
 use crate::listing::Item;
-use crate::{FollowUp, Listing, Standing, Worklist};
+use crate::{ConditionStatus, FollowUp, Listing, Worklist};
 
 /// What identifies a report.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -42,7 +42,7 @@ pub struct Row {
     /// The condition to look at first.
     pub condition: usize,
     /// One for each condition. For a patient it is that of the latest flag, or else of the latest assessment.
-    pub standings: Vec<Standing>,
+    pub statuses: Vec<ConditionStatus>,
     /// In a list of patients.
     pub counts: Option<Counts>,
     /// In a list of follow-ups.
@@ -86,14 +86,14 @@ impl Worklist {
     pub fn rows(&self, listing: &Listing, range: Range<usize>) -> Vec<Row> {
         let row = |&Item { report, condition, ref advice }: &Item| {
             let mut row = self.row(report, condition);
-            let follow_ups = &row.standings[condition].follow_ups;
+            let follow_ups = &row.statuses[condition].follow_ups;
             row.follow_up =
                 follow_ups.iter().find(|own| Some(&own.advice) == advice.as_deref()).cloned();
             if listing.by_patient {
                 let cases = &self.cases[self.patients[self.cases[report].patient].clone()];
                 row.counts = Some(Counts::of(cases));
-                row.standings =
-                    (0..row.standings.len()).filter_map(|at| latest_standing(cases, at)).collect();
+                row.statuses =
+                    (0..row.statuses.len()).filter_map(|at| latest_status(cases, at)).collect();
             }
             row
         };
@@ -111,16 +111,16 @@ impl Worklist {
             study: study.clone(),
             notes: source.notes.clone(),
         };
-        let standings = answers.iter().map(Answer::standing).collect();
-        Row { heading, condition, standings, counts: None, follow_up: None }
+        let statuses = answers.iter().map(Answer::status).collect();
+        Row { heading, condition, statuses, counts: None, follow_up: None }
     }
 }
 
 /// A patient is flagged if any report is, whatever came later.
-fn latest_standing(cases: &[Case], condition: usize) -> Option<Standing> {
+fn latest_status(cases: &[Case], condition: usize) -> Option<ConditionStatus> {
     let telling = |case: &&Case| {
         let answer = &case.answers[condition];
         (answer.flagged(), answer.verdict() != Verdict::NotAssessed, case.report.date)
     };
-    cases.iter().max_by_key(telling).map(|case| case.answers[condition].standing())
+    cases.iter().max_by_key(telling).map(|case| case.answers[condition].status())
 }

@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use crate::case::Case;
 use crate::key::Key;
-use crate::{Counts, course};
+use crate::{Counts, timeline};
 
 /// Screened reports and the decisions made on them. Methods panic on a position that is out of range.
 #[derive(Debug)]
@@ -53,14 +53,14 @@ impl Worklist {
         }
         let by_key = cases.iter().map(|case| case.key).zip(0..).collect();
         let mut worklist = Self { screener, cases, patients, by_key, today };
-        worklist.trace_all();
+        worklist.update_timelines();
         worklist
     }
 
     /// Moves the day against which follow-up falls due, as when a page stays open overnight.
     pub fn set_today(&mut self, today: Date) {
         if std::mem::replace(&mut self.today, today) != today {
-            self.trace_all();
+            self.update_timelines();
         }
     }
 
@@ -84,12 +84,12 @@ impl Worklist {
     }
 
     /// Brings one patient's alerts and follow-ups up to date.
-    pub(crate) fn trace(&mut self, patient: usize) {
+    pub(crate) fn update_timeline(&mut self, patient: usize) {
         let conditions = self.screener.models().iter().map(Model::condition);
-        course::trace(&mut self.cases[self.patients[patient].clone()], conditions, self.today);
+        timeline::update(&mut self.cases[self.patients[patient].clone()], conditions, self.today);
     }
 
-    fn trace_all(&mut self) {
-        (0..self.patients.len()).for_each(|patient| self.trace(patient));
+    fn update_timelines(&mut self) {
+        (0..self.patients.len()).for_each(|patient| self.update_timeline(patient));
     }
 }

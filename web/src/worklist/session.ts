@@ -90,9 +90,9 @@ export class Session {
     const { list, condition: only } = this.#query;
     const { row, timeline } = await this.#engine.call("detail", this.#place.report, this.#place.condition);
     // A missed flag stays open for its sentence to be marked, until it is confirmed.
-    if (after.kind === "reject" && row.standings[row.condition]?.review === "added") return;
-    for (const { heading, standings } of list.kind === "patients" ? [row, ...timeline] : [row]) {
-      const condition = standings.findIndex(({ awaitsReview }, at) => awaitsReview && (only ?? at) === at);
+    if (after.kind === "reject" && row.statuses[row.condition]?.review === "added") return;
+    for (const { heading, statuses } of list.kind === "patients" ? [row, ...timeline] : [row]) {
+      const condition = statuses.findIndex(({ awaitsReview }, at) => awaitsReview && (only ?? at) === at);
       if (condition >= 0) return this.open({ report: heading.report, condition });
     }
     if (this.#position + 1 < this.#count) await this.goTo(this.#position + 1);

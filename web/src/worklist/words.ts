@@ -1,6 +1,6 @@
 // The worklist's values in words. The core decides them.
 
-import type { Alert, Condition, FollowUp, Heading, Note, Review, Standing } from "#core";
+import type { Alert, Condition, ConditionStatus, FollowUp, Heading, Note, Review } from "#core";
 import { factWords, studyWords } from "../ui/facts";
 import { VERDICT_WORDS } from "../ui/verdict";
 
@@ -71,20 +71,20 @@ export function examWords({ exam, study }: Heading): string {
 }
 
 /** Such as "24 mm · Larger · LR-5". */
-export function factsWords({ facts }: Standing): string {
+export function factsWords({ facts }: ConditionStatus): string {
   return dotted(...facts.map((fact) => factWords(fact).value));
 }
 
 /** A flag by its kind of alert; any other verdict as it is. */
-export function standingWords({ verdict, alert, review }: Standing): string {
+export function statusWords({ verdict, alert, review }: ConditionStatus): string {
   if (alert) return ALERT_WORDS[alert];
   return review === "rejected" ? REVIEW_WORDS.rejected : VERDICT_WORDS[verdict];
 }
 
 /** For a screen reader. */
-export function spokenStanding(standing: Standing, condition: Condition): string {
-  const review = standing.review ? REVIEW_WORDS[standing.review] : "Not reviewed";
-  const parts = [VERDICT_WORDS[standing.verdict], standing.alert && ALERT_WORDS[standing.alert], review];
+export function spokenStatus(status: ConditionStatus, condition: Condition): string {
+  const review = status.review ? REVIEW_WORDS[status.review] : "Not reviewed";
+  const parts = [VERDICT_WORDS[status.verdict], status.alert && ALERT_WORDS[status.alert], review];
   return `${condition.title}: ${parts.filter(Boolean).join(", ")}.`;
 }
 

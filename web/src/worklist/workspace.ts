@@ -14,7 +14,7 @@ import { ReviewPane } from "./review/review-pane";
 import { Session, type State } from "./session";
 import type { Decisions } from "./storage/decisions";
 import { Toolbar } from "./toolbar";
-import { counted, dateWords, figure, patientWords, spokenStanding } from "./words";
+import { counted, dateWords, figure, patientWords, spokenStatus } from "./words";
 
 /** What the workspace leaves to the view around it. */
 interface Host {
@@ -166,10 +166,10 @@ export class Workspace {
 
   #spoken({ detail, position, count }: State): string {
     const condition = detail && this.#conditions[detail.row.condition];
-    const standing = detail?.row.standings[detail.row.condition];
-    if (!condition || !standing) return counted(count, "row");
+    const status = detail?.row.statuses[detail.row.condition];
+    if (!condition || !status) return counted(count, "row");
     const { heading } = detail.row;
     const where = `${figure(position + 1)} of ${figure(count)}. ${patientWords(heading)}, ${dateWords(heading.date)}.`;
-    return `${where} ${spokenStanding(standing, condition)}`;
+    return `${where} ${spokenStatus(status, condition)}`;
   }
 }

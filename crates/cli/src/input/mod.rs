@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use radsift_formats::{
-    DateOrder, Event, FileError, Format, Input, Options, Outcome, Pass, Report, Role, Source,
+    ColumnRole, DateOrder, Event, FileError, Format, Input, Options, Outcome, Pass, Report, Source,
 };
 
 use crate::exit::Done;
@@ -25,7 +25,7 @@ pub struct InputArgs {
     /// ignore, text, indication, technique, comparison, findings, impression, recommendation,
     /// addendum.
     #[arg(long = "column", value_name = "ROLE=COLUMN", value_parser = column)]
-    columns: Vec<(String, Role)>,
+    columns: Vec<(String, ColumnRole)>,
 
     /// How to read 03/04/2025, where no date in the file settles it
     #[arg(long, value_name = "ORDER", value_parser = choice(&[("day-first", DateOrder::DayFirst), ("month-first", DateOrder::MonthFirst)]))]
@@ -49,12 +49,14 @@ pub fn choice<T: Copy + Send + Sync>(
     PossibleValuesParser::new(choices.iter().map(|(name, _)| name)).map(value)
 }
 
-fn column(flag: &str) -> Result<(String, Role), String> {
+fn column(flag: &str) -> Result<(String, ColumnRole), String> {
     let (role, column) = flag.split_once('=').ok_or("write ROLE=COLUMN, such as text=Narrative")?;
-    let role = Role::ALL.into_iter().find(|known| known.name().eq_ignore_ascii_case(role));
+    let role = ColumnRole::ALL.into_iter().find(|known| known.name().eq_ignore_ascii_case(role));
     Ok((
         column.to_owned(),
-        role.ok_or_else(|| format!("the roles are {}", Role::ALL.map(Role::name).join(", ")))?,
+        role.ok_or_else(|| {
+            format!("the roles are {}", ColumnRole::ALL.map(ColumnRole::name).join(", "))
+        })?,
     ))
 }
 

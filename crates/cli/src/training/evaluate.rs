@@ -7,7 +7,7 @@ use anyhow::{Result, bail, ensure};
 use clap::{ValueEnum, value_parser};
 use radsift_model::{Model, Verdict, bundled};
 use radsift_text::{OffsetUnit, Offsets, Span};
-use radsift_train::evaluate::{self, CurveKind, Evaluation, Protocol, Study};
+use radsift_train::evaluate::{self, CurveKind, Evaluation, Paper, Protocol};
 use radsift_train::{Corpus, Method, Options, render};
 use serde::Serialize;
 
@@ -46,8 +46,8 @@ pub struct Args {
     methods: Vec<Method>,
 
     /// Compare a paper's methods, with its cross-validation; garla includes its two curves
-    #[arg(long, group = "experiment", value_parser = choice(&[("garla", Study::Garla), ("martinez", Study::Martinez)]))]
-    study: Option<Study>,
+    #[arg(long, group = "experiment", value_parser = choice(&[("garla", Paper::Garla), ("martinez", Paper::Martinez)]))]
+    study: Option<Paper>,
 
     /// The number of folds [default: the study's, or else 5]
     #[arg(long, requires = "experiment", value_parser = value_parser!(u16).range(2..))]
@@ -193,7 +193,7 @@ fn experiment<'a>(args: &Args, corpus: &'a Corpus) -> Result<Evaluation<'a>> {
     };
     let mut methods = args.study.map(|study| study.methods(corpus.condition())).unwrap_or_default();
     methods.extend(&args.methods);
-    let usual = args.study.map_or(Protocol { folds: 5, repeats: 1 }, Study::protocol);
+    let usual = args.study.map_or(Protocol { folds: 5, repeats: 1 }, Paper::protocol);
     let protocol = Protocol {
         folds: args.folds.map_or(usual.folds, usize::from),
         repeats: args.repeats.map_or(usual.repeats, usize::from),

@@ -35,7 +35,7 @@ impl Dates {
             record.report.date = record.date.as_ref().and_then(|written| written.under(self.order));
             match (&record.date, record.report.date, self.order) {
                 (Some(_), None, Some(order)) => {
-                    out.reject(record.place, Fault::DateOrder(order))?
+                    out.reject(record.location, Fault::DateOrder(order))?
                 }
                 _ => gather.push(record, out)?,
             }

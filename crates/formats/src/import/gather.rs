@@ -39,7 +39,7 @@ impl Gather {
     /// Releases the groups that lost a record to an error after the survey counted it.
     pub fn finish(self, out: &mut Outlet) -> Flow {
         let mut groups: Vec<_> = self.waiting.into_values().map(|(group, _)| group).collect();
-        groups.sort_by_key(|group| (group[0].place.file.clone(), group[0].place.number));
+        groups.sort_by_key(|group| (group[0].location.file.clone(), group[0].location.number));
         groups.into_iter().try_for_each(|group| settle(group, out))
     }
 }

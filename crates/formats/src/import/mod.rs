@@ -1,8 +1,8 @@
 //! Drives the readers: a survey of the inputs, then the reading itself.
 
+mod chain;
 mod dates;
 mod gather;
-mod history;
 mod versions;
 
 use std::ops::ControlFlow;
@@ -14,8 +14,8 @@ use crate::limits::REPORT_BYTES;
 use crate::readers::{self, Flow, Halt, Item};
 use crate::record::Record;
 use crate::{
-    Event, Failure, Fault, FileError, Import, Input, Notice, Outcome, Pass, Place, Progress,
-    Source, Tally,
+    Event, Failure, Fault, FileError, Import, Input, Location, Notice, Outcome, Pass, Progress,
+    RecordCounts, Source,
 };
 
 /// Reads the inputs as one stream of reports, until they end or `on_event` breaks.
@@ -26,9 +26,9 @@ use crate::{
 pub fn read<S: Source>(
     inputs: &[Input<S>],
     on_event: &mut dyn FnMut(Event) -> ControlFlow<()>,
-) -> Tally {
+) -> RecordCounts {
     let total = inputs.iter().map(|input| input.source.size()).sum();
-    let mut out = Outlet { on_event, tally: Tally::default(), total };
+    let mut out = Outlet { on_event, tally: RecordCounts::default(), total };
     // The only error that reaches here is the caller's own wish to stop.
     let _ = survey(inputs, &mut out).and_then(|gather| deliver(inputs, gather, &mut out));
     out.tally
@@ -95,7 +95,7 @@ fn deliver_file<S: Source>(
         any_record |= !matches!(item, Item::Table(_) | Item::Bytes(_));
         match item {
             Item::Record(record) => return dates.push(record, gather, out),
-            Item::Rejected(place, fault) => return out.reject(place, fault),
+            Item::Rejected(location, fault) => return out.reject(location, fault),
             Item::Bytes(bytes) => return out.progress(Pass::Read, before + bytes),
             Item::Joined => out.tally.joined += 1,
             Item::NotReport => out.tally.not_reports += 1,
@@ -119,7 +119,7 @@ fn deliver_file<S: Source>(
 /// The caller's end. Everything passes through here, so the tally cannot drift from the events.
 struct Outlet<'a> {
     on_event: &'a mut dyn FnMut(Event) -> ControlFlow<()>,
-    tally: Tally,
+    tally: RecordCounts,
     total: u64,
 }
 
@@ -133,23 +133,23 @@ impl Outlet<'_> {
     }
 
     fn report(&mut self, record: Record) -> Flow {
-        let Record { place, mut report, .. } = record;
+        let Record { location, mut report, .. } = record;
         if report.text.trim_start().is_empty() {
-            return self.reject(place, Fault::NoText);
+            return self.reject(location, Fault::NoText);
         } else if report.text.starts_with("{\\rtf") {
-            return self.reject(place, Fault::NotText("RTF"));
+            return self.reject(location, Fault::NotText("RTF"));
         } else if report.text.len() > REPORT_BYTES {
-            return self.reject(place, Fault::TooLong(report.text.len()));
+            return self.reject(location, Fault::TooLong(report.text.len()));
         }
         if report.id.is_empty() {
-            report.id = format!("{}:{}", place.file, place.number);
+            report.id = format!("{}:{}", location.file, location.number);
         }
         self.tally.reports += 1;
         self.send(Event::Report(report))
     }
 
-    fn reject(&mut self, place: Place, fault: Fault) -> Flow {
-        self.notice(Notice { place, id: None, outcome: Outcome::Rejected(fault) })
+    fn reject(&mut self, location: Location, fault: Fault) -> Flow {
+        self.notice(Notice { location, id: None, outcome: Outcome::Rejected(fault) })
     }
 
     fn notice(&mut self, notice: Notice) -> Flow {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Outlet;
-use super::history::{History, revises};
+use super::chain::{VersionChain, revises};
 use crate::readers::Flow;
 use crate::record::Record;
 
@@ -19,33 +19,33 @@ pub(super) fn settle(mut records: Vec<Record>, out: &mut Outlet) -> Flow {
     if records.iter().all(|record| record.issued.is_some()) {
         records.sort_by_key(|record| record.issued);
     }
-    let mut histories: Vec<History> = Vec::new();
+    let mut chains: Vec<VersionChain> = Vec::new();
     // Indexed by patient, so that an id used for everyone does not cost quadratic time.
     let mut of_patient: BTreeMap<Option<String>, Vec<usize>> = BTreeMap::new();
     for mut record in records {
         record.compose();
         let own = of_patient.entry(record.report.patient.clone()).or_default();
         let candidates = || own.iter().rev().take(STUDIES_PER_ID).copied();
-        let found = (candidates().find(|&at| histories[at].is_study_of(&record)))
+        let found = (candidates().find(|&at| chains[at].is_study_of(&record)))
             .or_else(|| candidates().next().filter(|_| record.is_addendum()))
             // A bare withdrawal or addendum may not name the patient.
             .or_else(|| {
-                (histories.len() == 1 && record.report.patient.is_none() && revises(&record))
+                (chains.len() == 1 && record.report.patient.is_none() && revises(&record))
                     .then_some(0)
             });
         match found {
-            Some(at) => histories[at].add(record, out)?,
+            Some(at) => chains[at].add(record, out)?,
             None => {
-                own.push(histories.len());
-                histories.push(History::new(record));
+                own.push(chains.len());
+                chains.push(VersionChain::new(record));
             }
         }
     }
-    histories.into_iter().try_for_each(|history| history.finish(out))
+    chains.into_iter().try_for_each(|chain| chain.finish(out))
 }
 
 /// Settles a record that has no other versions.
 pub(super) fn settle_one(mut record: Record, out: &mut Outlet) -> Flow {
     record.compose();
-    History::new(record).finish(out)
+    VersionChain::new(record).finish(out)
 }

@@ -21,7 +21,7 @@ use self::lines::Lines;
 use self::sniff::Container;
 use crate::limits::DOCUMENT_BYTES;
 use crate::record::Record;
-use crate::{Fault, FileError, Format, Input, Options, Pass, Place, Reading, Source};
+use crate::{Fault, FileError, Format, Input, Location, Options, Pass, Source, TableSummary};
 
 /// The bytes at the start of a file from which its kind is told.
 const HEAD_BYTES: usize = 64 << 10;
@@ -35,11 +35,11 @@ pub(crate) enum Item {
     Record(Record),
     /// A record's key alone, which is all that the survey needs.
     Key(u64),
-    Rejected(Place, Fault),
+    Rejected(Location, Fault),
     /// A row that the reader itself added to the record before it.
     Joined,
     NotReport,
-    Table(Reading),
+    Table(TableSummary),
     /// How much of the source has been read.
     Bytes(u64),
 }
@@ -78,8 +78,8 @@ impl File<'_> {
         (self.sink)(item)
     }
 
-    pub fn place(&self, unit: &'static str, number: u64) -> Place {
-        Place { file: self.name.clone(), unit, number }
+    pub fn location(&self, unit: &'static str, number: u64) -> Location {
+        Location { file: self.name.clone(), unit, number }
     }
 }
 

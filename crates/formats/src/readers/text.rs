@@ -7,7 +7,7 @@ use crate::date::Written;
 use crate::limits::REPORT_BYTES;
 use crate::record::{Record, filled};
 use crate::table::{Name, recognise};
-use crate::{FileError, Pass, Report, Role};
+use crate::{ColumnRole, FileError, Pass, Report};
 
 /// The lines at the top that may name the patient, the date and the study.
 const HEADER_LINES: usize = 20;
@@ -35,19 +35,19 @@ pub(super) fn read(file: &mut File, utf8: &mut dyn Read) -> Flow {
     let day = |value| Written::parse(value).ok()??.under(file.options.date_order);
     let report = Report {
         id: file.name.to_string(),
-        patient: fields(&text, Role::Patient).find(is_id).and_then(filled),
-        exam: fields(&text, Role::Exam).find_map(filled),
+        patient: fields(&text, ColumnRole::Patient).find(is_id).and_then(filled),
+        exam: fields(&text, ColumnRole::Exam).find_map(filled),
         ..Report::default()
     };
-    let date = fields(&text, Role::Date).next().and_then(day).map(Written::Plain);
+    let date = fields(&text, ColumnRole::Date).next().and_then(day).map(Written::Plain);
     file.send(Item::Record(Record {
         date,
-        ..Record::new(file.place("line", 1), Report { text, ..report })
+        ..Record::new(file.location("line", 1), Report { text, ..report })
     }))
 }
 
 /// The values of `Name: value` fields at the top that have this role, surest name first.
-fn fields(text: &str, role: Role) -> impl Iterator<Item = &str> {
+fn fields(text: &str, role: ColumnRole) -> impl Iterator<Item = &str> {
     let lines = text.split(['\r', '\n']).filter(|line| !line.is_empty()).take(HEADER_LINES);
     let mut found: Vec<_> = (lines
         .flat_map(|line| line.split(['\t', '|']))

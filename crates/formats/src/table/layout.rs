@@ -1,9 +1,9 @@
 //! Gives each column a role, and reads a row by those roles.
 
-use super::{Column, Name, Reading, Role, recognise};
+use super::{Column, ColumnRole, Name, TableSummary, recognise};
 use crate::date::Written;
 use crate::record::{Record, Status, filled, key, push_line};
-use crate::{Fault, FileError, Options, Place, Report};
+use crate::{Fault, FileError, Location, Options, Report};
 
 /// The characters of a value that a [`Column`] shows.
 const SAMPLE_LENGTH: usize = 80;
@@ -22,7 +22,7 @@ pub(crate) struct Row {
 /// The roles of a table's columns.
 pub(crate) struct Layout {
     pub names: Vec<String>,
-    roles: Vec<Role>,
+    roles: Vec<ColumnRole>,
     /// Whether the user or the column's name gave it a role, even one that another column then won.
     known: Vec<bool>,
     /// Each wanted condition that has a column.
@@ -34,7 +34,7 @@ impl Layout {
     /// expect.
     pub fn new(names: Vec<String>, options: &Options, literal: bool) -> Self {
         let keys: Vec<_> = names.iter().map(|name| Name::new(name)).collect();
-        let claims: Vec<Option<(Role, usize)>> = (keys.iter().enumerate())
+        let claims: Vec<Option<(ColumnRole, usize)>> = (keys.iter().enumerate())
             .map(|(at, name)| {
                 match options.columns.iter().rfind(|(column, _)| selects(column, at, name)) {
                     Some(&(_, role)) => Some((role, 0)),
@@ -47,8 +47,8 @@ impl Layout {
                 }
             })
             .collect();
-        let mut roles = vec![Role::Ignore; names.len()];
-        for role in Role::ALL {
+        let mut roles = vec![ColumnRole::Ignore; names.len()];
+        for role in ColumnRole::ALL {
             let ranked = claims
                 .iter()
                 .enumerate()
@@ -63,9 +63,9 @@ impl Layout {
 
         let general = roles
             .iter()
-            .position(|&role| role == Role::Label)
+            .position(|&role| role == ColumnRole::Label)
             .filter(|_| options.conditions.len() == 1);
-        let chosen = general.filter(|&at| claims[at] == Some((Role::Label, 0)));
+        let chosen = general.filter(|&at| claims[at] == Some((ColumnRole::Label, 0)));
         let labels: Vec<_> = (options.conditions.iter())
             .filter_map(|condition| {
                 let name = Name::new(condition);
@@ -74,7 +74,7 @@ impl Layout {
                 Some((condition.clone(), chosen.or(own).or(general)?))
             })
             .collect();
-        labels.iter().for_each(|&(_, at)| roles[at] = Role::Label);
+        labels.iter().for_each(|&(_, at)| roles[at] = ColumnRole::Label);
         Self { names, roles, known: claims.iter().map(Option::is_some).collect(), labels }
     }
 
@@ -83,7 +83,7 @@ impl Layout {
         self.known.iter().filter(|&&known| known).count()
     }
 
-    pub fn position(&self, role: Role) -> Option<usize> {
+    pub fn position(&self, role: ColumnRole) -> Option<usize> {
         self.roles.iter().position(|&own| own == role)
     }
 
@@ -94,7 +94,8 @@ impl Layout {
 
     /// The cells that a row must have, to reach its text and all that identifies it.
     pub fn least_width(&self) -> usize {
-        let identifiers = [Role::Id, Role::Patient, Role::Date].map(|role| self.position(role));
+        let identifiers =
+            [ColumnRole::Id, ColumnRole::Patient, ColumnRole::Date].map(|role| self.position(role));
         identifiers
             .into_iter()
             .chain([self.first_result()])
@@ -105,12 +106,13 @@ impl Layout {
 
     /// Whether it has a row for each numbered line of a report.
     pub fn numbers_lines(&self) -> bool {
-        self.position(Role::Line).is_some()
+        self.position(ColumnRole::Line).is_some()
     }
 
     /// Whether a report's rows can lie apart, so that the survey must see them.
     pub fn links_rows(&self) -> bool {
-        self.numbers_lines() || self.position(Role::Status).and(self.position(Role::Id)).is_some()
+        self.numbers_lines()
+            || self.position(ColumnRole::Status).and(self.position(ColumnRole::Id)).is_some()
     }
 
     /// Refuses a reading under which part of each report could go unread.
@@ -146,7 +148,7 @@ impl Layout {
         header_row: Option<u64>,
         sample: &[Row],
         used: bool,
-    ) -> Reading {
+    ) -> TableSummary {
         let column = |(at, name): (usize, &String)| {
             let value =
                 sample.iter().filter_map(|row| row.cells.get(at)).find(|cell| !cell.is_empty());
@@ -159,16 +161,23 @@ impl Layout {
             }
         };
         let columns = self.names.iter().enumerate().map(column).collect();
-        Reading { input: 0, file: file.to_owned(), header_row, columns, date_order: None, used }
+        TableSummary {
+            input: 0,
+            file: file.to_owned(),
+            header_row,
+            columns,
+            date_order: None,
+            used,
+        }
     }
 
     /// Reads one row. The text is left untouched, since offsets may point into it.
-    pub fn record(&self, place: Place, cells: Vec<String>) -> Result<Record, Fault> {
-        let key = self.key(&place.file, &cells);
+    pub fn record(&self, location: Location, cells: Vec<String>) -> Result<Record, Fault> {
+        let key = self.key(&location.file, &cells);
         let mut record = Record {
             key,
             is_line: key.is_some() && self.numbers_lines(),
-            ..Record::new(place, Report::default())
+            ..Record::new(location, Report::default())
         };
         for (condition, at) in &self.labels {
             if let Some(label) = parse_label(condition, cells.get(*at).map_or("", |cell| cell))? {
@@ -178,19 +187,19 @@ impl Layout {
         for (cell, &role) in cells.into_iter().zip(&self.roles) {
             let report = &mut record.report;
             match role {
-                Role::Id => report.id = filled(&cell).unwrap_or_default(),
-                Role::Patient => report.patient = filled(&cell),
-                Role::Date => record.date = Written::parse(&cell)?,
-                Role::Exam => report.exam = filled(&cell),
-                Role::Line => {
+                ColumnRole::Id => report.id = filled(&cell).unwrap_or_default(),
+                ColumnRole::Patient => report.patient = filled(&cell),
+                ColumnRole::Date => record.date = Written::parse(&cell)?,
+                ColumnRole::Exam => report.exam = filled(&cell),
+                ColumnRole::Line => {
                     // Spreadsheets write whole numbers as 1.0 or 1E+00 too.
                     let number = cell.parse::<f64>().ok().filter(|number| number.fract() == 0.0);
                     record.line = number.map(|number| number as u64);
                 }
-                Role::Status => record.status = Status::from_words(&cell),
-                Role::Label | Role::Ignore => {}
-                Role::Text if report.text.is_empty() => report.text = cell,
-                Role::Text => push_line(&mut report.text, &cell),
+                ColumnRole::Status => record.status = Status::from_words(&cell),
+                ColumnRole::Label | ColumnRole::Ignore => {}
+                ColumnRole::Text if report.text.is_empty() => report.text = cell,
+                ColumnRole::Text => push_line(&mut report.text, &cell),
                 _ => record.sections.extend(filled(&cell).map(|text| (role, text))),
             }
         }
@@ -205,10 +214,12 @@ impl Layout {
         }
         let cell =
             |role| self.position(role).and_then(|at| cells.get(at)).map_or("", |cell| cell.trim());
-        match (cell(Role::Id), cell(Role::Patient), self.numbers_lines()) {
+        match (cell(ColumnRole::Id), cell(ColumnRole::Patient), self.numbers_lines()) {
             ("", "", _) | ("", _, false) => None,
             // Without an id, the patient, the day and the study tell one report from another.
-            ("", patient, true) => Some(key((file, patient, cell(Role::Date), cell(Role::Exam)))),
+            ("", patient, true) => {
+                Some(key((file, patient, cell(ColumnRole::Date), cell(ColumnRole::Exam))))
+            }
             // An id without a patient may be a row number, which means nothing in another file.
             (id, patient @ "", _) | (id, patient, true) => Some(key((file, id, patient))),
             (id, _, false) => Some(key(id)),

@@ -2,10 +2,10 @@
 
 mod layout;
 mod names;
-mod reading;
 mod rows;
+mod summary;
 
 pub(crate) use layout::{Layout, Row, parse_label};
 pub(crate) use names::{Name, recognise};
-pub use reading::{Column, Reading, Role};
 pub(crate) use rows::{RowOrFault, Table, find_header};
+pub use summary::{Column, ColumnRole, TableSummary};

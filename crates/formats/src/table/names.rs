@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use super::Role;
+use super::ColumnRole;
 
 const NUMBER: &str = " id number num no nbr nr identifier";
 const WHEN: &str = "date datetime dt dttm dtm dateandtime timestamp";
@@ -12,77 +12,81 @@ const PROSE: &str = " s text txt body content section";
 
 /// Each name is a stem followed by an ending. A leading space allows no ending.
 /// Where several columns claim one role, the name that comes first here wins.
-const NAMES: &[(Role, &str, &str)] = &[
-    (Role::Id, "accession acc accn", NUMBER),
-    (Role::Id, "id", ""),
+const NAMES: &[(ColumnRole, &str, &str)] = &[
+    (ColumnRole::Id, "accession acc accn", NUMBER),
+    (ColumnRole::Id, "id", ""),
     (
-        Role::Id,
+        ColumnRole::Id,
         "report exam examination study note document doc result orderproc order event case record",
         ID,
     ),
-    (Role::Id, "studyinstanceuid studyuid uid uuid", ""),
+    (ColumnRole::Id, "studyinstanceuid studyuid uid uuid", ""),
     (
-        Role::Patient,
+        ColumnRole::Patient,
         "mrn patientidmrn patientmrn patmrn ptmrn medicalrecord medrec urn ur unitrecord nhs chi nhi",
         NUMBER,
     ),
-    (Role::Patient, "patient pat pt subject person hospital", ID),
-    (Role::Patient, "patient pid empi subject", ""),
+    (ColumnRole::Patient, "patient pat pt subject person hospital", ID),
+    (ColumnRole::Patient, "patient pid empi subject", ""),
     (
-        Role::Date,
+        ColumnRole::Date,
         "exam examination study scan procedure proc performed service event acquisition observation",
         WHEN,
     ),
-    (Role::Date, "dateof date", "exam examination study scan procedure service performed"),
-    (Role::Date, "date datetime dos performed", ""),
+    (ColumnRole::Date, "dateof date", "exam examination study scan procedure service performed"),
+    (ColumnRole::Date, "date datetime dos performed", ""),
     (
-        Role::Date,
+        ColumnRole::Date,
         "completed completion endexam effective chart note report reported result signed final",
         WHEN,
     ),
-    (Role::Date, "dateof date", "report reported"),
+    (ColumnRole::Date, "dateof date", "report reported"),
     (
-        Role::Date,
+        ColumnRole::Date,
         "finalized finalised verified authorised dictated visit encounter order ordered",
         WHEN,
     ),
     // Last, because it often holds only the time of day.
-    (Role::Date, "chart exam study report result", "time"),
+    (ColumnRole::Date, "chart exam study report result", "time"),
     (
-        Role::Exam,
+        ColumnRole::Exam,
         "exam examination study procedure proc test scan order",
         "description desc name type title",
     ),
-    (Role::Exam, "exam examination study procedure modality", ""),
-    (Role::Line, "line linenumber lineno linenum linenbr lineseq noteline textline reportline", ""),
-    (Role::Status, "report result", "status"),
-    (Role::Status, "status", ""),
-    (Role::Label, "label", ""),
+    (ColumnRole::Exam, "exam examination study procedure modality", ""),
     (
-        Role::Text,
+        ColumnRole::Line,
+        "line linenumber lineno linenum linenbr lineseq noteline textline reportline",
+        "",
+    ),
+    (ColumnRole::Status, "report result", "status"),
+    (ColumnRole::Status, "status", ""),
+    (ColumnRole::Label, "label", ""),
+    (
+        ColumnRole::Text,
         "text report rpt narrative fullreport finalreport reportnarrative resultnarrative dictation",
         PROSE,
     ),
-    (Role::Text, "result note document doc full free raw exam", "text txt body content"),
-    (Role::Text, "body content transcription", ""),
+    (ColumnRole::Text, "result note document doc full free raw exam", "text txt body content"),
+    (ColumnRole::Text, "body content transcription", ""),
     (
-        Role::Indication,
+        ColumnRole::Indication,
         "indication clinicalindication history clinicalhistory reasonforexam reasonforstudy",
         PROSE,
     ),
-    (Role::Indication, "clinical", "details notes information info question"),
-    (Role::Technique, "technique", PROSE),
-    (Role::Comparison, "comparison", PROSE),
-    (Role::Findings, "finding findings reportfindings", PROSE),
-    (Role::Impression, "impression reportimpression conclusion opinion", PROSE),
-    (Role::Recommendation, "recommendation", PROSE),
-    (Role::Addendum, "addendum addenda", PROSE),
+    (ColumnRole::Indication, "clinical", "details notes information info question"),
+    (ColumnRole::Technique, "technique", PROSE),
+    (ColumnRole::Comparison, "comparison", PROSE),
+    (ColumnRole::Findings, "finding findings reportfindings", PROSE),
+    (ColumnRole::Impression, "impression reportimpression conclusion opinion", PROSE),
+    (ColumnRole::Recommendation, "recommendation", PROSE),
+    (ColumnRole::Addendum, "addendum addenda", PROSE),
     // Prose that is known not to be the report.
-    (Role::Ignore, "comment reviewercomment reviewnote reviewernote remark address", PROSE),
+    (ColumnRole::Ignore, "comment reviewercomment reviewnote reviewernote remark address", PROSE),
 ];
 
 /// Every name of [`NAMES`], spelt out, with its role and rank.
-static KNOWN: LazyLock<FxHashMap<String, (Role, usize)>> = LazyLock::new(|| {
+static KNOWN: LazyLock<FxHashMap<String, (ColumnRole, usize)>> = LazyLock::new(|| {
     let mut known = FxHashMap::default();
     for (rank, &(role, stems, endings)) in NAMES.iter().enumerate() {
         for (stem, ending) in
@@ -119,7 +123,7 @@ impl Name {
 }
 
 /// The role that a name suggests, and its rank among the names for that role: lower is surer.
-pub(crate) fn recognise(name: &Name) -> Option<(Role, usize)> {
+pub(crate) fn recognise(name: &Name) -> Option<(ColumnRole, usize)> {
     let name = name.as_str();
     let bare = ["radiology", "imaging", "rad"]
         .iter()
@@ -142,18 +146,18 @@ mod tests {
     #[test]
     fn usual_names_are_known_and_look_alikes_are_not() {
         let cases = [
-            (Some(Role::Id), "Accession #|ACCESSION_NUM|AccessionNumber|note_id|Report No."),
+            (Some(ColumnRole::Id), "Accession #|ACCESSION_NUM|AccessionNumber|note_id|Report No."),
             (
-                Some(Role::Patient),
+                Some(ColumnRole::Patient),
                 "MRN|PAT_MRN_ID|Patient ID|subject_id|NHS Number|UR No|Hospital number",
             ),
             (
-                Some(Role::Date),
+                Some(ColumnRole::Date),
                 "Exam Date|StudyDate|charttime|Date of study|RESULT_DATE|Exam date/time|Date (DD/MM/YYYY)",
             ),
-            (Some(Role::Exam), "Study Description|PROC_NAME|Examination"),
-            (Some(Role::Text), "Report Text|NARRATIVE|Radiology Report|NOTE_TEXT|text_2"),
-            (Some(Role::Impression), "Impression|CONCLUSIONS|impression_text"),
+            (Some(ColumnRole::Exam), "Study Description|PROC_NAME|Examination"),
+            (Some(ColumnRole::Text), "Report Text|NARRATIVE|Radiology Report|NOTE_TEXT|text_2"),
+            (Some(ColumnRole::Impression), "Impression|CONCLUSIONS|impression_text"),
             (
                 None,
                 "Patient Name|Date of birth|DOB|Radiologist|Hospital|Order|Reported by|Diagnosis code|",

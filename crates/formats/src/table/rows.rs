@@ -1,10 +1,10 @@
 //! Finds a table's header, and reads the rows under it.
 
-use super::{Layout, Name, Role, Row, recognise};
+use super::{ColumnRole, Layout, Name, Row, recognise};
 use crate::limits::HEADER_ROWS;
 use crate::readers::{File, Flow, Item, html};
 use crate::record::Record;
-use crate::{Fault, FileError, Options, Pass, Place};
+use crate::{Fault, FileError, Location, Options, Pass};
 
 /// A row, or the number of one that could not be split into cells.
 pub(crate) type RowOrFault = Result<Row, (u64, Fault)>;
@@ -112,7 +112,7 @@ impl Table {
             // A header comes again on each page, and where files were joined.
             Ok(row) if row.cells == table.layout.names => Ok(()),
             Ok(row) => table.row(file, row, ragged),
-            Err((number, fault)) => file.send(Item::Rejected(file.place("row", number), fault)),
+            Err((number, fault)) => file.send(Item::Rejected(file.location("row", number), fault)),
         });
         table.open.map_or(Ok(()), |record| file.send(Item::Record(record))).and(flow)
     }
@@ -122,10 +122,10 @@ impl Table {
             let key = self.layout.key(&file.name, &row.cells);
             return key.map_or(Ok(()), |key| file.send(Item::Key(key)));
         }
-        let place = file.place("row", row.number);
-        let record = match self.record(place.clone(), row, ragged) {
+        let location = file.location("row", row.number);
+        let record = match self.record(location.clone(), row, ragged) {
             Ok(record) => record,
-            Err(fault) => return file.send(Item::Rejected(place, fault)),
+            Err(fault) => return file.send(Item::Rejected(location, fault)),
         };
         match &mut self.open {
             Some(open) if continues(&self.layout, open, &record) => {
@@ -136,7 +136,7 @@ impl Table {
         }
     }
 
-    fn record(&self, place: Place, mut row: Row, ragged: bool) -> Result<Record, Fault> {
+    fn record(&self, location: Location, mut row: Row, ragged: bool) -> Result<Record, Fault> {
         let (found, expected) = (row.cells.len(), self.layout.names.len());
         // Some programs leave off empty cells at the end of a row.
         let too_short = found < self.layout.least_width();
@@ -146,7 +146,7 @@ impl Table {
         for cell in row.cells.iter_mut().filter(|cell| html::is_html(cell)) {
             *cell = html::to_text(cell);
         }
-        self.layout.record(place, row.cells)
+        self.layout.record(location, row.cells)
     }
 }
 
@@ -156,8 +156,9 @@ fn continues(layout: &Layout, open: &Record, next: &Record) -> bool {
     let (above, row) = (&open.report, &next.report);
     if row.id.is_empty() && row.patient.is_none() && next.date.is_none() {
         // Merged cells name the report on its first row only.
-        let identifiers =
-            [Role::Id, Role::Patient, Role::Date].iter().filter_map(|&role| layout.position(role));
+        let identifiers = [ColumnRole::Id, ColumnRole::Patient, ColumnRole::Date]
+            .iter()
+            .filter_map(|&role| layout.position(role));
         return !above.id.is_empty()
             && row.exam.is_none()
             && (identifiers.count() > 1 || next.line > Some(1));

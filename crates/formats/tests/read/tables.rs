@@ -1,10 +1,10 @@
 //! CSV and TSV as people save them.
 
-use radsift_formats::{DateOrder, FileError, Note, Options, Role};
+use radsift_formats::{ColumnRole, DateOrder, FileError, Note, Options};
 
 use crate::{dates, error, ids, notices, read, read_with, texts, wanting};
 
-fn choosing(columns: &[(&str, Role)]) -> Options {
+fn choosing(columns: &[(&str, ColumnRole)]) -> Options {
     Options {
         columns: columns.iter().map(|&(name, role)| (name.to_owned(), role)).collect(),
         ..Options::default()
@@ -138,7 +138,7 @@ fn bad_rows_are_named_without_their_words_and_the_rest_go_on() {
     let table = "id,date,text\n1,,\"Roe\nhas a mass.\"\n\n2,,Roe, mass\n3,Roe,Mass.\n4,,\n5,,\"Roe left open\n6,,Kept.\n7,,\"Kept too.\"\nRoe\n8,,\"Roe";
     let import = read("a.csv", table);
     assert_eq!(ids(&import), ["1", "6", "7"]);
-    let mut rows: Vec<_> = import.notices.iter().map(|notice| notice.place.number).collect();
+    let mut rows: Vec<_> = import.notices.iter().map(|notice| notice.location.number).collect();
     rows.sort_unstable();
     assert_eq!(rows, [4, 5, 6, 7, 10, 11]);
     assert!(!notices(&import).concat().contains("Roe"));
@@ -166,16 +166,20 @@ fn unfamiliar_columns_are_asked_about_and_can_be_named() {
         import.tables[0].columns.iter().map(|column| (&*column.name, &*column.sample)).collect();
     assert_eq!(shown, [("Nr", "1"), ("Befund", "No focal lesion.")]);
     assert_eq!(error(import), FileError::NoTextColumn);
-    let import = read_with("a.csv", table, choosing(&[("befund", Role::Text), ("1", Role::Id)]));
+    let import =
+        read_with("a.csv", table, choosing(&[("befund", ColumnRole::Text), ("1", ColumnRole::Id)]));
     assert_eq!((ids(&import), texts(&import)), (vec!["1"], vec!["No focal lesion."]));
-    let import = read_with("a.csv", table, choosing(&[("Befnud", Role::Text)]));
+    let import = read_with("a.csv", table, choosing(&[("Befnud", ColumnRole::Text)]));
     assert_eq!(error(import), FileError::NoSuchColumn("Befnud".into()));
 }
 
 #[test]
 fn a_table_with_no_header_keeps_its_first_row() {
-    let import =
-        read_with("a.csv", "A100,Liver mass.\nA101,Findings\n", choosing(&[("2", Role::Text)]));
+    let import = read_with(
+        "a.csv",
+        "A100,Liver mass.\nA101,Findings\n",
+        choosing(&[("2", ColumnRole::Text)]),
+    );
     assert_eq!(texts(&import), ["Liver mass.", "Findings"]);
 }
 
@@ -184,7 +188,7 @@ fn findings_under_an_unfamiliar_name_are_not_passed_over() {
     let table = "Rad Obs,Impression\nThere is an incidental 9 mm nodule in the right lower lobe.,No embolus.\n";
     assert_eq!(error(read("a.csv", table)), FileError::UnfamiliarText(1));
     assert_eq!(
-        texts(&read_with("a.csv", table, choosing(&[("1", Role::Ignore)]))),
+        texts(&read_with("a.csv", table, choosing(&[("1", ColumnRole::Ignore)]))),
         ["IMPRESSION: No embolus."]
     );
 }

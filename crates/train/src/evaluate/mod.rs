@@ -2,8 +2,8 @@
 
 mod curves;
 mod metrics;
+mod paper;
 mod predict;
-mod study;
 mod system;
 
 use radsift_model::Model;
@@ -14,7 +14,7 @@ use crate::train::train_on;
 use crate::{Corpus, Error, Method, Options};
 pub use curves::{Curve, CurveKind, CurvePoint, Saving, curve};
 pub use metrics::{Estimate, Metrics};
-pub use study::Study;
+pub use paper::Paper;
 pub use system::{CalibrationBin, FalseAlarms, Prediction, SweepPoint, System};
 
 /// Is told how many steps are done, and how many there are.

@@ -3,28 +3,39 @@
 use radsift_ml::fit::{BayesianNetwork, NaiveBayes, RandomForest};
 use radsift_model::{Classifier, Label, Scorer, Voter};
 
+use super::fitted::{Fitted, Learnt};
 use super::problem::Problem;
 use super::search::{Search, Tuned};
-use super::{Fitted, Learnt, Need, learners, svm, threshold};
-use crate::corpus::Columns;
+use super::tasks::Tasks;
+use super::{learners, svm, threshold};
 use crate::split::Split;
-use crate::{Bags, Corpus, Error, Learner, Level, Method, Options};
+use crate::{Corpus, Error, Learner, Level, Method, Options};
 
-const FOLDS: usize = 5;
 /// The learners whose report classifiers an ensemble chooses from, as in Martinez et al.
 const ENSEMBLE: [Learner; 4] =
     [Learner::Svm, Learner::NaiveBayes, Learner::BayesNet, Learner::Forest];
 
-/// A split with its columns and folds.
-pub(super) struct Fitter<'a> {
-    pub corpus: &'a Corpus,
-    pub split: &'a Split,
-    pub options: &'a Options,
-    pub columns: Columns,
-    /// The fold of each labelled report.
-    pub folds: Vec<usize>,
-    /// The number of folds.
-    pub count: usize,
+/// How much of a model is wanted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Need {
+    /// Only what decides a report.
+    Verdicts,
+    /// The sentences that speak against the condition too.
+    Evidence,
+}
+
+/// Tunes and trains a method on a split.
+pub(crate) fn fit(
+    corpus: &Corpus,
+    split: &Split,
+    options: &Options,
+    need: Need,
+) -> Result<Fitted, Error> {
+    Fitter { tasks: Tasks::new(corpus, split, options)? }.fit(need)
+}
+
+struct Fitter<'a> {
+    tasks: Tasks<'a>,
 }
 
 /// A scorer for each fold and then for the whole.
@@ -34,49 +45,49 @@ struct Plan {
     settings: Vec<(&'static str, f64)>,
 }
 
-impl<'a> Fitter<'a> {
-    pub fn new(corpus: &'a Corpus, split: &'a Split, options: &'a Options) -> Result<Self, Error> {
-        let (folds, count) = split.folds(corpus, FOLDS, options.seed)?;
-        let columns = Columns::choose(corpus, split, options.method)?;
-        Ok(Self { corpus, split, options, columns, folds, count })
-    }
-
-    pub fn fit(self, need: Need) -> Result<Fitted, Error> {
-        let method = self.options.method;
+impl Fitter<'_> {
+    fn fit(self, need: Need) -> Result<Fitted, Error> {
+        let method = self.tasks.options.method;
         let plans = match method.learner {
             Learner::Top(k) => vec![self.ensemble(k)?],
             Learner::AllIn => vec![self.ensemble(usize::MAX)?],
             _ => self.single(method, need)?,
         };
         let mut learnt = plans.into_iter().map(|mut plan| Learnt {
-            held_out: self.held_out(&plan.scorers, |decision, _| decision.margin),
-            scorer: plan.scorers.swap_remove(self.count),
+            held_out: self.tasks.held_out(&plan.scorers, |decision, _| decision.margin),
+            scorer: plan.scorers.swap_remove(self.tasks.count),
             settings: plan.settings,
         });
         let (chosen, supervised) = (learnt.next().expect("every method has a plan"), learnt.next());
-        Ok(Fitted { chosen, supervised, columns: self.columns, folds: self.count })
+        Ok(Fitted { chosen, supervised, columns: self.tasks.columns, folds: self.tasks.count })
     }
 
     /// The method's plan, followed for a LapSVM by the supervised SVM's.
     fn single(&self, method: Method, need: Need) -> Result<Vec<Plan>, Error> {
         let pooled = method != method.supervised();
-        let empty = Plan { scorers: vec![Scorer::default(); self.count + 1], settings: Vec::new() };
+        let empty =
+            Plan { scorers: vec![Scorer::default(); self.tasks.count + 1], settings: Vec::new() };
         match method.level {
             Level::Report => {
-                let versions = self.tune(&self.bags(pooled), method, self.options.recall)?;
+                let versions =
+                    self.tune(&self.tasks.bags(pooled), method, self.tasks.options.recall)?;
                 Ok(versions.into_iter().map(|tuned| empty.with_voters(tuned, Voter::Bag)).collect())
             }
             Level::Structural => {
                 let base = self.sentence_stage()?;
-                let versions =
-                    self.tune(&self.structure(&base.scorers), method, self.options.recall)?;
+                let versions = self.tune(
+                    &self.tasks.structure(&base.scorers),
+                    method,
+                    self.tasks.options.recall,
+                )?;
                 Ok(versions
                     .into_iter()
                     .map(|tuned| base.with_voters(tuned, Voter::Structural))
                     .collect())
             }
             Level::Conservative | Level::Balanced => {
-                let versions = self.tune(&self.sentences(pooled), method, self.options.recall)?;
+                let versions =
+                    self.tune(&self.tasks.sentences(pooled), method, self.tasks.options.recall)?;
                 let voter = if method.level == Level::Balanced {
                     Voter::Balanced
                 } else {
@@ -90,8 +101,10 @@ impl<'a> Fitter<'a> {
                     .map(|plan| plan.with_voter(&voter))
                     .collect();
                 // The screener shows the rules' negatives for a model that has no classifier of them.
-                if method.level == Level::Balanced || need == Need::Evidence && !self.sees_rules() {
-                    let negative = self.negative(&plans[0].scorers[self.count], method)?;
+                if method.level == Level::Balanced
+                    || need == Need::Evidence && !self.tasks.sees_rules()
+                {
+                    let negative = self.negative(&plans[0].scorers[self.tasks.count], method)?;
                     for plan in &mut plans {
                         let scorers = plan.scorers.iter_mut().zip(&negative);
                         scorers.for_each(|(scorer, classifier)| {
@@ -102,11 +115,6 @@ impl<'a> Fitter<'a> {
                 Ok(plans)
             }
         }
-    }
-
-    /// Whether the features include the readings of the condition's rules.
-    pub fn sees_rules(&self) -> bool {
-        !self.corpus.condition.rule.is_empty() && self.options.method.bags == Bags::default()
     }
 
     /// Both sentence classifiers, with no voter yet.
@@ -123,14 +131,15 @@ impl<'a> Fitter<'a> {
             return Ok(self.rule(method.learner, Label::Negative).classifiers);
         }
         let marked = self
+            .tasks
             .split
             .labelled
             .iter()
-            .any(|report| self.corpus.marks(report.0).contains(&Some(Label::Negative)));
-        if !marked && self.sees_rules() {
+            .any(|report| self.tasks.corpus.marks(report.0).contains(&Some(Label::Negative)));
+        if !marked && self.tasks.sees_rules() {
             return Ok(self.rule(Learner::Rules, Label::Negative).classifiers);
         }
-        let problem = self.negative_sentences(positive, marked);
+        let problem = self.tasks.negative_sentences(positive, marked);
         if !problem.is_learnable() {
             return Ok(Vec::new());
         }
@@ -140,9 +149,9 @@ impl<'a> Fitter<'a> {
 
     /// Any of the `k` report classifiers with the best cross-validated merit.
     fn ensemble(&self, k: usize) -> Result<Plan, Error> {
-        let recall = self.options.recall;
+        let recall = self.tasks.options.recall;
         let base = self.sentence_stage()?;
-        let (bags, structure) = (self.bags(false), self.structure(&base.scorers));
+        let (bags, structure) = (self.tasks.bags(false), self.tasks.structure(&base.scorers));
         let tune = |problem, learner| {
             Ok::<_, Error>(self.tune(problem, Method::of(learner), recall)?.swap_remove(0))
         };
@@ -154,11 +163,11 @@ impl<'a> Fitter<'a> {
             members.push(base.with_voters(tune(&structure, learner)?, Voter::Structural));
         }
 
-        let truth = self.split.truth();
+        let truth = self.tasks.split.truth();
         let merit = |plan: &Plan| {
             threshold::at_zero(
                 &truth,
-                &self.held_out(&plan.scorers, |decision, _| decision.margin),
+                &self.tasks.held_out(&plan.scorers, |decision, _| decision.margin),
                 recall,
             )
             .merit
@@ -191,7 +200,7 @@ impl<'a> Fitter<'a> {
             return Err(Error::NothingToRead);
         }
         let search = &Search::new(problem, method.cfs, recall)?;
-        let forest = RandomForest { seed: self.options.seed, ..RandomForest::default() };
+        let forest = RandomForest { seed: self.tasks.options.seed, ..RandomForest::default() };
         let versions = match method.learner {
             Learner::NaiveBayes => vec![learners::tune(search, &NaiveBayes)?],
             Learner::BayesNet => vec![learners::tune(search, &BayesianNetwork::default())?],
@@ -208,10 +217,10 @@ impl<'a> Fitter<'a> {
 
     fn rule(&self, learner: Learner, label: Label) -> Tuned {
         let classifier = Classifier {
-            predictor: self.columns.rule(self.corpus, learner, label),
+            predictor: self.tasks.columns.rule(self.tasks.corpus, learner, label),
             threshold: 0.0,
         };
-        Tuned { classifiers: vec![classifier; self.count + 1], settings: Vec::new() }
+        Tuned { classifiers: vec![classifier; self.tasks.count + 1], settings: Vec::new() }
     }
 }
 

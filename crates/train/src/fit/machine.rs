@@ -1,12 +1,12 @@
-//! One lesson as an SVM sees it: weighted rows, and the graph through which unlabelled ones count.
+//! One training set as an SVM sees it: weighted rows, and the graph through which unlabelled ones count.
 
 use std::ops::Range;
 
 use radsift_ml::fit::{Example, Expansion, Graph, GraphSettings, Penalty, Rows, Solver, Svm};
 use radsift_ml::predict::Predictor;
 
-use super::lesson::Lesson;
 use super::search::Tuned;
+use super::training_set::TrainingSet;
 use crate::Error;
 
 /// The scale of words and phrases beside the readings of a condition's rules.
@@ -54,16 +54,16 @@ pub(super) struct Design {
     rows: Rows,
     texts: Vec<u32>,
     graph: Option<Graph>,
-    /// The row of each of the lesson's examples.
+    /// The row of each of the training set's examples.
     places: Vec<usize>,
     sigma: Option<f64>,
 }
 
 impl Design {
     /// It has a graph if any of `penalties` needs one.
-    pub fn new(lesson: &Lesson, shape: Shape, penalties: &[Penalty]) -> Result<Self, Error> {
-        let problem = lesson.problem;
-        let scales = scales(lesson, shape);
+    pub fn new(set: &TrainingSet, shape: Shape, penalties: &[Penalty]) -> Result<Self, Error> {
+        let problem = set.problem;
+        let scales = scales(set, shape);
         let (mut members, mut graph) = (Vec::new(), None);
         if penalties.iter().any(|penalty| penalty.intrinsic > 0.0) {
             // A row with no salient feature has no true neighbours, so it stays out of the graph.
@@ -72,7 +72,7 @@ impl Design {
             let is_node = |row: &usize| {
                 problem.rows.columns(*row).iter().any(|&column| salient[column as usize] > 0.0)
             };
-            let bags = lesson.bags().map(|bag| &bag.rows).chain(sample(lesson));
+            let bags = set.bags().map(|bag| &bag.rows).chain(sample(set));
             members.extend(bags.flat_map(Range::clone).filter(is_node));
             let points = problem.rows.select(&members).scaled(&salient);
             let points = if shape.is_weighted() { points.unit_length() } else { points };
@@ -87,7 +87,7 @@ impl Design {
                 members.len() - 1
             })
         };
-        let places = lesson.examples.iter().map(place).collect();
+        let places = set.examples.iter().map(place).collect();
         let texts = members.iter().map(|&row| problem.texts[row]).collect();
         Ok(Self {
             rows: problem.rows.select(&members).scaled(&scales),
@@ -116,10 +116,10 @@ impl Design {
     pub fn fit(
         &self,
         machine: &Svm,
-        lesson: &Lesson,
+        set: &TrainingSet,
         penalties: &[Penalty],
     ) -> Result<Vec<Predictor>, Error> {
-        let examples = lesson.examples.iter().zip(&self.places);
+        let examples = set.examples.iter().zip(&self.places);
         let examples: Vec<Example> =
             examples.map(|(&example, &row)| Example { row, ..example }).collect();
         let share = examples.len() as f64 / self.rows.len() as f64;
@@ -131,33 +131,33 @@ impl Design {
     }
 }
 
-fn sample<'a>(lesson: &Lesson<'a>) -> &'a [Range<usize>] {
-    lesson.problem.sample(if lesson.is_whole() { GRAPH_ROWS } else { TUNING_ROWS })
+fn sample<'a>(set: &TrainingSet<'a>) -> &'a [Range<usize>] {
+    set.problem.sample(if set.is_whole() { GRAPH_ROWS } else { TUNING_ROWS })
 }
 
-/// Each column's scale, from this lesson's labels alone.
-fn scales(lesson: &Lesson, shape: Shape) -> Vec<f32> {
+/// Each column's scale, from this training set's labels alone.
+fn scales(set: &TrainingSet, shape: Shape) -> Vec<f32> {
     let scales = match shape.weighting {
-        Weighting::Plain => return lesson.mask.clone(),
+        Weighting::Plain => return set.mask.clone(),
         Weighting::Kinds(scales) => scales.to_vec(),
-        Weighting::Labels { sharpness, least, teacher } => label_scales(lesson, sharpness, teacher)
+        Weighting::Labels { sharpness, least, teacher } => label_scales(set, sharpness, teacher)
             .into_iter()
             .map(|scale| scale.max(least))
             .collect(),
     };
-    scales.iter().zip(&lesson.mask).map(|(scale, mask)| scale * mask).collect()
+    scales.iter().zip(&set.mask).map(|(scale, mask)| scale * mask).collect()
 }
 
 /// With a teacher, the mean of the scales without and with the unlabelled bags.
-fn label_scales(lesson: &Lesson, sharpness: f64, teacher: Option<&Tuned>) -> Vec<f32> {
-    let mut counts = lesson.counts();
+fn label_scales(set: &TrainingSet, sharpness: f64, teacher: Option<&Tuned>) -> Vec<f32> {
+    let mut counts = set.counts();
     let scales = counts.scales(sharpness);
-    let Some(teacher) = teacher.map(|teacher| &teacher.classifiers[lesson.fold]) else {
+    let Some(teacher) = teacher.map(|teacher| &teacher.classifiers[set.fold]) else {
         return scales;
     };
-    for bag in sample(lesson) {
-        let flagged = lesson.problem.value(bag, &teacher.predictor) > teacher.threshold;
-        counts.add(&lesson.problem.rows, bag.clone(), flagged);
+    for bag in sample(set) {
+        let flagged = set.problem.value(bag, &teacher.predictor) > teacher.threshold;
+        counts.add(&set.problem.rows, bag.clone(), flagged);
     }
     scales
         .iter()

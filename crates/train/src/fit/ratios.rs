@@ -2,14 +2,10 @@
 
 use radsift_model::Term;
 
-use super::counts::Counts;
-use super::fitter::Fitter;
-use super::lesson::Lesson;
+use super::tasks::Tasks;
+use super::training_set::TrainingSet;
 use crate::split::Split;
 use crate::{Corpus, Error, Options};
-
-/// The fewest labelled rows that a feature of the log-likelihood rule is seen in.
-const FREQUENCY_FLOOR: u32 = 5;
 
 /// What the log-likelihood rule would keep and flag at any threshold from 0 up.
 #[derive(Clone, Debug)]
@@ -35,12 +31,12 @@ pub struct TermRatio {
 pub fn log_likelihoods(corpus: &Corpus, options: &Options) -> Result<LogLikelihoods, Error> {
     let all = Split::all(corpus);
     all.check()?;
-    let fitter = Fitter::new(corpus, &all, options)?;
-    let problem = fitter.sentences(false);
+    let tasks = Tasks::new(corpus, &all, options)?;
+    let problem = tasks.sentences(false);
     if !problem.is_learnable() {
         return Err(Error::NothingToRead);
     }
-    let without = |fold| Lesson::new(&problem, fold, false).map(|lesson| ratios(&lesson));
+    let without = |fold| TrainingSet::new(&problem, fold, false).map(|set| set.ratios());
     let folds = (0..problem.folds).map(without).collect::<Result<Vec<_>, _>>()?;
     let held_out = problem.bags.iter().map(|bag| {
         let columns = bag.rows.clone().flat_map(|row| problem.rows.columns(row));
@@ -49,18 +45,10 @@ pub fn log_likelihoods(corpus: &Corpus, options: &Options) -> Result<LogLikeliho
     });
 
     let (ratios, counts) = without(problem.folds)?;
-    let mut terms: Vec<TermRatio> = (fitter.columns.terms(corpus).zip(ratios).zip(counts.with))
+    let mut terms: Vec<TermRatio> = (tasks.columns.terms(corpus).zip(ratios).zip(counts.with))
         .filter(|((_, ratio), _)| *ratio > 0.0)
         .map(|((term, ratio), sentences)| TermRatio { term: term.clone(), ratio, sentences })
         .collect();
     terms.sort_by(|a, b| b.ratio.total_cmp(&a.ratio).then(b.sentences[1].cmp(&a.sentences[1])));
     Ok(LogLikelihoods { terms, held_out: held_out.collect() })
-}
-
-/// Each column's ratio over a lesson's labelled rows, and the counts behind it.
-pub(super) fn ratios(lesson: &Lesson) -> (Vec<f32>, Counts) {
-    let rows = &lesson.problem.rows;
-    let mut counts = Counts::new(rows.width());
-    lesson.examples.iter().for_each(|example| counts.add(rows, [example.row], example.positive));
-    (counts.log_likelihoods(FREQUENCY_FLOOR), counts)
 }

@@ -4,16 +4,16 @@ use radsift_ml::predict::Predictor;
 use radsift_model::Classifier;
 use rayon::prelude::*;
 
-use super::lesson::Lesson;
 use super::problem::Problem;
 use super::threshold::{self, Cut};
+use super::training_set::TrainingSet;
 use crate::Error;
 
 /// Runs candidates over the folds of one problem.
 pub(crate) struct Search<'a> {
     pub problem: &'a Problem,
     /// One for each fold, and then the whole.
-    lessons: Vec<Lesson<'a>>,
+    sets: Vec<TrainingSet<'a>>,
     recall: Option<f64>,
 }
 
@@ -40,9 +40,9 @@ pub(crate) const AT_ZERO: Cutter = threshold::at_zero;
 
 impl<'a> Search<'a> {
     pub fn new(problem: &'a Problem, cfs: bool, recall: Option<f64>) -> Result<Self, Error> {
-        let lessons =
-            (0..=problem.folds).into_par_iter().map(|fold| Lesson::new(problem, fold, cfs));
-        Ok(Self { problem, lessons: lessons.collect::<Result<_, _>>()?, recall })
+        let sets =
+            (0..=problem.folds).into_par_iter().map(|fold| TrainingSet::new(problem, fold, cfs));
+        Ok(Self { problem, sets: sets.collect::<Result<_, _>>()?, recall })
     }
 
     /// The best of `settings`; the first wins a tie. `learn` gives one predictor for each of them.
@@ -50,10 +50,10 @@ impl<'a> Search<'a> {
         &self,
         settings: &[S],
         cutter: Cutter,
-        learn: impl Fn(&Lesson) -> Result<Vec<Predictor>, Error> + Sync + Send,
+        learn: impl Fn(&TrainingSet) -> Result<Vec<Predictor>, Error> + Sync + Send,
     ) -> Result<Trial<S>, Error> {
         let problem = self.problem;
-        let folds = self.lessons[..problem.folds].par_iter().map(learn);
+        let folds = self.sets[..problem.folds].par_iter().map(learn);
         let folds: Vec<Vec<Predictor>> = folds.collect::<Result<_, _>>()?;
         let truth = problem.truth();
         let cut = |index: usize| {
@@ -71,9 +71,9 @@ impl<'a> Search<'a> {
         Ok(Trial { setting: settings[best], cut: cuts[best], predictors })
     }
 
-    /// The lesson that leaves nothing out.
-    pub fn whole(&self) -> &Lesson<'a> {
-        &self.lessons[self.problem.folds]
+    /// The training set that leaves nothing out.
+    pub fn whole(&self) -> &TrainingSet<'a> {
+        &self.sets[self.problem.folds]
     }
 }
 

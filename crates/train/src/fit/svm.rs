@@ -77,25 +77,24 @@ fn attempt<'a>(
     penalties: &[Penalty],
 ) -> Result<Trial<(Shape<'a>, Penalty)>, Error> {
     let settings: Vec<_> = penalties.iter().map(|&penalty| (shape, penalty)).collect();
-    search.best(&settings, TUNED, |lesson| {
-        let design = Design::new(lesson, shape, penalties)?;
-        design.fit(&design.machine()?, lesson, penalties)
+    search.best(&settings, TUNED, |set| {
+        let design = Design::new(set, shape, penalties)?;
+        design.fit(&design.machine()?, set, penalties)
     })
 }
 
 /// Trains a trial's setting on all the labels. The refits let a few corrections outweigh a rule.
 fn finish(search: &Search, trial: Trial<(Shape, Penalty)>) -> Result<Tuned, Error> {
     let (shape, penalty) = trial.setting;
-    let mut lesson = search.whole().clone();
-    let design = Design::new(&lesson, shape, &[penalty])?;
+    let mut set = search.whole().clone();
+    let design = Design::new(&set, shape, &[penalty])?;
     let machine = design.machine()?;
-    let mut whole = design.fit(&machine, &lesson, &[penalty])?.swap_remove(0);
-    if shape.is_weighted()
-        && lesson.bags().filter(|bag| bag.positive).count() >= POSITIVES_FOR_REFITS
+    let mut whole = design.fit(&machine, &set, &[penalty])?.swap_remove(0);
+    if shape.is_weighted() && set.bags().filter(|bag| bag.positive).count() >= POSITIVES_FOR_REFITS
     {
         for _ in 0..REFITS {
-            if lesson.insist(&whole, trial.cut.threshold) {
-                whole = design.fit(&machine, &lesson, &[penalty])?.swap_remove(0);
+            if set.raise_costs_of_errors(&whole, trial.cut.threshold) {
+                whole = design.fit(&machine, &set, &[penalty])?.swap_remove(0);
             }
         }
     }

@@ -4,14 +4,41 @@ use radsift_model::{
     Decision, FeatureKind, Featuriser, History, Label, STRUCTURAL_COLUMNS, Scorer, Term, union,
 };
 
-use super::decide;
-use super::fitter::Fitter;
+use super::fitted::decide;
 use super::machine::{GRAPH_ROWS, WORD_SCALE};
 use super::problem::{Entry, Prior, Problem};
+use crate::corpus::Columns;
+use crate::split::Split;
+use crate::{Bags, Corpus, Error, Options};
 
-impl Fitter<'_> {
+const FOLDS: usize = 5;
+
+/// A split with its columns and folds.
+pub(super) struct Tasks<'a> {
+    pub corpus: &'a Corpus,
+    pub split: &'a Split,
+    pub options: &'a Options,
+    pub columns: Columns,
+    /// The fold of each labelled report.
+    folds: Vec<usize>,
+    /// The number of folds.
+    pub count: usize,
+}
+
+impl<'a> Tasks<'a> {
+    pub fn new(corpus: &'a Corpus, split: &'a Split, options: &'a Options) -> Result<Self, Error> {
+        let (folds, count) = split.folds(corpus, FOLDS, options.seed)?;
+        let columns = Columns::choose(corpus, split, options.method)?;
+        Ok(Self { corpus, split, options, columns, folds, count })
+    }
+
+    /// Whether the features include the readings of the condition's rules.
+    pub fn sees_rules(&self) -> bool {
+        !self.corpus.condition.rule.is_empty() && self.options.method.bags == Bags::default()
+    }
+
     /// Reports as bags of sentences; `pooled` adds the unlabelled ones.
-    pub(super) fn sentences(&self, pooled: bool) -> Problem {
+    pub fn sentences(&self, pooled: bool) -> Problem {
         self.reports_as(pooled, |entry, report| {
             let marks = self.corpus.marks(report).iter().enumerate();
             let positive = marks.filter(|mark| *mark.1 == Some(Label::Positive)).map(|mark| mark.0);
@@ -22,7 +49,7 @@ impl Fitter<'_> {
     }
 
     /// Reports as one row each.
-    pub(super) fn bags(&self, pooled: bool) -> Problem {
+    pub fn bags(&self, pooled: bool) -> Problem {
         self.reports_as(pooled, |entry, _| {
             let rows = if entry.rows.is_empty() { Vec::new() } else { vec![union(&entry.rows)] };
             Entry { rows, ..entry }
@@ -32,7 +59,7 @@ impl Fitter<'_> {
     /// Sentences, positive where they are important negatives.
     ///
     /// Unless some are `marked` so, those stand in that would be positive if their negated terms were affirmed.
-    pub(super) fn negative_sentences(&self, scorer: &Scorer, marked: bool) -> Problem {
+    pub fn negative_sentences(&self, scorer: &Scorer, marked: bool) -> Problem {
         let is_negative = |mark: &Option<Label>| *mark == Some(Label::Negative);
         let fires =
             |row: &[u32]| scorer.positive.iter().any(|classifier| classifier.margin(row) > 0.0);
@@ -60,7 +87,7 @@ impl Fitter<'_> {
     }
 
     /// Reports as the counts of the sentences that `scorers`, one for each fold, find in them.
-    pub(super) fn structure(&self, scorers: &[Scorer]) -> Problem {
+    pub fn structure(&self, scorers: &[Scorer]) -> Problem {
         let row = |decision: &Decision, history: &History| {
             if decision.sentences.is_empty() {
                 Vec::new()
@@ -80,7 +107,7 @@ impl Fitter<'_> {
     }
 
     /// Reads each labelled report's decision, as made by the scorer of its fold.
-    pub(super) fn held_out<T: Send>(
+    pub fn held_out<T: Send>(
         &self,
         scorers: &[Scorer],
         read: impl Fn(&Decision, &History) -> T + Sync,

@@ -6,7 +6,7 @@ use crate::*;
 const GERMAN: &str = "Befund: Die Leber ist nicht vergrößert und zeigt keine fokale Läsion. Kein Nachweis von freier Flüssigkeit.";
 
 fn alerts(worklist: &Worklist) -> Vec<Option<Alert>> {
-    worklist.detail(0, LUNG).timeline.iter().map(|row| row.standings[LUNG].alert).collect()
+    worklist.detail(0, LUNG).timeline.iter().map(|row| row.statuses[LUNG].alert).collect()
 }
 
 #[test]
@@ -67,7 +67,7 @@ fn a_patient_stays_flagged_after_a_clear_report() {
     let [patient] = &find(&worklist, List::Patients(VerdictFilter::All), None, "")[..] else {
         panic!()
     };
-    assert_eq!(patient.standings[LIVER].alert, Some(First));
+    assert_eq!(patient.statuses[LIVER].alert, Some(First));
     assert_eq!(
         patient.counts.as_ref().map(|counts| (counts.reports, counts.to_review)),
         Some((2, 1))
@@ -84,7 +84,7 @@ fn the_size_is_the_flagged_lesions_and_not_a_larger_cysts() {
         &format!("{MASS} A 50 mm simple cyst in segment II is benign."),
     )]);
     assert_eq!(
-        row(&worklist, 0).standings[LIVER].facts,
+        row(&worklist, 0).statuses[LIVER].facts,
         [FactKind::Size { mm: 24.0, from_mm: None }]
     );
 }

@@ -49,7 +49,7 @@ proptest! {
         prop_assert_eq!(kinds.map(|filter| patients(filter).len()).iter().sum::<usize>(), all.len());
         prop_assert_eq!(all.iter().flat_map(|row| &row.counts).map(|counts| counts.reports).sum::<usize>(), lines.len());
         for (condition, series) in worklist.surveillance().series.iter().enumerate() {
-            let flagged = all.iter().filter(|row| row.standings[condition].verdict == Verdict::Flagged).count();
+            let flagged = all.iter().filter(|row| row.statuses[condition].verdict == Verdict::Flagged).count();
             prop_assert_eq!(series.flagged.iter().sum::<usize>() + series.undated + series.outside, flagged);
             prop_assert_eq!(find(&worklist, List::Patients(VerdictFilter::NewAlerts), Some(condition), "").len(), flagged);
         }

@@ -37,7 +37,7 @@ fn every_saved_review_comes_back_on_its_report_and_its_sentences() {
 
         let rows = reports(&worklist, VerdictFilter::All);
         let row = rows.iter().find(|row| row.heading.id == id).unwrap();
-        let status = &row.standings[condition];
+        let status = &row.statuses[condition];
         assert!(status.review.is_some(), "{file} {id}");
         assert_eq!(status.verdict == Verdict::Flagged, flagged, "{file} {id}");
         let detail = worklist.detail(row.heading.report, condition);

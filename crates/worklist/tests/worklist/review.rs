@@ -26,23 +26,23 @@ fn marking_a_reason_adds_the_flag_and_unmarking_the_last_takes_it_away() {
     let mut worklist = open(&[("p", "2025-01-01", "US liver", MISSED)]);
     worklist.decide(0, LIVER, mark(2, Some(Label::Positive)));
     worklist.decide(0, LIVER, Action::Confirm);
-    let standing = &row(&worklist, 0).standings[LIVER];
-    assert_eq!((standing.verdict, standing.review), (Verdict::Flagged, Some(Review::Added)));
-    assert_eq!(standing.facts, [FactKind::Size { mm: 17.0, from_mm: None }]);
+    let status = &row(&worklist, 0).statuses[LIVER];
+    assert_eq!((status.verdict, status.review), (Verdict::Flagged, Some(Review::Added)));
+    assert_eq!(status.facts, [FactKind::Size { mm: 17.0, from_mm: None }]);
     assert_eq!(
         worklist.detail(0, LIVER).labels,
         [None, Some(Label::Negative), Some(Label::Positive)]
     );
 
     worklist.decide(0, LIVER, mark(2, None));
-    assert_eq!(row(&worklist, 0).standings[LIVER].verdict, Verdict::NotFlagged);
+    assert_eq!(row(&worklist, 0).statuses[LIVER].verdict, Verdict::NotFlagged);
 }
 
 #[test]
 fn unmarking_a_sentence_takes_its_size_away() {
     let text = format!("{MASS} A second 40 mm liver mass is suspicious for metastasis.");
     let mut worklist = open(&[("p", "2025-01-01", "MRI liver", &text)]);
-    let size = |worklist: &Worklist| row(worklist, 0).standings[LIVER].facts[0].clone();
+    let size = |worklist: &Worklist| row(worklist, 0).statuses[LIVER].facts[0].clone();
     assert_eq!(size(&worklist), FactKind::Size { mm: 40.0, from_mm: None });
     worklist.decide(0, LIVER, mark(1, None));
     assert_eq!(size(&worklist), FactKind::Size { mm: 24.0, from_mm: None });
@@ -118,7 +118,7 @@ fn version_one_of_the_stored_form_is_written_and_read() {
     assert_eq!(open(&lines).decide(0, LIVER, Action::Confirm).after, stored);
     let mut worklist = open(&lines);
     assert_eq!(worklist.apply(&[stored]), 0);
-    assert_eq!(row(&worklist, 0).standings[LIVER].review, Some(Review::Confirmed));
+    assert_eq!(row(&worklist, 0).statuses[LIVER].review, Some(Review::Confirmed));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 // Shows how files were read, asks what the reader could not tell, and lets the user change either.
 
-import type { Column, DateOrder, DateQuestion, FileNote, Reading, Role } from "#core";
+import type { Column, ColumnRole, DateOrder, DateQuestion, FileNote, TableSummary } from "#core";
 import { button } from "../../ui/controls";
 import { type Child, el } from "../../ui/dom";
 import { errorNotice, notice } from "../../ui/notice";
@@ -8,7 +8,7 @@ import { labelled, select } from "../controls";
 import { dateWords } from "../words";
 import { hasQuestion, type Source } from "./importer";
 
-const ROLE_WORDS: Record<Role, string> = {
+const ROLE_WORDS: Record<ColumnRole, string> = {
   ignore: "Not read",
   id: "Report id",
   patient: "Patient id",
@@ -37,7 +37,8 @@ export function fileSection(note: FileNote, source: Source, remove: () => void):
   leaveOut.ariaLabel = `Leave out ${note.name}`;
   const order = note.tables.find((table) => table.dateOrder)?.dateOrder;
   // A sheet that stopped the reader is the last one.
-  const askedIn = (table: Reading): number | undefined => (table === note.tables.at(-1) ? asked : undefined);
+  const askedIn = (table: TableSummary): number | undefined =>
+    table === note.tables.at(-1) ? asked : undefined;
   return el(
     "li",
     { class: "stack file" },
@@ -85,7 +86,12 @@ function dateQuestion({ written, dayFirst, monthFirst }: DateQuestion, source: S
   );
 }
 
-function reading(table: Reading, note: FileNote, source: Source, asked: number | undefined): HTMLElement {
+function reading(
+  table: TableSummary,
+  note: FileNote,
+  source: Source,
+  asked: number | undefined,
+): HTMLElement {
   const row = (column: Column, at: number): HTMLElement => {
     const isUnique = table.columns.filter(({ name }) => name === column.name).length === 1;
     const name = isUnique ? column.name : String(at + 1);

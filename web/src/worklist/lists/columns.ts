@@ -1,6 +1,6 @@
 // The columns of each list.
 
-import type { Condition, FollowUp, Row, Standing } from "#core";
+import type { Condition, ConditionStatus, FollowUp, Row } from "#core";
 import { type Child, el } from "../../ui/dom";
 import { adviceWords } from "../../ui/facts";
 import { type IconName, icon } from "../../ui/icon";
@@ -14,13 +14,13 @@ import {
   figure,
   followUpWords,
   REVIEW_WORDS,
-  standingWords,
+  statusWords,
 } from "../words";
 
 /** One of the conditions that the list is filtered to, and where a row stands for it. */
 export interface Shown {
   condition: Condition;
-  standing: Standing;
+  status: ConditionStatus;
 }
 
 /** A column after the first, which always names the patient. */
@@ -42,16 +42,16 @@ export function followUpMark(followUp: FollowUp): HTMLElement {
   return mark(followUp.state, followUp.state === "closed" ? "check" : "clock", followUpWords(followUp)[0]);
 }
 
-function flag({ condition, standing }: Shown): HTMLElement {
-  const words = dotted(standingWords(standing), factsWords(standing));
-  return el("div", { class: "finding" }, mark(standing.alert ?? "", "flag", condition.title), small(words));
+function flag({ condition, status }: Shown): HTMLElement {
+  const words = dotted(statusWords(status), factsWords(status));
+  return el("div", { class: "finding" }, mark(status.alert ?? "", "flag", condition.title), small(words));
 }
 
 function findings(shown: Shown[]): Child[] {
-  const flagged = shown.filter(({ standing }) => standing.verdict === "flagged");
+  const flagged = shown.filter(({ status }) => status.verdict === "flagged");
   if (flagged.length > 0) return flagged.map(flag);
-  const missing = shown.filter(({ standing }) => standing.verdict === "not_assessed").length;
-  const isUnread = shown.some(({ standing }) => standing.coverage === "not_english");
+  const missing = shown.filter(({ status }) => status.verdict === "not_assessed").length;
+  const isUnread = shown.some(({ status }) => status.coverage === "not_english");
   if (missing === shown.length) {
     return [mark("quiet", "slash", VERDICT_WORDS.not_assessed), isUnread && small("Not read as English")];
   }
@@ -61,14 +61,14 @@ function findings(shown: Shown[]): Child[] {
   ];
 }
 
-function status(shown: Shown[]): Child[] {
-  const standings = shown.map(({ standing }) => standing);
-  const reviews = new Set(standings.flatMap(({ review }) => (review ? [REVIEW_WORDS[review]] : [])));
+function statusCell(shown: Shown[]): Child[] {
+  const statuses = shown.map(({ status }) => status);
+  const reviews = new Set(statuses.flatMap(({ review }) => (review ? [REVIEW_WORDS[review]] : [])));
   return [
-    standings.some(({ awaitsReview }) => awaitsReview)
+    statuses.some(({ awaitsReview }) => awaitsReview)
       ? el("span", { class: "to-review" }, "To review")
       : reviews.size > 0 && mark("quiet", "check", [...reviews].join(", ")),
-    standings.some(({ isDue }) => isDue) && mark("overdue", "clock", "Follow-up due"),
+    statuses.some(({ isDue }) => isDue) && mark("overdue", "clock", "Follow-up due"),
   ];
 }
 
@@ -80,7 +80,7 @@ const STUDY: Column = {
 export const REPORT_COLUMNS: Column[] = [
   STUDY,
   { title: "Findings", cell: (_, shown) => findings(shown) },
-  { title: "Status", cell: (_, shown) => status(shown) },
+  { title: "Status", cell: (_, shown) => statusCell(shown) },
 ];
 
 export const PATIENT_COLUMNS: Column[] = [
@@ -104,10 +104,10 @@ export const FOLLOW_UP_COLUMNS: Column[] = [
   { ...STUDY, title: "Counts from" },
   {
     title: "Report advises",
-    cell: ({ followUp, condition, standings }, _, conditions) => [
+    cell: ({ followUp, condition, statuses }, _, conditions) => [
       followUp && adviceWords(followUp.advice),
       small(
-        dotted(conditions[condition]?.title, standings[condition]?.verdict !== "flagged" && "not flagged"),
+        dotted(conditions[condition]?.title, statuses[condition]?.verdict !== "flagged" && "not flagged"),
       ),
     ],
   },

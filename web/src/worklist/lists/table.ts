@@ -65,8 +65,8 @@ export class ListTable {
   #row(row: Row, position: number, page: Page, columns: Column[]): HTMLElement {
     const isChosen = position === page.position;
     const shown = this.#conditions.flatMap((condition, at) => {
-      const standing = row.standings[at];
-      return standing && (page.only ?? at) === at ? [{ condition, standing }] : [];
+      const status = row.statuses[at];
+      return status && (page.only ?? at) === at ? [{ condition, status }] : [];
     });
     const { heading } = row;
     const opener = el(

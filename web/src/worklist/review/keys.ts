@@ -1,6 +1,5 @@
 // The keys of the review, and the dialog that lists them.
 
-import type { Label } from "#core";
 import { el } from "../../ui/dom";
 import type { Commands } from "../commands";
 import { showDialog } from "../controls";

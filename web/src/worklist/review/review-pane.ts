@@ -1,4 +1,4 @@
-import type { Condition, Detail, Label, Standing } from "#core";
+import type { Condition, ConditionStatus, Detail, Label } from "#core";
 import { button } from "../../ui/controls";
 import { el, fill } from "../../ui/dom";
 import { highlightLegend } from "../../ui/highlighted-report";
@@ -7,7 +7,7 @@ import { keyButton } from "../controls";
 import type { State } from "../session";
 import { dateWords, dotted, examWords, patientWords } from "../words";
 import { Sentences } from "./sentences";
-import { conditionButtons, standingSummary } from "./summary";
+import { conditionButtons, statusSummary } from "./summary";
 import { timeline } from "./timeline";
 
 /** The open report, with the controls that review it. They outlive each report, and so keep the focus. */
@@ -77,8 +77,8 @@ export class ReviewPane {
   }
 
   /** Where the open report stands for the open condition. */
-  get #standing(): Standing | undefined {
-    return this.#detail?.row.standings[this.#detail.row.condition];
+  get #status(): ConditionStatus | undefined {
+    return this.#detail?.row.statuses[this.#detail.row.condition];
   }
 
   mark(label: Label | null): void {
@@ -102,10 +102,10 @@ export class ReviewPane {
   show({ detail, position, count, canUndo }: State): void {
     const before = this.#detail?.row;
     this.#detail = detail;
-    const standing = this.#standing;
+    const status = this.#status;
     const condition = detail && this.#conditions[detail.row.condition];
     this.element.hidden = !detail;
-    if (!detail || !standing || !condition) return;
+    if (!detail || !status || !condition) return;
     const { row } = detail;
     const { heading } = row;
     fill(
@@ -117,26 +117,26 @@ export class ReviewPane {
     fill(
       this.#summary,
       timeline(detail, (report) => this.#commands.open({ report })),
-      ...standingSummary(row, standing, condition),
+      ...statusSummary(row, status, condition),
     );
     this.sentences.show(detail);
     this.#showMarking();
 
     const { previous, next, confirm, reject, clear, undo } = this.#buttons;
-    const isFlagged = standing.verdict === "flagged";
-    const adds = standing.review === "rejected" ? "Restore flag" : "Add missed flag";
+    const isFlagged = status.verdict === "flagged";
+    const adds = status.review === "rejected" ? "Restore flag" : "Add missed flag";
     confirm.firstChild?.replaceWith(isFlagged ? "Confirm flag" : "Confirm no flag");
     reject.firstChild?.replaceWith(isFlagged ? "Reject flag" : adds);
     previous.disabled = position === 0;
     next.disabled = position + 1 >= count;
-    clear.hidden = !standing.review;
+    clear.hidden = !status.review;
     undo.disabled = !canUndo;
     this.scroll(before?.heading.report !== heading.report || before.condition !== row.condition);
   }
 
   #showMarking(): void {
     const { chosen, firstReason } = this.sentences;
-    const lacksReason = this.#standing?.verdict === "flagged" && !firstReason;
+    const lacksReason = this.#status?.verdict === "flagged" && !firstReason;
     this.#hint.textContent = chosen
       ? "This sentence:"
       : lacksReason

@@ -1,6 +1,6 @@
 // What the open report says for each condition.
 
-import type { Condition, Row, Standing } from "#core";
+import type { Condition, ConditionStatus, Row } from "#core";
 import { type Child, el } from "../../ui/dom";
 import { adviceWords, factWords } from "../../ui/facts";
 import { icon } from "../../ui/icon";
@@ -14,7 +14,7 @@ export function conditionButtons(
   conditions: readonly Condition[],
   open: (condition: number) => void,
 ): Child[] {
-  return row.standings.map(({ verdict, review }, at) =>
+  return row.statuses.map(({ verdict, review }, at) =>
     el(
       "button",
       {
@@ -32,14 +32,14 @@ export function conditionButtons(
 }
 
 /** The facts, the follow-up, and anything that limits the verdict. */
-export function standingSummary({ heading }: Row, standing: Standing, condition: Condition): Child[] {
+export function statusSummary({ heading }: Row, status: ConditionStatus, condition: Condition): Child[] {
   const entry = (term: string, ...value: Child[]): HTMLElement =>
     el("div", {}, el("dt", {}, term), el("dd", {}, ...value));
   const strong = (words: string): HTMLElement => el("strong", {}, words);
   const entries = [
-    standing.alert && entry("Alert", strong(ALERT_WORDS[standing.alert])),
-    ...standing.facts.map(factWords).map(({ heading, value }) => entry(heading, strong(value))),
-    ...standing.followUps.map((followUp) =>
+    status.alert && entry("Alert", strong(ALERT_WORDS[status.alert])),
+    ...status.facts.map(factWords).map(({ heading, value }) => entry(heading, strong(value))),
+    ...status.followUps.map((followUp) =>
       entry(
         "Report advises",
         strong(adviceWords(followUp.advice)),
@@ -49,7 +49,7 @@ export function standingSummary({ heading }: Row, standing: Standing, condition:
     ),
   ];
   const notes = [
-    coverageNote(standing, condition),
+    coverageNote(status, condition),
     ...heading.notes.map((note) => `${NOTE_WORDS[note]}.`),
     !heading.patient &&
       "With no patient id, this report is linked to no other, and no later study can close its follow-up.",

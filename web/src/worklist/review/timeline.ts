@@ -1,11 +1,11 @@
-import type { Detail, Row, Standing } from "#core";
+import type { ConditionStatus, Detail, Row } from "#core";
 import { type Child, el } from "../../ui/dom";
 import { factWords } from "../../ui/facts";
 import { VERDICT_ICONS } from "../../ui/verdict";
 import { mark, small } from "../lists/columns";
-import { counted, dateWords, examWords, figure, standingWords } from "../words";
+import { counted, dateWords, examWords, figure, statusWords } from "../words";
 
-function sizeOf({ facts }: Standing): { mm: number; words: string } | undefined {
+function sizeOf({ facts }: ConditionStatus): { mm: number; words: string } | undefined {
   const size = facts.find((fact) => fact.kind === "size");
   return size && { mm: size.mm, words: factWords(size).value };
 }
@@ -16,11 +16,11 @@ export function timeline(
   openReport: (report: number) => void,
 ): Child {
   if (reports < 2) return undefined;
-  const standings = rows.flatMap((row) => row.standings[open.condition] ?? []);
-  const largest = Math.max(...standings.map((standing) => sizeOf(standing)?.mm ?? 0));
-  const entry = ({ heading }: Row, standing: Standing): HTMLElement => {
+  const statuses = rows.flatMap((row) => row.statuses[open.condition] ?? []);
+  const largest = Math.max(...statuses.map((status) => sizeOf(status)?.mm ?? 0));
+  const entry = ({ heading }: Row, status: ConditionStatus): HTMLElement => {
     const isOpen = heading.report === open.heading.report;
-    const size = sizeOf(standing);
+    const size = sizeOf(status);
     const bar = el("span", { class: "size-bar" });
     bar.style.width = `${(100 * (size?.mm ?? 0)) / (largest || 1)}%`;
     return el(
@@ -29,12 +29,12 @@ export function timeline(
         type: "button",
         "aria-current": isOpen && "true",
         "data-key": `timeline-${heading.report}`,
-        "data-verdict": standing.verdict,
+        "data-verdict": status.verdict,
         onclick: () => openReport(heading.report),
       },
       el("strong", {}, dateWords(heading.date)),
       small(examWords(heading)),
-      mark(standing.alert ?? "quiet", VERDICT_ICONS[standing.verdict], standingWords(standing)),
+      mark(status.alert ?? "quiet", VERDICT_ICONS[status.verdict], statusWords(status)),
       size && el("span", { class: "size" }, size.words, el("span", {}, bar)),
     );
   };
@@ -43,6 +43,6 @@ export function timeline(
     "nav",
     { class: "timeline", "aria-label": "The patient's timeline" },
     el("h3", {}, `Timeline: ${counted(reports, "report")}${shown}`),
-    el("ol", {}, ...rows.map((row, at) => standings[at] && el("li", {}, entry(row, standings[at])))),
+    el("ol", {}, ...rows.map((row, at) => statuses[at] && el("li", {}, entry(row, statuses[at])))),
   );
 }

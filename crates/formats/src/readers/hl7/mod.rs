@@ -10,7 +10,7 @@ use self::syntax::{Delimiters, Segment};
 use super::lines::Lines;
 use super::{File, Flow, Item};
 use crate::limits::DOCUMENT_BYTES;
-use crate::{Fault, FileError, Pass, Place};
+use crate::{Fault, FileError, Location, Pass};
 
 /// MLLP wraps each message in these.
 const FRAMING: [char; 2] = ['\x0b', '\x1c'];
@@ -23,8 +23,12 @@ pub(super) fn is_header(line: &str) -> bool {
 }
 
 pub(super) fn read(file: &mut File, mut lines: Lines<impl Read>) -> Flow {
-    let mut message =
-        Message { place: file.place("line", 1), text: String::new(), open: false, damaged: false };
+    let mut message = Message {
+        location: file.location("line", 1),
+        text: String::new(),
+        open: false,
+        damaged: false,
+    };
     let mut sends_status = None;
     for number in 1.. {
         let Some(line) = lines.next_line()? else { break };
@@ -34,7 +38,7 @@ pub(super) fn read(file: &mut File, mut lines: Lines<impl Read>) -> Flow {
         {
             message.read(file)?;
             message.text.clear();
-            (message.place.number, message.damaged) = (number, false);
+            (message.location.number, message.damaged) = (number, false);
         }
         if line.starts_with("OBX") {
             sends_status.get_or_insert_with(|| reaches_status(line));
@@ -49,7 +53,7 @@ pub(super) fn read(file: &mut File, mut lines: Lines<impl Read>) -> Flow {
         && last.starts_with("OBX")
         && !reaches_status(last)
     {
-        return file.send(Item::Rejected(message.place, Fault::CutShort));
+        return file.send(Item::Rejected(message.location, Fault::CutShort));
     }
     message.read(file)
 }
@@ -61,7 +65,7 @@ fn reaches_status(segment: &str) -> bool {
 }
 
 struct Message {
-    place: Place,
+    location: Location,
     /// Its segments, each after a carriage return.
     text: String,
     /// Whether the last segment holds text, which a line that is no segment would continue.
@@ -110,7 +114,7 @@ impl Message {
             return if is_batch && !self.damaged {
                 Ok(())
             } else {
-                file.send(Item::Rejected(self.place.clone(), Fault::Hl7Segment))
+                file.send(Item::Rejected(self.location.clone(), Fault::Hl7Segment))
             };
         };
         let segments: Vec<_> = lines.map(|line| Segment::new(line, delimiters)).collect();
@@ -121,9 +125,10 @@ impl Message {
         orders.iter().try_for_each(|order| {
             file.send(match file.pass {
                 Pass::Survey => order.key().map_or(Item::NotReport, Item::Key),
-                Pass::Read => order
-                    .record(self.place.clone())
-                    .map_or_else(|fault| Item::Rejected(self.place.clone(), fault), Item::Record),
+                Pass::Read => order.record(self.location.clone()).map_or_else(
+                    |fault| Item::Rejected(self.location.clone(), fault),
+                    Item::Record,
+                ),
             })
         })
     }

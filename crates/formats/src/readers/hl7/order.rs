@@ -4,15 +4,15 @@ use super::syntax::Segment;
 use crate::date::{Written, instant};
 use crate::readers::{attachment, html};
 use crate::record::{Record, Status, filled, headed, key, push_line};
-use crate::{Fault, Place, Report, Role};
+use crate::{ColumnRole, Fault, Location, Report};
 
 /// The OBX-3 codes of sections: HL7's own suffixes, and LOINC.
-const SECTIONS: [(Role, [&str; 2]); 5] = [
-    (Role::Impression, ["IMP", "19005-8"]),
-    (Role::Addendum, ["ADT", "55107-7"]),
-    (Role::Recommendation, ["REC", "18783-1"]),
-    (Role::Findings, ["18782-3", "59776-5"]),
-    (Role::Indication, ["18785-6", "11329-0"]),
+const SECTIONS: [(ColumnRole, [&str; 2]); 5] = [
+    (ColumnRole::Impression, ["IMP", "19005-8"]),
+    (ColumnRole::Addendum, ["ADT", "55107-7"]),
+    (ColumnRole::Recommendation, ["REC", "18783-1"]),
+    (ColumnRole::Findings, ["18782-3", "59776-5"]),
+    (ColumnRole::Indication, ["18785-6", "11329-0"]),
 ];
 
 /// The segments that make one report.
@@ -78,7 +78,7 @@ impl<'a> Order<'a> {
         (!self.id.is_empty()).then(|| key(&self.id))
     }
 
-    pub fn record(&self, place: Place) -> Result<Record, Fault> {
+    pub fn record(&self, location: Location) -> Result<Record, Fault> {
         let request = |field, component| {
             self.request.map_or("", |request| request.component(field, component))
         };
@@ -100,7 +100,7 @@ impl<'a> Order<'a> {
             [request(7, 1), observed, changed, sent].into_iter().find(|moment| moment.len() >= 8);
         let (date, issued) =
             (Written::parse(date.unwrap_or_default())?, instant(changed).or(instant(sent)));
-        Ok(Record { date, status, issued, key: self.key(), ..Record::new(place, report) })
+        Ok(Record { date, status, issued, key: self.key(), ..Record::new(location, report) })
     }
 
     fn observations(&self) -> impl Iterator<Item = &'a Segment<'a>> {
@@ -119,7 +119,7 @@ impl<'a> Order<'a> {
         // Appending suits both.
         } else if matches!(of_request, "A" | "B")
             || any("B")
-            || all(&|segment| section(segment) == Role::Addendum)
+            || all(&|segment| section(segment) == ColumnRole::Addendum)
         {
             Status::Addendum
         } else if matches!(of_request, "C" | "M") || any("C") {
@@ -134,7 +134,7 @@ impl<'a> Order<'a> {
     }
 
     fn text(&self) -> Result<String, Fault> {
-        let (mut text, mut current, mut fault) = (String::new(), Role::Text, None);
+        let (mut text, mut current, mut fault) = (String::new(), ColumnRole::Text, None);
         let (mut notes, mut attached) = (String::new(), String::new());
         for &segment in self.results.iter().filter(|segment| !is_struck_out(segment)) {
             match (segment.name(), segment.field(2).trim()) {
@@ -145,7 +145,7 @@ impl<'a> Order<'a> {
                         // Dictated words may come as a coded value with no code. A real code is not
                         // report text.
                         "CE" | "CWE"
-                            if role == Role::Text || !segment.component(5, 1).is_empty() =>
+                            if role == ColumnRole::Text || !segment.component(5, 1).is_empty() =>
                         {
                             continue;
                         }
@@ -156,7 +156,8 @@ impl<'a> Order<'a> {
                         push_line(&mut text, &line);
                     } else {
                         // Plain text after the history must not read as more history.
-                        let heading = if role == Role::Text { Role::Findings } else { role };
+                        let heading =
+                            if role == ColumnRole::Text { ColumnRole::Findings } else { role };
                         push_line(&mut text, &headed(heading, &line));
                         current = role;
                     }
@@ -215,15 +216,15 @@ fn is_struck_out(segment: &Segment) -> bool {
     segment.name() == "OBX" && matches!(result_status(segment), "D" | "W" | "X")
 }
 
-fn section(observation: &Segment) -> Role {
+fn section(observation: &Segment) -> ColumnRole {
     let named = |code: &[u8]| {
-        let is_name = |role: &Role| code.eq_ignore_ascii_case(role.name().as_bytes());
+        let is_name = |role: &ColumnRole| code.eq_ignore_ascii_case(role.name().as_bytes());
         SECTIONS
             .iter()
             .find(|(role, known)| known.map(str::as_bytes).contains(&code) || is_name(role))
     };
     let mut codes = observation.field(3).as_bytes().split(|byte| matches!(byte, b'^' | b'&'));
-    codes.find_map(named).map_or(Role::Text, |(role, _)| *role)
+    codes.find_map(named).map_or(ColumnRole::Text, |(role, _)| *role)
 }
 
 /// An ED value: source, type, subtype, encoding, data.

@@ -8,7 +8,7 @@ use serde_json::Value;
 use crate::date::{Written, instant};
 use crate::readers::{File, Flow, Item, attachment, html};
 use crate::record::{Record, Status, filled, headed, key, push_line};
-use crate::{Fault, Note, Place, Report, Role};
+use crate::{ColumnRole, Fault, Location, Note, Report};
 
 /// The resources of a Bundle, by each reference that can name them.
 type Index<'a> = BTreeMap<String, &'a Value>;
@@ -17,11 +17,11 @@ type Index<'a> = BTreeMap<String, &'a Value>;
 pub(super) fn read(
     file: &mut File,
     resource: &Value,
-    place: Place,
-    shared: Option<&Place>,
+    location: Location,
+    shared: Option<&Location>,
 ) -> Flow {
     if resource["resourceType"] != "Bundle" {
-        return file.send(item(resource, &Index::new(), place));
+        return file.send(item(resource, &Index::new(), location));
     }
     let entries = list(&resource["entry"]);
     let mut index = Index::new();
@@ -37,11 +37,11 @@ pub(super) fn read(
         return file.send(Item::NotReport);
     }
     entries.iter().zip(1..).try_for_each(|(entry, number)| {
-        let (place, resource) =
-            (shared.cloned().unwrap_or_else(|| file.place("entry", number)), &entry["resource"]);
+        let (location, resource) =
+            (shared.cloned().unwrap_or_else(|| file.location("entry", number)), &entry["resource"]);
         match resource["resourceType"].as_str() {
-            Some("Bundle") => read(file, resource, place.clone(), Some(&place)),
-            _ => file.send(item(resource, &index, place)),
+            Some("Bundle") => read(file, resource, location.clone(), Some(&location)),
+            _ => file.send(item(resource, &index, location)),
         }
     })
 }
@@ -58,13 +58,13 @@ pub(super) fn quick_key(line: &str) -> Option<u64> {
     (resource_type == "DiagnosticReport" && !id.trim().is_empty()).then(|| key(id.trim()))
 }
 
-fn item(resource: &Value, index: &Index, place: Place) -> Item {
+fn item(resource: &Value, index: &Index, location: Location) -> Item {
     if !string(&resource["resourceType"]).eq_ignore_ascii_case("DiagnosticReport") {
         return Item::NotReport;
     }
     DiagnosticReport { resource, index }
-        .record(place.clone())
-        .map_or_else(|fault| Item::Rejected(place, fault), Item::Record)
+        .record(location.clone())
+        .map_or_else(|fault| Item::Rejected(location, fault), Item::Record)
 }
 
 struct DiagnosticReport<'a> {
@@ -73,7 +73,7 @@ struct DiagnosticReport<'a> {
 }
 
 impl DiagnosticReport<'_> {
-    fn record(&self, place: Place) -> Result<Record, Fault> {
+    fn record(&self, location: Location) -> Result<Record, Fault> {
         let resource = self.resource;
         let status = Status::from_words(string(&resource["status"]));
         let mut report = Report {
@@ -107,7 +107,7 @@ impl DiagnosticReport<'_> {
             status,
             issued,
             id_is_unique: true,
-            ..Record::new(place, report)
+            ..Record::new(location, report)
         })
     }
 
@@ -168,7 +168,7 @@ impl DiagnosticReport<'_> {
         } else if !conclusion.is_empty()
             && !text.split_whitespace().collect::<Vec<_>>().join(" ").contains(conclusion)
         {
-            push_line(text, &headed(Role::Impression, conclusion));
+            push_line(text, &headed(ColumnRole::Impression, conclusion));
         }
         Ok(())
     }

@@ -11,7 +11,7 @@ use serde_json::Value;
 use self::rows::Rows;
 use super::lines::Lines;
 use super::{File, Flow, Item, read_whole};
-use crate::{Fault, FileError, Pass, Place};
+use crate::{Fault, FileError, Location, Pass};
 
 /// The lines that hold data, without blank ones, comments and code fences.
 fn is_data(line: &&str) -> bool {
@@ -45,11 +45,11 @@ pub(super) fn read(file: &mut File, head: &str, mut utf8: impl Read) -> Flow {
                 file.send(Item::Key(key))?;
                 continue;
             }
-            let place = file.place("line", number);
+            let location = file.location("line", number);
             match serde_json::from_str(line.trim_end().trim_end_matches(',')) {
-                Ok(value) => reader.value(file, value, Some(place))?,
+                Ok(value) => reader.value(file, value, Some(location))?,
                 Err(error) => file.send(Item::Rejected(
-                    place,
+                    location,
                     Fault::Json(error.to_string().replace("line 1 ", "")),
                 ))?,
             }
@@ -62,8 +62,8 @@ pub(super) fn read(file: &mut File, head: &str, mut utf8: impl Read) -> Flow {
         let values = serde_json::Deserializer::from_slice(&document).into_iter();
         for (value, number) in values.zip(1..) {
             let value: Value = value.map_err(|error| FileError::Json(error.to_string()))?;
-            let place = (number > 1).then(|| file.place("item", number));
-            reader.value(file, value, place)?;
+            let location = (number > 1).then(|| file.location("item", number));
+            reader.value(file, value, location)?;
         }
     }
     reader.rows.finish()
@@ -91,13 +91,13 @@ struct Reader {
 impl Reader {
     /// Reads a top-level value. One that holds many reports numbers them, unless it is one of
     /// several.
-    fn value(&mut self, file: &mut File, value: Value, place: Option<Place>) -> Flow {
-        let own = place.clone().unwrap_or_else(|| file.place("item", 1));
-        let shared = place.filter(|place| place.number > 1);
+    fn value(&mut self, file: &mut File, value: Value, location: Option<Location>) -> Flow {
+        let own = location.clone().unwrap_or_else(|| file.location("item", 1));
+        let shared = location.filter(|location| location.number > 1);
         match value {
             Value::Array(items) => (items.into_iter().zip(1..)).try_for_each(|(item, number)| {
-                let place = shared.clone().unwrap_or_else(|| file.place("item", number));
-                self.object(file, item, place.clone(), Some(&place))
+                let location = shared.clone().unwrap_or_else(|| file.location("item", number));
+                self.object(file, item, location.clone(), Some(&location))
             }),
             // A list under one key, as in `{"reports": [...]}`.
             Value::Object(mut object) if wrapped_list(&object).is_some() => {
@@ -112,18 +112,20 @@ impl Reader {
         &mut self,
         file: &mut File,
         value: Value,
-        place: Place,
-        shared: Option<&Place>,
+        location: Location,
+        shared: Option<&Location>,
     ) -> Flow {
         match value {
-            value if value.get("resourceType").is_some() => fhir::read(file, &value, place, shared),
+            value if value.get("resourceType").is_some() => {
+                fhir::read(file, &value, location, shared)
+            }
             Value::Object(_) if self.surveyed => Ok(()),
             Value::Object(object) => {
-                self.rows.read(file, object, place)?;
+                self.rows.read(file, object, location)?;
                 self.surveyed = file.pass == Pass::Survey && !self.rows.may_link();
                 Ok(())
             }
-            _ => file.send(Item::Rejected(place, Fault::NotObject)),
+            _ => file.send(Item::Rejected(location, Fault::NotObject)),
         }
     }
 }

@@ -8,7 +8,7 @@ use serde_json::{Map, Value};
 use crate::readers::{File, Flow, Item};
 use crate::record::Record;
 use crate::table::{Layout, Name, Row, parse_label};
-use crate::{Fault, FileError, LabelledSpan, Options, Place, Report, Role};
+use crate::{ColumnRole, Fault, FileError, LabelledSpan, Location, Options, Report};
 
 /// Rows differ in their keys, so a few layouts are kept.
 const LAYOUTS_KEPT: usize = 16;
@@ -26,7 +26,12 @@ impl Rows {
         self.layouts.iter().any(Layout::links_rows)
     }
 
-    pub fn read(&mut self, file: &mut File, mut object: Map<String, Value>, place: Place) -> Flow {
+    pub fn read(
+        &mut self,
+        file: &mut File,
+        mut object: Map<String, Value>,
+        location: Location,
+    ) -> Flow {
         let extras =
             ["labels", "evidence", "targets"].map(|key| object.remove(key).unwrap_or_default());
         let is_first = self.layouts.is_empty();
@@ -38,7 +43,7 @@ impl Rows {
         });
         let layout = &self.layouts[at];
         let row = Row {
-            number: place.number,
+            number: location.number,
             cells: object.into_iter().map(|(_, value)| cell(value)).collect(),
         };
         self.found_text |= layout.first_result().is_some();
@@ -49,7 +54,9 @@ impl Rows {
                 Err(FileError::NoTextColumn) if row.cells.iter().all(|cell| cell.len() < 40) => {
                     Ok(())
                 }
-                Err(FileError::UnfamiliarText(_)) if layout.position(Role::Text).is_some() => {
+                Err(FileError::UnfamiliarText(_))
+                    if layout.position(ColumnRole::Text).is_some() =>
+                {
                     Ok(())
                 }
                 checked => checked,
@@ -58,9 +65,9 @@ impl Rows {
             checked?;
         }
         let record = layout
-            .record(place.clone(), row.cells)
+            .record(location.clone(), row.cells)
             .and_then(|record| annotate(record, extras, file.options));
-        file.send(record.map_or_else(|fault| Item::Rejected(place, fault), Item::Record))
+        file.send(record.map_or_else(|fault| Item::Rejected(location, fault), Item::Record))
     }
 
     pub fn finish(self) -> Flow {

@@ -8,7 +8,7 @@ use fastrand::Rng;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::table::{Table, Tally};
+use super::table::{ClassCosts, Table};
 use super::{Learner, Training};
 use crate::fit::Error;
 use crate::fit::error::check_range;
@@ -50,7 +50,7 @@ impl Learner for RandomForest {
 #[derive(Clone, Copy, Default)]
 struct Count {
     examples: isize,
-    tally: Tally,
+    tally: ClassCosts,
 }
 
 /// The state of one tree, and of the node at the end of its current spine.
@@ -181,6 +181,6 @@ impl<'a> Grower<'a> {
 }
 
 /// n (1 − Gini impurity) = (n₋² + n₊²) / n.
-fn purity([negative, positive]: Tally) -> f64 {
+fn purity([negative, positive]: ClassCosts) -> f64 {
     (negative * negative + positive * positive) / (negative + positive)
 }

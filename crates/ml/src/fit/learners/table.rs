@@ -3,7 +3,7 @@
 use crate::fit::{Error, Example, Rows};
 
 /// The summed costs of some negative and some positive examples, in that order.
-pub(super) type Tally = [f64; 2];
+pub(super) type ClassCosts = [f64; 2];
 
 pub(super) struct Table<'a> {
     pub rows: &'a Rows,
@@ -11,8 +11,8 @@ pub(super) struct Table<'a> {
     /// For each column, the examples that have it.
     pub having: Vec<Vec<usize>>,
     /// For each column, the tally of those examples.
-    pub tallies: Vec<Tally>,
-    pub total: Tally,
+    pub tallies: Vec<ClassCosts>,
+    pub total: ClassCosts,
 }
 
 impl<'a> Table<'a> {

@@ -8,7 +8,7 @@ use crate::follow_up::{Wanted, advised, earliest_day};
 use crate::{Alert, FollowUp, FollowUpState};
 
 /// Sets the alerts and follow-ups of one patient's cases, which are in order of date.
-pub(crate) fn trace<'a>(
+pub(crate) fn update<'a>(
     cases: &mut [Case],
     conditions: impl Iterator<Item = &'a Condition>,
     today: Date,

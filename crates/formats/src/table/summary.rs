@@ -10,7 +10,7 @@ use crate::DateOrder;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
-pub enum Role {
+pub enum ColumnRole {
     /// The report's id or accession number.
     Id,
     /// The patient's id.
@@ -45,10 +45,10 @@ pub enum Role {
     Addendum,
 }
 
-impl Role {
+impl ColumnRole {
     /// Every role.
     pub const ALL: [Self; 16] = {
-        use Role::*;
+        use ColumnRole::*;
         [
             Id,
             Patient,
@@ -106,7 +106,7 @@ impl Role {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
-pub struct Reading {
+pub struct TableSummary {
     /// The file's position among the inputs.
     pub input: usize,
     /// The file's name, followed by the sheet's in a workbook of several.
@@ -121,24 +121,24 @@ pub struct Reading {
     pub used: bool,
 }
 
-/// One column of a [`Reading`].
+/// One column of a [`TableSummary`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Column {
     /// Its name, or its number from 1 if it has none.
     pub name: String,
     /// What it was taken to hold.
-    pub role: Role,
+    pub role: ColumnRole,
     /// The start of its first value, to show to the user. It may be report text: never log it.
     pub sample: String,
 }
 
-impl fmt::Display for Reading {
+impl fmt::Display for TableSummary {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         if !self.used {
             return write!(out, "{}: not read; its columns are {}", self.file, self.names());
         }
-        let used = self.columns.iter().filter(|column| column.role != Role::Ignore);
+        let used = self.columns.iter().filter(|column| column.role != ColumnRole::Ignore);
         let mut parts: Vec<_> =
             used.map(|column| format!("{}={}", column.role.name(), column.name)).collect();
         parts.extend(self.date_order.map(|order| format!("dates {order}")));
@@ -146,11 +146,11 @@ impl fmt::Display for Reading {
     }
 }
 
-impl Reading {
+impl TableSummary {
     /// The columns' names, unless none was recognised: the row taken for a header may then be
     /// report text.
     fn names(&self) -> String {
-        if self.columns.iter().all(|column| column.role == Role::Ignore) {
+        if self.columns.iter().all(|column| column.role == ColumnRole::Ignore) {
             return format!("numbered 1 to {}", self.columns.len());
         }
         self.columns.iter().map(|column| &*column.name).collect::<Vec<_>>().join(", ")

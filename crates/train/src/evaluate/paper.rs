@@ -9,14 +9,14 @@ const GARLA: &str = "gaussian-lapsvm+report+plain";
 
 /// A paper's methods and cross-validation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Study {
+pub enum Paper {
     /// Garla, Taylor and Brandt 2013: rules, SVMs and a LapSVM on one vector for each report.
     Garla,
     /// Martinez et al. 2015: sentences, then reports, then patients.
     Martinez,
 }
 
-impl Study {
+impl Paper {
     /// Its cross-validation.
     pub fn protocol(self) -> Protocol {
         match self {
@@ -85,7 +85,7 @@ mod tests {
 
     #[test]
     fn a_study_leaves_out_the_rules_that_a_condition_lacks() {
-        for (study, all) in [(Study::Garla, 5), (Study::Martinez, 42)] {
+        for (study, all) in [(Paper::Garla, 5), (Paper::Martinez, 42)] {
             assert_eq!(study.methods(&Condition::named("liver")).len(), all);
             assert_eq!(study.methods(&Condition::named("effusion")).len(), all - 1);
         }

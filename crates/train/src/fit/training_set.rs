@@ -12,14 +12,16 @@ use crate::Error;
 
 /// How often the witnesses are chosen again by an SVM trained on the ones before.
 const ROUNDS: usize = 2;
-/// By how much [`Lesson::insist`] multiplies a cost.
-const INSISTENCE: f64 = 4.0;
-/// How many of the last bags may be corrections. To insist on every label would fit their noise.
+/// By how much [`TrainingSet::raise_costs_of_errors`] multiplies a cost.
+const COST_FACTOR: f64 = 4.0;
+/// How many of the last bags may be corrections. Raising the costs of all would fit their noise.
 const CORRECTIONS: usize = 100;
+/// The fewest labelled rows that a feature of the log-likelihood rule is seen in.
+const FREQUENCY_FLOOR: u32 = 5;
 
 /// The labelled bags outside one fold.
 #[derive(Clone)]
-pub(crate) struct Lesson<'a> {
+pub(crate) struct TrainingSet<'a> {
     pub problem: &'a Problem,
     /// The fold that is left out; `problem.folds` leaves out none.
     pub fold: usize,
@@ -28,7 +30,7 @@ pub(crate) struct Lesson<'a> {
     pub mask: Vec<f32>,
 }
 
-impl<'a> Lesson<'a> {
+impl<'a> TrainingSet<'a> {
     /// Labels the rows, and selects features if `cfs` is set.
     ///
     /// A positive bag with no known witness gets one by multiple-instance learning (MI-SVM, Andrews
@@ -36,31 +38,31 @@ impl<'a> Lesson<'a> {
     /// Its other rows stay unlabelled, since they may well say the same thing again.
     pub fn new(problem: &'a Problem, fold: usize, cfs: bool) -> Result<Self, Error> {
         let mask = vec![1.0; problem.rows.width()];
-        let mut lesson = Self { problem, fold, examples: Vec::new(), mask };
-        let counts = lesson.counts();
+        let mut set = Self { problem, fold, examples: Vec::new(), mask };
+        let counts = set.counts();
         let cube = |phi: &f64| phi.max(0.0).powi(3) as f32;
         let weights = counts.correlations().iter().map(cube).collect();
-        lesson.label(&Predictor::Linear(Linear { weights, bias: 0.0 }));
+        set.label(&Predictor::Linear(Linear { weights, bias: 0.0 }));
 
         let in_doubt = |bag: &Bag| bag.positive && bag.witnesses.is_empty() && bag.rows.len() > 1;
-        if lesson.bags().any(in_doubt) {
+        if set.bags().any(in_doubt) {
             let labelled: Vec<usize> =
                 problem.bags.iter().flat_map(|bag| bag.rows.clone()).collect();
             let rows = &problem.rows.select(&labelled).scaled(&counts.scales(1.0));
             let penalty = Penalty { ambient: 1.0, intrinsic: 0.0 };
             let svm = SvmLearner { expansion: Expansion::Linear(Solver::Auto), penalty };
             for _ in 0..ROUNDS {
-                let examples = &lesson.examples;
-                lesson.label(&svm.learn(&Training { rows, texts: &[], examples, graph: None })?);
+                let examples = &set.examples;
+                set.label(&svm.learn(&Training { rows, texts: &[], examples, graph: None })?);
             }
         }
         if cfs {
-            lesson.mask.fill(0.0);
-            for column in select_features(&problem.rows, &lesson.examples)? {
-                lesson.mask[column as usize] = 1.0;
+            set.mask.fill(0.0);
+            for column in select_features(&problem.rows, &set.examples)? {
+                set.mask[column as usize] = 1.0;
             }
         }
-        Ok(lesson)
+        Ok(set)
     }
 
     pub fn bags(&self) -> impl Iterator<Item = &'a Bag> + use<'a> {
@@ -68,7 +70,7 @@ impl<'a> Lesson<'a> {
         self.problem.bags.iter().filter(move |bag| bag.fold != fold)
     }
 
-    /// Whether this is the lesson of the final model.
+    /// Whether this is the training set of the final model.
     pub fn is_whole(&self) -> bool {
         self.fold == self.problem.folds
     }
@@ -84,11 +86,19 @@ impl<'a> Lesson<'a> {
         counts
     }
 
+    /// Each column's log-likelihood ratio over the labelled rows, and the counts behind it.
+    pub fn ratios(&self) -> (Vec<f32>, Counts) {
+        let rows = &self.problem.rows;
+        let mut counts = Counts::new(rows.width());
+        self.examples.iter().for_each(|example| counts.add(rows, [example.row], example.positive));
+        (counts.log_likelihoods(FREQUENCY_FLOOR), counts)
+    }
+
     /// Raises the cost of the rows through which a classifier misjudges one of the last bags, where
     /// corrections are added. Returns whether there were any.
     ///
     /// A row is left alone if an equal one has the other label, since no cost could settle that.
-    pub fn insist(&mut self, predictor: &Predictor, threshold: f32) -> bool {
+    pub fn raise_costs_of_errors(&mut self, predictor: &Predictor, threshold: f32) -> bool {
         let (problem, rows) = (self.problem, &self.problem.rows);
         let labels: FxHashSet<(&[u32], bool)> = self
             .examples
@@ -109,7 +119,7 @@ impl<'a> Lesson<'a> {
             for example in examples {
                 let at_fault = best.map_or(flags(example.row), |best| best.0 == example.row);
                 if at_fault && !labels.contains(&(rows.columns(example.row), !example.positive)) {
-                    example.cost *= INSISTENCE;
+                    example.cost *= COST_FACTOR;
                     raised = true;
                 }
             }

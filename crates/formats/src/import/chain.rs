@@ -3,7 +3,7 @@
 use super::Outlet;
 use crate::readers::Flow;
 use crate::record::{Record, Status, headed, push_line};
-use crate::{Note, Notice, Outcome, Role};
+use crate::{ColumnRole, Note, Notice, Outcome};
 
 /// Whether a record says that it changes an earlier one.
 pub(super) fn revises(record: &Record) -> bool {
@@ -34,13 +34,13 @@ enum Effect {
 }
 
 /// One report so far.
-pub(super) struct History {
+pub(super) struct VersionChain {
     current: Record,
     addenda: Vec<Record>,
     changed: Option<Note>,
 }
 
-impl History {
+impl VersionChain {
     pub fn new(current: Record) -> Self {
         Self { current, addenda: Vec::new(), changed: None }
     }
@@ -140,7 +140,10 @@ impl History {
             _ => {}
         }
         for addendum in addenda {
-            push_line(&mut current.report.text, &headed(Role::Addendum, &addendum.report.text));
+            push_line(
+                &mut current.report.text,
+                &headed(ColumnRole::Addendum, &addendum.report.text),
+            );
             notes.push(Note::Addended);
             leave(addendum, Outcome::Appended, out)?;
         }
@@ -152,5 +155,5 @@ impl History {
 
 fn leave(record: Record, outcome: Outcome, out: &mut Outlet) -> Flow {
     let id = Some(record.report.id).filter(|id| !id.is_empty());
-    out.notice(Notice { place: record.place, id, outcome })
+    out.notice(Notice { location: record.location, id, outcome })
 }

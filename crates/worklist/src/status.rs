@@ -58,7 +58,7 @@ pub enum Urgency {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
-pub struct Standing {
+pub struct ConditionStatus {
     /// The verdict after review.
     pub verdict: Verdict,
     /// How much of the organ the report covers.
@@ -98,7 +98,7 @@ impl Answer {
         }
     }
 
-    pub fn standing(&self) -> Standing {
+    pub fn status(&self) -> ConditionStatus {
         let mut facts: Vec<_> = self.largest_size().into_iter().cloned().collect();
         facts.extend(self.change().map(|change| FactKind::Change { change }));
         for fact in self.facts.iter().filter(|fact| matches!(fact.kind, FactKind::Category { .. }))
@@ -107,7 +107,7 @@ impl Answer {
                 facts.push(fact.kind.clone());
             }
         }
-        Standing {
+        ConditionStatus {
             verdict: self.verdict(),
             coverage: self.assessment.coverage,
             review: self.review(),
