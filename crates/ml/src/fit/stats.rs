@@ -53,16 +53,6 @@ pub fn paired_t_test(a: &[f64], b: &[f64]) -> Option<Test> {
     Some(Test { statistic: t, p: two_sided(t, differences.len() as f64 - 1.0)? })
 }
 
-/// Tests whether two independent samples have one mean, without assuming one variance.
-///
-/// `None` if either has fewer than two values, or neither varies.
-pub fn welch_t_test(a: &[f64], b: &[f64]) -> Option<Test> {
-    let variance = squared_error(a) + squared_error(b);
-    let term = |sample: &[f64]| squared_error(sample).powi(2) / (sample.len() as f64 - 1.0);
-    let t = (a.mean() - b.mean()) / variance.sqrt();
-    Some(Test { statistic: t, p: two_sided(t, variance.powi(2) / (term(a) + term(b)))? })
-}
-
 /// Pearson's r, tested by t = r √((n − 2) / (1 − r²)).
 ///
 /// `None` for fewer than three pairs, or if either side is constant.

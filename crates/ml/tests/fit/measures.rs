@@ -33,7 +33,6 @@ fn tests_agree_and_need_enough_values() {
     let (a, b) = ([0.71, 0.74, 0.69, 0.78, 0.75], [0.70, 0.70, 0.68, 0.72, 0.73]);
     for (test, expected) in [
         (paired_t_test as fn(&[f64], &[f64]) -> _, [2.888, 0.0447]),
-        (welch_t_test, [1.5604, 0.1677]),
         (pearson, [0.8337, 0.0793]),
     ] {
         let Test { statistic, p } = test(&a, &b).unwrap();
