@@ -4,76 +4,54 @@ mod written;
 
 use std::fmt;
 
+use jiff::{SignedDuration, civil};
 use serde::{Deserialize, Serialize, Serializer};
 
 pub(crate) use written::{Written, instant};
 
+const EPOCH: civil::Date = civil::date(1970, 1, 1);
+
 /// A day of the Gregorian calendar. It prints and serialises as `2025-03-14`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Date {
-    year: u16,
-    month: u8,
-    day: u8,
-}
+pub struct Date(civil::Date);
 
 impl Date {
     /// The day, if it exists and lies in 1900 to 2199.
     pub fn new(year: u32, month: u32, day: u32) -> Option<Self> {
-        let exists = (1900..2200).contains(&year) && (1..=12).contains(&month);
-        (exists && (1..=month_length(year, month)).contains(&day)).then_some(Self {
-            year: year as u16,
-            month: month as u8,
-            day: day as u8,
-        })
+        let (year, month, day) =
+            (year.try_into().ok()?, month.try_into().ok()?, day.try_into().ok()?);
+        Self::in_range(civil::Date::new(year, month, day).ok()?)
     }
 
     /// The day that is `days` after 1970-01-01.
     pub fn from_days(days: i32) -> Option<Self> {
-        let start = |year, month| Self::new(year, month, 1).filter(|first| first.days() <= days);
-        let latest_year = u32::try_from(1971 + days.div_euclid(365)).ok()?.min(2199);
-        let year = (1900..=latest_year).rev().find(|&year| start(year, 1).is_some())?;
-        let first = (1..=12).rev().find_map(|month| start(year, month))?;
-        Self::new(year, first.month(), (days - first.days()) as u32 + 1)
+        Self::in_range(EPOCH.checked_add(SignedDuration::from_hours(24 * i64::from(days))).ok()?)
+    }
+
+    fn in_range(date: civil::Date) -> Option<Self> {
+        (1900..2200).contains(&date.year()).then_some(Self(date))
     }
 
     /// The days since 1970-01-01.
     pub fn days(self) -> i32 {
-        let days_before =
-            |year: u32| (365 * year + (year - 1) / 4 - (year - 1) / 100 + (year - 1) / 400) as i32;
-        let in_year: u32 = (1..self.month()).map(|month| month_length(self.year(), month)).sum();
-        days_before(self.year()) - days_before(1970) + (in_year + self.day() - 1) as i32
+        (self.0.duration_since(EPOCH).as_hours() / 24) as i32
     }
 
     /// The year.
     pub fn year(self) -> u32 {
-        self.year.into()
+        self.0.year() as u32
     }
 
     /// The month, from 1.
     pub fn month(self) -> u32 {
-        self.month.into()
-    }
-
-    /// The day of the month, from 1.
-    pub fn day(self) -> u32 {
-        self.day.into()
-    }
-}
-
-fn month_length(year: u32, month: u32) -> u32 {
-    match month {
-        2 if year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400)) => {
-            29
-        }
-        2 => 28,
-        4 | 6 | 9 | 11 => 30,
-        _ => 31,
+        self.0.month() as u32
     }
 }
 
 impl fmt::Display for Date {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{}-{:02}-{:02}", self.year, self.month, self.day)
+        // By hand, so that the wasm does not link jiff's printer.
+        write!(out, "{}-{:02}-{:02}", self.0.year(), self.0.month(), self.0.day())
     }
 }
 

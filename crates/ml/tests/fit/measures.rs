@@ -31,10 +31,9 @@ fn calibration_agrees() {
 #[test]
 fn tests_agree_and_need_enough_values() {
     let (a, b) = ([0.71, 0.74, 0.69, 0.78, 0.75], [0.70, 0.70, 0.68, 0.72, 0.73]);
-    for (test, expected) in [
-        (paired_t_test as fn(&[f64], &[f64]) -> _, [2.888, 0.0447]),
-        (pearson, [0.8337, 0.0793]),
-    ] {
+    for (test, expected) in
+        [(paired_t_test as fn(&[f64], &[f64]) -> _, [2.888, 0.0447]), (pearson, [0.8337, 0.0793])]
+    {
         let Test { statistic, p } = test(&a, &b).unwrap();
         assert_close(&[statistic, p], &expected, 1e-4);
         assert_eq!((test(&a[..1], &b[..1]), test(&[1.0; 4], &[1.0; 4])), (None, None));
