@@ -1,5 +1,6 @@
 //! Results as CSV, one row for each report.
 
+use csv::{QuoteStyle, Terminator, WriterBuilder};
 use radsift_model::{Assessment, Label, Verdict};
 use radsift_text::FactKind;
 
@@ -79,32 +80,30 @@ fn quote<'a>(passages: impl Iterator<Item = &'a str>) -> String {
 /// Appends one row of CSV. A cell that a spreadsheet would run as a formula gets a leading
 /// apostrophe.
 pub fn write_row<'a>(out: &mut Vec<u8>, cells: impl IntoIterator<Item = &'a str>) {
-    for (column, cell) in cells.into_iter().enumerate() {
-        if column > 0 {
-            out.push(b',');
-        }
-        // Spreadsheets in many countries split at semicolons, and would start a new cell there.
-        let needs_quotes =
-            cell.bytes().any(|byte| matches!(byte, b',' | b';' | b'"' | b'\t' | b'\r' | b'\n'));
-        out.extend(needs_quotes.then_some(b'"'));
-        let is_unseen = |c: char| c.is_whitespace() || c.is_control();
-        if cell
-            .trim_start_matches(is_unseen)
-            .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
-        {
-            out.push(b'\'');
-        }
-        for character in cell.chars() {
-            match character {
-                '"' => out.extend(b"\"\""),
-                // These could drive a terminal.
-                _ if character.is_control() && !matches!(character, '\t' | '\r' | '\n') => {
-                    out.push(b' ')
-                }
-                _ => out.extend(character.encode_utf8(&mut [0; 4]).as_bytes()),
-            }
-        }
-        out.extend(needs_quotes.then_some(b'"'));
+    WriterBuilder::new()
+        .terminator(Terminator::CRLF)
+        .quote_style(QuoteStyle::Never)
+        .from_writer(out)
+        .write_record(cells.into_iter().map(guarded))
+        .expect("one row always fits in memory");
+}
+
+/// A cell that a spreadsheet keeps whole and as text.
+///
+/// Spreadsheets also split at semicolons and tabs, where a formula could then start. The csv crate
+/// cannot be told to quote for both, so the quotes are added here.
+fn guarded(cell: &str) -> String {
+    let is_unseen = |c: char| c.is_whitespace() || c.is_control();
+    let is_formula = cell
+        .trim_start_matches(is_unseen)
+        .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+    let drives_terminal = |c: char| c.is_control() && !matches!(c, '\t' | '\r' | '\n');
+    let mut text = cell.replace(drives_terminal, " ");
+    if is_formula {
+        text.insert(0, '\'');
     }
-    out.extend(b"\r\n");
+    if text.contains([',', ';', '"', '\t', '\r', '\n']) {
+        text = format!("\"{}\"", text.replace('"', "\"\""));
+    }
+    text
 }

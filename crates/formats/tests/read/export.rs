@@ -10,11 +10,11 @@ fn formulas_stay_text() {
     let mut out = Vec::new();
     write_row(
         &mut out,
-        ["=1+1", " +A1", "-2", "@x", "\t=y", "a;=b", "say \"no\"", "\x1b[2J", "007"],
+        ["=1+1", " +A1", "-2", "@x", "\t=y", "a;=b", "say \"no\"", "\x1b[2J", "007", "", "a\t=b"],
     );
     assert_eq!(
         String::from_utf8(out).unwrap(),
-        "'=1+1,' +A1,'-2,'@x,\"'\t=y\",\"a;=b\",\"say \"\"no\"\"\", [2J,007\r\n"
+        "'=1+1,' +A1,'-2,'@x,\"'\t=y\",\"a;=b\",\"say \"\"no\"\"\", [2J,007,,\"a\t=b\"\r\n"
     );
 }
 
