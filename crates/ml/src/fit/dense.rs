@@ -53,6 +53,10 @@ pub(crate) fn add_product(sum: &mut DMatrix<f64>, a: &DMatrix<f64>, b: &DMatrix<
 }
 
 /// The Cholesky factor C of a positive semi-definite Q = C Cᵀ.
+///
+/// faer 0.24 factors 1.0 to 1.4 times as fast at 100 to 3,000 rows, which saves at most a tenth of
+/// a command's time. But it has one floor for all pivots, and gave NaN for a Q that rounding had
+/// left just indefinite, which a floor for each column survives.
 pub(crate) struct Cholesky(DMatrix<f64>);
 
 impl Cholesky {
@@ -117,5 +121,19 @@ fn factor_block(block: &mut [f64], size: usize, start: usize, floors: &[f64]) {
         let inverse = current[0].sqrt().recip();
         current.iter_mut().for_each(|entry| *entry *= inverse);
         above.fill(0.0);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_matrix_that_rounding_left_indefinite_is_factored() {
+        let size = 385;
+        let points = DMatrix::from_fn(size, 2, |i, j| (i as f64 * (j + 1) as f64).sin());
+        let matrix = &points * points.transpose() - DMatrix::identity(size, size) * 1e-13;
+        let factor = Cholesky::new(matrix.clone()).into_matrix();
+        assert!((&factor * factor.transpose() - matrix).norm() < 1e-9);
     }
 }
