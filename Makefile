@@ -10,7 +10,12 @@ CARGO = PATH="$$PATH:$(TOOLS)/bin" cargo
 TRUNK = PATH="$(TOOLS)/bin:$$PATH" CARGO_TARGET_DIR="$(CURDIR)/target/wasm" NO_COLOR=true trunk
 TRUNK_PROFILE = $(if $(filter release,$(PROFILE)),--release,--cargo-profile wasm-dev)
 
-.PHONY: course bench run dist models test tools lint test-rust test-browser
+# Apart from .venv, so that linting does not install the benchmark's peers.
+RUFF_VERSION = 0.17.8
+RUFF_VENV = target/ruff-$(RUFF_VERSION)
+RUFF = $(RUFF_VENV)/bin/ruff
+
+.PHONY: course bench run dist models test tools quick lint lint-rust lint-python test-rust test-browser
 
 run: tools
 	$(TRUNK) serve $(TRUNK_PROFILE) --port $(PORT)
@@ -21,13 +26,26 @@ dist: tools
 
 test: lint test-rust test-browser
 
+# The loop for Rust work. It needs only Rust: no wasm, Node or browser.
+quick: lint-rust
+	$(CARGO) test --workspace
+
 # The type check reads declarations that the wasm build generates.
-lint: dist
-	$(CARGO) fmt --all --check
-	$(CARGO) clippy --workspace --all-targets -- -D warnings
+lint: dist lint-rust lint-python
 	npx biome ci --error-on-warnings
 	npx tsc -p web
 	npx tsc -p web/offline
+
+lint-rust:
+	$(CARGO) fmt --all --check
+	$(CARGO) clippy --workspace --all-targets -- -D warnings
+
+lint-python: $(RUFF)
+	$(RUFF) check --no-cache bench
+
+$(RUFF):
+	python3 -m venv "$(RUFF_VENV)"
+	"$(RUFF_VENV)/bin/pip" install --quiet --disable-pip-version-check ruff==$(RUFF_VERSION)
 
 test-rust: tools
 	$(CARGO) test --workspace

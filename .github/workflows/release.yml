@@ -18,7 +18,7 @@ jobs:
         with:
           node-version: 22
       - run: rustup toolchain install 1.96.0 --component clippy,rustfmt && rustup default 1.96.0
-      - run: make test
+      - run: .ci/run
         env:
           CHROMIUM: /usr/bin/google-chrome
       - run: |
