@@ -54,13 +54,12 @@ test-browser: dist
 	$(CARGO) build -p radsift
 	node --test --test-concurrency=1 --test-reporter=spec tests/browser/*.test.js
 
-# Rebuilds the bundled models from DATA, a folder with published.jsonl and unlabelled.jsonl.gz.
+# Rebuilds the bundled models from the parts in corpus/ and the reports in examples/.
 models: course
-	@test -d "$(DATA)" || { echo "Usage: make models DATA=FOLDER (see docs/models.md)" >&2; exit 2; }
+	$(CARGO) run -q --example compose corpus > target/composed.jsonl
 	for folder in crates/model/conditions/*/; do \
 	  $(CARGO) run -q -p radsift -- train --condition-file $${folder}condition.toml \
-	    --labelled examples/fictional.jsonl examples/narratives.jsonl "$(DATA)/published.jsonl" \
-	    --unlabelled "$(DATA)/unlabelled.jsonl.gz" \
+	    --labelled target/composed.jsonl examples/*.jsonl \
 	    --note "$$(cat crates/model/conditions/note.txt)" --out $${folder}model.radsift || exit; \
 	done
 

@@ -1,27 +1,30 @@
 //! Packs the files of `vocabulary/` into one table, so that the page needs no TOML parser.
 
-use std::collections::BTreeMap;
 use std::error::Error;
 use std::path::Path;
 use std::{env, fs};
 
-/// The entries under `organ` and under `concept`, by name.
-type Tables = BTreeMap<String, toml::Table>;
+use toml::{Table, Value};
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=vocabulary");
-    let mut all = Tables::new();
+    let mut all = Table::new();
     for entry in fs::read_dir("vocabulary")? {
         let path = entry?.path();
         if path.extension().is_none_or(|extension| extension != "toml") {
             continue;
         }
-        let file: Tables = toml::from_str(&fs::read_to_string(&path)?)
+        let file: Table = toml::from_str(&fs::read_to_string(&path)?)
             .map_err(|error| format!("{}: {error}", path.display()))?;
-        for (kind, entries) in file {
+        for (key, value) in file {
+            let (Some(Value::Table(known)), Value::Table(entries)) = (all.get_mut(&key), &value)
+            else {
+                all.insert(key, value);
+                continue;
+            };
             for (name, entry) in entries {
-                if all.entry(kind.clone()).or_default().insert(name.clone(), entry).is_some() {
-                    return Err(format!("two files define the {kind} {name}").into());
+                if known.insert(name.clone(), entry.clone()).is_some() {
+                    return Err(format!("two files define the {key} {name}").into());
                 }
             }
         }

@@ -1,14 +1,15 @@
 //! One model's verdict on one document, with its evidence.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use radsift_text::Document;
+use radsift_text::{Document, Fact, Size};
 use rustc_hash::FxHashMap;
 
 use crate::{
     Assessment, Classifier, ConditionError, Coverage, Decision, Evidence, Explanation, FeatureKey,
-    Featuriser, History, Label, Model, Reading, RuleFired, Tally, TermWeight, Verdict, Voter,
-    union,
+    Featuriser, FindingSummary, History, Label, Model, Reading, RuleFired, Tally, TermWeight,
+    Verdict, Voter, union,
 };
 
 /// The most terms that an explanation lists.
@@ -101,10 +102,34 @@ impl Assessor {
             (false, false) => Verdict::NotAssessed,
         };
         let score = model.calibration.probability(decision.margin);
-        let facts = reading.facts(document, deciding.into_iter());
+        let mut described = self.featuriser.describe(document, &reading, &deciding);
+        let mut facts: Vec<Fact> =
+            described.iter_mut().flat_map(|one| std::mem::take(&mut one.facts)).collect();
+        facts.sort_by_key(|fact| (fact.span.start, fact.span.end));
+        facts.dedup();
+        described.retain(|_| verdict == Verdict::Flagged);
+        let size = described.iter().filter_map(|one| one.size).reduce(Size::max);
+        let size_mm = size.filter(|size| size.from_mm != Some(0.0)).map(|size| size.mm);
+        let graded = described.iter().filter(|one| one.summary.category.is_some());
+        let category =
+            graded.max_by_key(|one| one.rank).and_then(|one| one.summary.category.clone());
+        let findings: Vec<FindingSummary> = described.into_iter().map(|one| one.summary).collect();
+        let sites = BTreeSet::from_iter(findings.iter().flat_map(|finding| &finding.sites));
+        let sites = sites.into_iter().cloned().collect();
         let evidence = ranked.into_iter().map(|ranked| ranked.1).collect();
         (
-            Assessment { condition: self.name.clone(), verdict, score, coverage, evidence, facts },
+            Assessment {
+                condition: self.name.clone(),
+                verdict,
+                score,
+                coverage,
+                evidence,
+                facts,
+                findings,
+                size_mm,
+                category,
+                sites,
+            },
             decision.tally,
         )
     }
@@ -125,11 +150,10 @@ impl Assessor {
         reading: &Reading,
         sentence: usize,
     ) -> Vec<RuleFired> {
-        let stances = &reading.stances[document.sentences[sentence].statements.clone()];
+        let stances = &reading.stances[document.mentions_in(sentence)];
         let fired = stances.iter().filter_map(|stance| {
             let rule = &self.featuriser.rules[stance.rule?.0].rule;
-            let span =
-                |statement: usize| document.sentences[document.statements[statement].sentence].span;
+            let span = |mention| document.sentences[document.sentence_of(mention)].span;
             Some(RuleFired {
                 name: rule.name.clone(),
                 description: rule.description.clone(),

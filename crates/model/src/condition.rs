@@ -1,8 +1,9 @@
 //! What to screen for, as a condition file states it.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
-use radsift_text::{Region, Vocabulary, VocabularyError};
+use radsift_text::{Modality, Region, Vocabulary, VocabularyError};
 use serde::{Deserialize, Serialize};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer};
@@ -55,6 +56,12 @@ pub struct Condition {
     pub organs: Vec<String>,
     /// The regions that a study must cover for those organs to be seen whole.
     pub regions: Vec<Region>,
+    /// The kinds of imaging that show those organs; by default, all.
+    pub modalities: Vec<Modality>,
+    /// Traits of which a statement needs one to be judged at all; by default, every statement is.
+    pub needs: Vec<String>,
+    /// Names for groups of its organs, by which a flag tells where its findings are.
+    pub sites: BTreeMap<String, Vec<String>>,
     /// The concepts that the keyword rule looks for.
     pub keywords: Vec<String>,
     /// The traits of the rest of the report that matter to a finding, such as `immunocompromised`.

@@ -1,6 +1,6 @@
 //! Decides how much of a condition's organ a text covers, so that silence is never an all-clear.
 
-use radsift_text::{Document, Role, Traits, Unit};
+use radsift_text::{Document, Mention, Role, Traits, Unit};
 
 use crate::{Coverage, Featuriser};
 
@@ -10,20 +10,13 @@ impl Featuriser {
         if !document.english {
             return Coverage::NotEnglish;
         }
-        let body = || {
-            document
-                .sentences
-                .iter()
-                .filter(|sentence| sentence.section.reports())
-                .flat_map(|sentence| document.units_of(sentence))
+        // A title, a request or a note that the patient did not come is no report.
+        let observes = |mention: &&Mention| {
+            mention.traits.any(Traits::FINDING | Traits::NORMAL)
+                || document.statements[mention.statement].denied.any(Traits::FINDING)
         };
-        // A title or a request alone is no report.
-        if !body().any(|unit| {
-            unit.is_finding()
-                || unit.is_site()
-                || unit.traits.any(Traits::NORMAL)
-                || unit.is_negated()
-        }) {
+        let observations = || document.mentions.iter().filter(observes);
+        if observations().next().is_none() {
             return Coverage::Absent;
         }
         if self.organs.is_empty() {
@@ -32,18 +25,31 @@ impl Featuriser {
         // The pleura or the orbit may bear on a condition, but to name them covers no lung or sinus.
         let hosts = self.organs & document.lexicon.hosts();
         let organs = if hosts.is_empty() { self.organs } else { hosts };
-        let names_organ = |unit: &&Unit| unit.organs.any(organs);
-        let is_edge = |unit: &Unit| {
-            let regions = unit.concept.map(|id| &document.lexicon.entry(id).concept.regions);
-            unit.is(Role::Edge)
-                && (names_organ(&unit)
-                    || regions.is_some_and(|regions| {
-                        regions.iter().any(|region| self.regions.contains(region))
-                    }))
+        let body = || {
+            let sentences = document.sentences.iter().filter(|sentence| sentence.section.reports());
+            sentences.flat_map(|sentence| document.units_of(sentence))
         };
-        let named = body().any(|unit| names_organ(&unit));
-        if self.regions.iter().any(|region| document.study.regions.contains(region))
-            || named && self.regions.is_empty()
+        let is_edge = |unit: &Unit| {
+            let regions =
+                unit.concept.map_or(&[][..], |id| &document.lexicon.entry(id).concept.regions);
+            unit.is(Role::Edge) && regions.iter().any(|region| self.regions.contains(region))
+        };
+        let study = &document.study;
+        let can_show = self.modalities.is_empty()
+            || study.modality.is_none_or(|modality| self.modalities.contains(&modality));
+        let is_cut_short = document.mentioned.any(Traits::NOT_PERFORMED);
+        let is_observed = || {
+            observations().any(|mention| document.statements[mention.statement].organs.any(organs))
+        };
+        let named =
+            if is_cut_short { is_observed() } else { body().any(|unit| unit.organs.any(organs)) };
+        let covers = |regions: &[_]| self.regions.iter().any(|region| regions.contains(region));
+
+        if !can_show || is_cut_short {
+            if named { Coverage::Partial } else { Coverage::Absent }
+        } else if covers(&study.surveyed)
+            || study.organs.any(organs)
+            || named && (self.regions.is_empty() || covers(&study.regions))
         {
             Coverage::Full
         } else if named || body().any(is_edge) {

@@ -1,39 +1,94 @@
-//! Chooses the facts to show beside a verdict.
+//! Sums up the findings behind a verdict.
 
-use radsift_text::{Document, Fact, Traits};
+use radsift_text::{Change, Document, Fact, FactKind, Organs, Size, Traits};
 
-use crate::{Effect, Reading};
+use crate::{Effect, Featuriser, FindingSummary, Reading};
 
-impl Reading {
-    /// What the report states, in these sentences or elsewhere, about the findings that they describe.
-    pub fn facts(&self, document: &Document, sentences: impl Iterator<Item = usize>) -> Vec<Fact> {
-        let mut chosen = vec![false; self.stances.len()];
-        for sentence in sentences {
-            let own = document.sentences[sentence].statements.clone();
-            // A cyst that shares a sentence with a tumour is no part of the reason to flag.
-            let some_flag = self.stances[own.clone()].iter().any(|stance| stance.flags());
-            for index in own {
-                let (statement, stance) = (&document.statements[index], self.stances[index]);
-                let describes = statement.traits.any(Traits::FINDING | Traits::SIZED)
-                    || !statement.refers_to.is_empty();
-                let is_aside = some_flag && stance.effect() == Effect::Clear;
-                chosen[index] = stance.flags() || stance.relevant && describes && !is_aside;
-            }
-        }
-        let flagged = self.stances.iter().any(|stance| stance.flags());
+/// The changes, gravest first.
+const CHANGES: [Change; 4] = [Change::Larger, Change::New, Change::Stable, Change::Smaller];
+
+/// One finding behind a verdict.
+pub(crate) struct Described {
+    pub summary: FindingSummary,
+    pub facts: Vec<Fact>,
+    pub size: Option<Size>,
+    /// How grave its category is.
+    pub rank: u8,
+}
+
+impl Featuriser {
+    /// The findings that these sentences describe, in the report's order.
+    pub(crate) fn describe(
+        &self,
+        document: &Document,
+        reading: &Reading,
+        sentences: &[usize],
+    ) -> Vec<Described> {
+        let judged = sentences.iter().flat_map(|&sentence| reading.judged(document, sentence));
+        let mut judged: Vec<usize> =
+            judged.filter(|&at| reading.stances[at].effect() != Effect::Absent).collect();
+        // What a rule flags without a finding, such as a bare "LR-TR viable", stands for itself.
+        judged.retain(|&at| document.mentions[at].finding.is_some() || reading.stances[at].flags());
+        judged.sort_by_key(|&at| (document.mentions[at].finding, at));
+        judged.dedup_by_key(|at| document.mentions[*at].finding.ok_or(*at));
+        judged.into_iter().map(|at| self.describe_one(document, reading, at)).collect()
+    }
+
+    fn describe_one(&self, document: &Document, reading: &Reading, at: usize) -> Described {
+        let mention = &document.mentions[at];
+        let finding = mention.finding.map(|id| &document.findings[id]);
+        let is_own = |&&at: &&usize| {
+            !document.mentions[at].traits.any(Traits::CONJECTURED) || reading.stances[at].flags()
+        };
+        let only = [at];
+        let mentions = finding.map_or(&only[..], |finding| &finding.mentions).iter().filter(is_own);
+        let statements =
+            || mentions.clone().map(|&at| &document.statements[document.mentions[at].statement]);
+        let size =
+            finding.map_or(document.statements[mention.statement].size, |finding| finding.size);
+
         let mut facts = Vec::new();
-        for (index, (statement, stance)) in
-            document.statements.iter().zip(&self.stances).enumerate()
-        {
-            let takes_one_up = statement.refers_to.iter().any(|&earlier| chosen[earlier]);
-            let adds_detail = takes_one_up && stance.relevant && stance.effect() == Effect::Ignore;
-            let advises = statement.traits.any(Traits::FOLLOW_UP)
-                && stance.overruled_by.is_none()
-                && (takes_one_up || flagged && stance.relevant);
-            if chosen[index] || adds_detail || advises {
-                document.collect_facts(statement, &mut facts);
-            }
+        statements().for_each(|statement| document.collect_facts(statement, &mut facts));
+        facts.retain(|fact| match fact.kind {
+            FactKind::Size { .. } => size.is_some_and(|size| size.span == fact.span),
+            FactKind::Category { .. } => self.has_categories,
+            _ => true,
+        });
+        let steps = document
+            .steps
+            .iter()
+            .filter(|step| step.finding.is_some() && step.finding == mention.finding);
+        facts.extend(steps.map(Fact::from));
+
+        let units = statements().flat_map(|statement| &document.units[statement.units.clone()]);
+        let concepts = units.filter(|unit| unit.is_affirmed()).filter_map(|unit| unit.concept);
+        let concepts = concepts.map(|id| &document.lexicon.entry(id).concept);
+        let category = concepts
+            .filter(|concept| self.has_categories && concept.category.is_some())
+            .max_by_key(|concept| concept.rank);
+        let has =
+            |&change: &Change| facts.iter().any(|fact| fact.kind == FactKind::Change { change });
+        let organs = finding.map_or(mention.organs, |finding| finding.organs | mention.organs);
+        let summary = FindingSummary {
+            span: document.sentences[document.sentence_of(at)].span,
+            id: mention.finding,
+            sites: self.sites_of(document, organs),
+            size_mm: size.filter(|size| size.from_mm != Some(0.0)).map(|size| size.mm),
+            change: CHANGES.into_iter().find(has),
+            category: category.and_then(|concept| concept.category.clone()),
+        };
+        Described { summary, facts, size, rank: category.map_or(0, |concept| concept.rank) }
+    }
+
+    /// The condition's names for the organs, or else the vocabulary's.
+    fn sites_of(&self, document: &Document, organs: Organs) -> Vec<String> {
+        if self.sites.is_empty() {
+            let organs = self.lexicon().organs(
+                organs
+                    & if self.organs.is_empty() { document.lexicon.hosts() } else { self.organs },
+            );
+            return organs.map(|(name, _)| name.clone()).collect();
         }
-        facts
+        self.sites.iter().filter(|(_, own)| own.any(organs)).map(|(name, _)| name.clone()).collect()
     }
 }

@@ -26,6 +26,8 @@ pub enum FeatureKind {
     Rule,
     /// What the rules make of the sentence as a whole.
     Reading,
+    /// A trait that an earlier statement gave to a finding.
+    Earlier,
 }
 
 /// Identifies a feature in memory; files store [`Term`]s.
@@ -139,6 +141,7 @@ impl fmt::Display for Term {
             FeatureKind::Concept => write!(out, "concept: {words}"),
             FeatureKind::Keyword => write!(out, "keyword: {words}"),
             FeatureKind::Trait => write!(out, "finding: {words}"),
+            FeatureKind::Earlier => write!(out, "said earlier: {words}"),
             FeatureKind::Later => write!(out, "said later: {words}"),
             FeatureKind::Context => write!(out, "in the report: {words}"),
             FeatureKind::Rule => write!(out, "rule: {words}"),

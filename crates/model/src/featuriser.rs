@@ -2,15 +2,21 @@
 
 use std::sync::Arc;
 
-use radsift_text::{Document, Lexicon, Organs, Region, Role, Sentence, TokenKind, Traits, WordKey};
+use radsift_text::{
+    Document, Lexicon, Mention, Modality, Organs, Region, Role, TokenKind, Traits, Unit, WordKey,
+};
 
 use crate::feature::Part;
 use crate::rule::CompiledRule;
 use crate::{Condition, ConditionError, Effect, Feature, FeatureKind, Label, Reading};
 
 /// The traits that cast doubt on a rule's match.
-const DOUBTS: Traits =
-    Traits::ORGAN_INFERRED.and(Traits::ORGAN_GUESSED).and(Traits::UNPLACED).and(Traits::OPENING);
+const DOUBTS: Traits = Traits::ORGAN_INFERRED
+    .and(Traits::ORGAN_GUESSED)
+    .and(Traits::UNPLACED)
+    .and(Traits::OPENING)
+    .and(Traits::GENERAL)
+    .and(Traits::CONJECTURED);
 
 /// One condition, compiled against a lexicon.
 #[derive(Debug)]
@@ -18,6 +24,12 @@ pub struct Featuriser {
     lexicon: Arc<Lexicon>,
     pub(crate) organs: Organs,
     pub(crate) regions: Vec<Region>,
+    pub(crate) modalities: Vec<Modality>,
+    /// The traits of which a statement needs one to be judged at all; none if all are.
+    needs: Traits,
+    pub(crate) sites: Vec<(String, Organs)>,
+    /// Whether a rule heeds categories, so that they are among its facts.
+    pub(crate) has_categories: bool,
     pub(crate) rules: Vec<CompiledRule>,
     keywords: Vec<WordKey>,
     context: Traits,
@@ -33,7 +45,23 @@ impl Featuriser {
     pub fn new(condition: &Condition) -> Result<Self, ConditionError> {
         let lexicon = Lexicon::with(&condition.vocabulary)?;
         let featuriser = Self {
-            organs: lexicon.organs_named(&condition.organs)?,
+            organs: lexicon.with_parts(lexicon.organs_named(&condition.organs)?),
+            modalities: condition.modalities.clone(),
+            needs: condition
+                .needs
+                .iter()
+                .map(|name| lexicon.trait_named(name))
+                .collect::<Result<_, _>>()?,
+            sites: condition
+                .sites
+                .iter()
+                .map(|(name, organs)| Ok((name.clone(), lexicon.organs_named(organs)?)))
+                .collect::<Result<_, ConditionError>>()?,
+            has_categories: condition.rule.is_empty()
+                || condition.rule.iter().any(|rule| {
+                    rule.effect == Effect::Flag
+                        && rule.when.iter().any(|test| test.contains("_category"))
+                }),
             regions: condition.regions.clone(),
             rules: condition
                 .rule
@@ -63,7 +91,7 @@ impl Featuriser {
 
     /// Applies the rules.
     pub fn read(&self, document: &Document) -> Reading {
-        Reading::new(document, self.organs, &self.rules)
+        Reading::new(document, self.organs, self.needs, &self.rules)
     }
 
     /// Passes each feature of one of the reading's candidate sentences to `found`, perhaps repeatedly.
@@ -74,8 +102,32 @@ impl Featuriser {
         sentence: usize,
         mut found: impl FnMut(Feature<'a>),
     ) {
-        self.text_features(document, &document.sentences[sentence], &mut found);
+        let (judged, settled) =
+            (reading.judged(document, sentence), reading.is_settled(document, sentence));
+        let flags = reading.label(document, sentence) == Some(Label::Positive);
+        match judged.clone().map(|at| document.mentions[at].statement) {
+            _ if settled => {}
+            statements if flags => {
+                let mut statements: Vec<usize> = statements.collect();
+                statements.dedup();
+                for statement in statements {
+                    self.text_features(
+                        document,
+                        &document.units[document.statements[statement].units.clone()],
+                        &mut found,
+                    );
+                }
+            }
+            _ => self.text_features(
+                document,
+                document.units_of(&document.sentences[sentence]),
+                &mut found,
+            ),
+        }
         if !self.rules.is_empty() {
+            judged
+                .filter(|_| !settled)
+                .for_each(|at| self.finding_features(document, &document.mentions[at], &mut found));
             self.rule_features(document, reading, sentence, &mut found);
         }
     }
@@ -83,11 +135,10 @@ impl Featuriser {
     fn text_features<'a>(
         &'a self,
         document: &Document,
-        sentence: &Sentence,
+        units: &[Unit],
         found: &mut impl FnMut(Feature<'a>),
     ) {
         use Role::{And, Definite, Indefinite, Link, Or, Preposition, Question, Verb};
-        let units = document.units_of(sentence);
         let mut previous = None;
         for (at, unit) in units.iter().enumerate() {
             let negated = unit.is_negated();
@@ -132,6 +183,29 @@ impl Featuriser {
         }
     }
 
+    fn finding_features<'a>(
+        &'a self,
+        document: &Document,
+        mention: &Mention,
+        found: &mut impl FnMut(Feature<'a>),
+    ) {
+        let context = if mention.traits.any(Traits::FINDING) {
+            document.mentioned & self.context
+        } else {
+            Traits::NONE
+        };
+        for (kind, negated, traits) in [
+            (FeatureKind::Trait, false, mention.traits),
+            (FeatureKind::Trait, true, document.statements[mention.statement].denied),
+            (FeatureKind::Earlier, false, mention.earlier),
+            (FeatureKind::Later, false, mention.later),
+            (FeatureKind::Later, true, mention.later_denied),
+            (FeatureKind::Context, false, context),
+        ] {
+            self.trait_names(traits).for_each(|name| found(Feature::new(kind, negated, name)));
+        }
+    }
+
     fn rule_features<'a>(
         &'a self,
         document: &Document,
@@ -139,33 +213,19 @@ impl Featuriser {
         sentence: usize,
         found: &mut impl FnMut(Feature<'a>),
     ) {
-        let mut traits = |kind, negated, traits: Traits| {
-            self.trait_names(traits).for_each(|name| found(Feature::new(kind, negated, name)));
-        };
-        let indices = document.sentences[sentence].statements.clone();
         let relevant = || {
-            indices
-                .clone()
-                .map(|index| (&document.statements[index], reading.stances[index]))
-                .filter(|(_, stance)| stance.relevant)
+            reading
+                .judged(document, sentence)
+                .map(|at| (&document.mentions[at], reading.stances[at]))
         };
-        for (statement, _) in relevant() {
-            traits(FeatureKind::Trait, false, statement.traits);
-            traits(FeatureKind::Trait, true, statement.denied);
-            traits(FeatureKind::Later, false, statement.later);
-            traits(FeatureKind::Later, true, statement.later_denied);
-            if statement.affirms_finding() {
-                traits(FeatureKind::Context, false, document.mentioned & self.context);
-            }
-        }
-        for (statement, stance) in relevant() {
+        for (mention, stance) in relevant() {
             let Some(rule) = stance.rule.map(|(index, _)| &self.rules[index]) else { continue };
             let name = Part::Name(&rule.rule.name, rule.key);
             let fired = Feature::new(FeatureKind::Rule, stance.overruled_by.is_some(), name);
             found(fired);
             if stance.flags() {
                 // How far a rule can be trusted depends on how sure the place and the section are.
-                for doubt in self.trait_names(statement.traits & DOUBTS) {
+                for doubt in self.trait_names(mention.traits & DOUBTS) {
                     found(Feature { parts: (name, Some(doubt)), ..fired });
                 }
             }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use radsift_text::{ConceptNote, Fact, Offsets, Span, Study};
+use radsift_text::{Change, ConceptNote, Fact, Offsets, Span, Step, Study};
 use serde::Serialize;
 
 /// The result for one report.
@@ -13,13 +13,22 @@ pub struct Screening {
     pub study: Study,
     /// One assessment for each model, in the models' order.
     pub assessments: Vec<Assessment>,
+    /// What the report asks to be done.
+    pub steps: Vec<Step>,
+    /// The text that was set aside as not about this patient, in text order.
+    pub set_aside: Vec<Span>,
 }
 
 impl Screening {
     /// Converts every span from bytes to the caller's unit.
     pub fn convert(&mut self, offsets: &Offsets) {
         let convert = |span: &mut Span| *span = offsets.from_bytes(*span);
+        self.set_aside.iter_mut().for_each(convert);
+        for step in &mut self.steps {
+            step.condition.iter_mut().chain([&mut step.span]).for_each(convert);
+        }
         for assessment in &mut self.assessments {
+            assessment.findings.iter_mut().for_each(|finding| convert(&mut finding.span));
             assessment.facts.iter_mut().for_each(|fact| convert(&mut fact.span));
             for evidence in &mut assessment.evidence {
                 convert(&mut evidence.span);
@@ -51,6 +60,33 @@ pub struct Assessment {
     pub evidence: Vec<Evidence>,
     /// What the report states about the findings behind the verdict, in text order.
     pub facts: Vec<Fact>,
+    /// The findings that flag, in the report's order.
+    pub findings: Vec<FindingSummary>,
+    /// The present size of the largest finding that flags, in millimetres.
+    pub size_mm: Option<f32>,
+    /// The highest category of a finding that flags, such as `LR-3` or `Lung-RADS 4A`.
+    pub category: Option<String>,
+    /// Where the findings that flag are.
+    pub sites: Vec<String>,
+}
+
+/// One finding that flags.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct FindingSummary {
+    /// The first sentence that flags it.
+    #[serde(flatten)]
+    pub span: Span,
+    /// Its number in the report, by which a step names it.
+    pub id: Option<usize>,
+    /// Where it is; empty if the report does not tell.
+    pub sites: Vec<String>,
+    /// Its present size in millimetres.
+    pub size_mm: Option<f32>,
+    /// How it compares with an earlier study.
+    pub change: Option<Change>,
+    /// Its highest category.
+    pub category: Option<String>,
 }
 
 /// Whether someone should look at the report.

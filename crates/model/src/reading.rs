@@ -1,6 +1,6 @@
-//! Applies a condition's rules to a report, and lets its last word on each finding win.
+//! Applies a condition's rules to a report's findings, and lets its last word on each win.
 
-use radsift_text::{Document, Organs, Section, Statement, Traits};
+use radsift_text::{Document, Finding, Mention, Organs, Traits};
 
 use crate::rule::CompiledRule;
 use crate::{Effect, Label};
@@ -10,19 +10,21 @@ use crate::{Effect, Label};
 pub struct Reading {
     /// The sentences that may bear on the condition, as indices into the document's, in text order.
     pub candidates: Vec<usize>,
-    /// One for each of the document's statements.
+    /// One for each of the document's mentions.
     pub(crate) stances: Vec<Stance>,
 }
 
-/// What the rules make of one statement.
+/// What the rules make of one mention.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Stance {
     /// Whether it is about the condition's organs.
     pub relevant: bool,
     /// The index and effect of the first rule that matches.
     pub rule: Option<(usize, Effect)>,
-    /// The statement that withdraws its reason to flag.
+    /// The mention that withdraws its reason to flag.
     pub overruled_by: Option<usize>,
+    /// Whether the report says outright that its finding is no reason to flag.
+    pub settled: bool,
 }
 
 impl Stance {
@@ -40,35 +42,41 @@ impl Stance {
 }
 
 impl Reading {
-    pub(crate) fn new(document: &Document, organs: Organs, rules: &[CompiledRule]) -> Self {
-        let mut reading = Self {
-            candidates: Vec::new(),
-            stances: vec![Stance::default(); document.statements.len()],
+    pub(crate) fn new(
+        document: &Document,
+        organs: Organs,
+        needs: Traits,
+        rules: &[CompiledRule],
+    ) -> Self {
+        let stance = |(at, mention): (usize, &Mention)| {
+            let could_be_anywhere =
+                (mention.organs | document.statements[mention.statement].beside).is_empty();
+            let is_in_organs = organs.is_empty() || could_be_anywhere || mention.organs.any(organs);
+            if !is_in_organs || !(needs.is_empty() || mention.traits.any(needs)) {
+                return Stance::default();
+            }
+            let rule = CompiledRule::first_match(rules, document, at)
+                .map(|rule| (rule, rules[rule].rule.effect));
+            let stance = Stance { rule, ..Stance::default() };
+            let relevant = rules.is_empty()
+                || !needs.is_empty()
+                || stance.effect() != Effect::Ignore
+                || may_bear(mention);
+            Stance { relevant, ..stance }
         };
-        for &index in &document.reading_order {
-            let statement = &document.statements[index];
-            let could_be_anywhere = (statement.organs | statement.beside).is_empty();
-            if !(organs.is_empty() || could_be_anywhere || statement.organs.any(organs)) {
-                continue;
-            }
-            let rule = CompiledRule::first_match(rules, document, statement);
-            let rule = rule.map(|rule| (rule, rules[rule].rule.effect));
-            let mut stance = Stance { rule, ..Stance::default() };
-            stance.relevant =
-                rules.is_empty() || stance.effect() != Effect::Ignore || may_bear(statement);
-            reading.stances[index] = stance;
-            if let Some((rule, _)) = rule {
-                reading.weigh_against_earlier(document, index, &rules[rule]);
-            }
+        let stances = document.mentions.iter().enumerate().map(stance).collect();
+        let mut reading = Self { candidates: Vec::new(), stances };
+        for finding in &document.findings {
+            reading.judge(document, finding, rules);
         }
         reading.withdraw_guesses(document);
-        reading.withdraw_needless_advice(document);
 
         let is_candidate = |&index: &usize| {
             let sentence = &document.sentences[index];
-            let relevant =
-                reading.stances[sentence.statements.clone()].iter().any(|stance| stance.relevant);
-            relevant || sentence.section.reports() && document.organs_named(sentence).any(organs)
+            reading.stances[document.mentions_in(index)].iter().any(|stance| stance.relevant)
+                || needs.is_empty()
+                    && sentence.section.reports()
+                    && document.organs_named(sentence).any(organs)
         };
         reading.candidates = (0..document.sentences.len()).filter(is_candidate).collect();
         reading
@@ -76,7 +84,7 @@ impl Reading {
 
     /// What the rules alone make of a sentence: a reason to flag, an important negative, or neither.
     pub fn label(&self, document: &Document, sentence: usize) -> Option<Label> {
-        let stances = &self.stances[document.sentences[sentence].statements.clone()];
+        let stances = &self.stances[document.mentions_in(sentence)];
         if stances.iter().any(|stance| stance.flags()) {
             Some(Label::Positive)
         } else {
@@ -84,110 +92,129 @@ impl Reading {
         }
     }
 
-    fn weigh_against_earlier(&mut self, document: &Document, index: usize, rule: &CompiledRule) {
-        let statement = &document.statements[index];
-        match rule.rule.effect {
-            Effect::Flag => {
-                statement.refers_to.iter().for_each(|&at| self.stances[at].overruled_by = None)
-            }
-            Effect::Open => {
-                self.stances[index].overruled_by = self.standing_explanation(document, statement)
-            }
-            Effect::Clear | Effect::Against | Effect::Absent => {
-                for &at in &statement.refers_to {
-                    let (earlier, stance) = (&document.statements[at], &mut self.stances[at]);
-                    let outranks = section(document, statement).authority()
-                        > section(document, earlier).authority();
-                    let has_a_say =
-                        rule.rule.effect == Effect::Clear || statement.traits.any(Traits::ADDENDUM);
-                    let withdrawn = match stance.effect() {
-                        Effect::Open if rule.rule.effect == Effect::Clear => true,
-                        Effect::Open | Effect::Flag => {
-                            has_a_say && outranks && contradicts(statement, earlier)
-                        }
-                        _ => false,
-                    };
-                    if withdrawn && rule.withdraws(document, earlier) {
-                        stance.overruled_by = Some(index);
-                    }
-                }
-            }
-            Effect::Ignore => {}
-        }
+    /// The mentions by which a sentence is judged. Where the rules flag a finding, those are that
+    /// finding's alone, so that the cyst beside a tumour has no vote.
+    pub(crate) fn judged(
+        &self,
+        document: &Document,
+        sentence: usize,
+    ) -> impl Iterator<Item = usize> + Clone {
+        let mentions = document.mentions_in(sentence);
+        let flagging = mentions.clone().filter(|&at| self.stances[at].flags());
+        let mut findings: Vec<Option<usize>> =
+            flagging.map(|at| document.mentions[at].finding).collect();
+        findings.sort_unstable();
+        mentions.filter(move |&at| {
+            self.stances[at].relevant
+                && (findings.is_empty()
+                    || findings.binary_search(&document.mentions[at].finding).is_ok())
+        })
     }
 
-    /// What already explains a finding that a statement only mentions again. A conclusion that lists
-    /// the finding and its supposed explanation as two things has not explained it.
-    fn standing_explanation(&self, document: &Document, statement: &Statement) -> Option<usize> {
-        // Another study's "a mass" repeats an earlier lesion, but not an earlier cyst.
-        let restudied =
-            statement.traits.any(Traits::RESTUDIED) && statement.earlier.any(Traits::LESION);
-        let repeats = restudied
-            || statement.traits.any(Traits::POINTS_BACK | Traits::IMPRESSION | Traits::ADDENDUM);
-        if !repeats || statement.refers_to.iter().any(|&at| self.stances[at].flags()) {
-            return None;
+    /// Whether a sentence is about settled findings and no other lesion, so that its words have no vote.
+    pub(crate) fn is_settled(&self, document: &Document, sentence: usize) -> bool {
+        let stances =
+            || document.mentions_in(sentence).map(|at| (self.stances[at], &document.mentions[at]));
+        let is_open = |(stance, mention): (Stance, &Mention)| {
+            stance.flags()
+                || stance.relevant && !stance.settled && mention.traits.any(Traits::LESION)
+        };
+        stances().any(|(stance, _)| stance.settled) && !stances().any(is_open)
+    }
+
+    /// Weighs the mentions of one finding against each other, in the order of their authority.
+    fn judge(&mut self, document: &Document, finding: &Finding, rules: &[CompiledRule]) {
+        // The mentions that flag it so far, those that did, and what explains it.
+        let (mut standing, mut lapsed, mut explanation) = (Vec::new(), Vec::new(), None);
+        for &at in &finding.mentions {
+            let mention = &document.mentions[at];
+            let Some((rule, effect)) = self.stances[at].rule else { continue };
+            match effect {
+                Effect::Flag => {
+                    standing.append(&mut lapsed);
+                    standing
+                        .iter()
+                        .for_each(|&earlier: &usize| self.stances[earlier].overruled_by = None);
+                    standing.push(at);
+                    explanation = None;
+                }
+                Effect::Open if explanation.is_some() => {
+                    self.stances[at].overruled_by = explanation;
+                    lapsed.push(at);
+                }
+                Effect::Open => standing.push(at),
+                Effect::Clear if !mention.traits.any(Traits::CONJECTURED) => {
+                    let is_withdrawn = |earlier: &mut usize| {
+                        let has_a_say = self.stances[*earlier].effect() == Effect::Open
+                            || overrules(document, at, *earlier);
+                        has_a_say && rules[rule].withdraws(document, *earlier, at)
+                    };
+                    let first = lapsed.len();
+                    lapsed.extend(standing.extract_if(.., is_withdrawn));
+                    lapsed[first..]
+                        .iter()
+                        .for_each(|&earlier| self.stances[earlier].overruled_by = Some(at));
+                    explanation = standing.is_empty().then_some(at);
+                }
+                _ => {}
+            }
         }
-        let in_findings =
-            |by: &usize| section(document, &document.statements[*by]) == Section::Findings;
-        statement.refers_to.iter().find_map(|&at| match self.stances[at] {
-            stance if stance.effect() == Effect::Clear => Some(at),
-            stance => stance.overruled_by.filter(in_findings),
-        })
+        if finding.withdrawn_by.is_some() {
+            standing.drain(..).for_each(|at| self.stances[at].overruled_by = finding.withdrawn_by);
+        }
+        let settles = |&at: &usize| {
+            let in_addendum =
+                document.mentions[at].traits.any(Traits::ADDENDUM) && explanation == Some(at);
+            in_addendum || self.stances[at].rule.is_some_and(|(rule, _)| rules[rule].rule.settles)
+        };
+        if standing.is_empty()
+            && (finding.withdrawn_by.is_some() || finding.mentions.iter().any(settles))
+        {
+            finding.mentions.iter().for_each(|&at| self.stances[at].settled = true);
+        }
     }
 
     /// An organ that the report calls free of lesions holds none that were only guessed to lie there.
     fn withdraw_guesses(&mut self, document: &Document) {
-        let guessed = |index: usize| document.statements[index].traits.any(Traits::ORGAN_GUESSED);
+        let guessed =
+            |at: usize| document.mentions[at].traits.any(Traits::ORGAN_GUESSED | Traits::UNPLACED);
         let absent = (0..self.stances.len())
-            .find(|&index| self.stances[index].effect() == Effect::Absent && !guessed(index));
-        for (index, stance) in self.stances.iter_mut().enumerate() {
-            if stance.flags() && guessed(index) {
+            .find(|&at| self.stances[at].effect() == Effect::Absent && !guessed(at));
+        for (at, stance) in self.stances.iter_mut().enumerate() {
+            let first =
+                document.mentions[at].finding.map_or(at, |id| document.findings[id].mentions[0]);
+            if stance.flags()
+                && guessed(first)
+                && document.mentions[at].traits.any(Traits::ORGAN_INFERRED)
+            {
                 stance.overruled_by = absent;
             }
         }
     }
-
-    /// Advice lapses with the findings that it was for, once an addendum has withdrawn them all.
-    fn withdraw_needless_advice(&mut self, document: &Document) {
-        for (index, statement) in document.statements.iter().enumerate() {
-            if self.stances[index].flags()
-                && !statement.affirms_finding()
-                && !statement.traits.any(Traits::ADDENDUM)
-            {
-                let mut subjects = statement.refers_to.iter().map(|&at| self.stances[at]);
-                let by_addendum =
-                    |by: &usize| document.statements[*by].traits.any(Traits::ADDENDUM);
-                if !subjects.clone().any(Stance::flags) {
-                    self.stances[index].overruled_by =
-                        subjects.find_map(|stance| stance.overruled_by.filter(by_addendum));
-                }
-            }
-        }
-    }
 }
 
-/// Whether a statement that the rules make nothing of is still for the model to judge. A remark that
+/// Whether a mention that the rules make nothing of is still for the model to judge. A remark that
 /// is about no organ and no finding is unlike any that it has learnt from.
-fn may_bear(statement: &Statement) -> bool {
-    let describes = statement.affirms_finding() || !statement.refers_to.is_empty();
-    !statement.traits.any(Traits::UNPLACED)
-        && (describes || !statement.traits.any(Traits::ORGAN_INFERRED))
+fn may_bear(mention: &Mention) -> bool {
+    !mention.traits.any(Traits::UNPLACED)
+        && (mention.finding.is_some() || !mention.traits.any(Traits::ORGAN_INFERRED))
 }
 
-fn section(document: &Document, statement: &Statement) -> Section {
-    document.sentences[statement.sentence].section
-}
-
-/// Whether a later statement takes back a reason to flag. To deny something else, as "no metastases"
-/// does beside a primary cancer, or to add a cyst, takes nothing back.
-fn contradicts(later: &Statement, earlier: &Statement) -> bool {
+/// Whether an explanation takes back an outright reason to flag: it must come in a later section, and
+/// be about just that. To deny something else, as "no metastases" does beside a primary cancer, or to
+/// add a cyst, takes nothing back.
+fn overrules(document: &Document, later: usize, earlier: usize) -> bool {
+    let authority = |mention| document.sentences[document.sentence_of(mention)].section.authority();
+    let (said, denied) = (
+        document.mentions[later].traits,
+        document.statements[document.mentions[later].statement].denied,
+    );
+    let is_placed = !said.any(Traits::ORGAN_INFERRED)
+        || said.any(Traits::ADDENDUM | Traits::PINPOINTED)
+        || !denied.any(Traits::MALIGNANT);
     let denies_just_that =
-        later.denied != Traits::NONE && later.denied - earlier.traits == Traits::NONE;
-    let explains_it = later.traits.any(Traits::DIAGNOSIS)
-        && later
-            .traits
-            .any(Traits::LESION | Traits::POINTS_BACK | Traits::SUMS_UP | Traits::EXPLAINS);
-    let retracts =
-        later.traits.any(Traits::ADDENDUM) && later.denied.any(Traits::LESION | Traits::FOLLOW_UP);
-    denies_just_that || explains_it || retracts
+        is_placed && !denied.is_empty() && (denied - document.mentions[earlier].traits).is_empty();
+    let explains_it =
+        said.any(Traits::PINPOINTED) && (said.any(Traits::DIAGNOSIS) || said.any(Traits::ADDENDUM));
+    authority(later) > authority(earlier) && (denies_just_that || explains_it)
 }

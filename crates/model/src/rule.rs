@@ -1,6 +1,6 @@
-//! Conjunctive rules over what a statement says.
+//! Conjunctive rules over what is said of a finding.
 
-use radsift_text::{Document, Lexicon, Organs, Statement, Traits, WordKey};
+use radsift_text::{Document, Lexicon, Mention, Organs, Traits, WordKey};
 use serde::{Deserialize, Serialize};
 
 use crate::ConditionError;
@@ -22,7 +22,7 @@ pub struct Rule {
     pub description: String,
     /// What a match means.
     pub effect: Effect,
-    /// Tests that must all hold. `a|b` needs either trait, and `!a|b` neither.
+    /// Tests that must all hold. `a|b` needs either trait, `!a|b` neither, and `a|-b` the first or the lack of the second.
     pub when: Vec<String>,
     /// For an explanation, tests that an earlier finding must pass to be withdrawn by it.
     #[serde(default)]
@@ -36,6 +36,9 @@ pub struct Rule {
     /// Needs a stated time of at least this many days.
     #[serde(default)]
     pub for_days: Option<u32>,
+    /// Whether a match is the report's outright word, which the sentence's other words cannot outvote.
+    #[serde(default)]
+    pub settles: bool,
     /// Reports in which it must decide a statement.
     #[serde(default)]
     pub matches: Vec<String>,
@@ -75,76 +78,88 @@ pub(crate) struct CompiledRule {
 
 #[derive(Debug)]
 struct Test {
-    any_of: Sources,
+    any_of: Vec<Choice>,
     wanted: bool,
+}
+
+/// A trait of one of the [`SOURCES`], or the lack of it.
+#[derive(Debug)]
+struct Choice {
+    source: usize,
+    index: usize,
+    present: bool,
 }
 
 impl CompiledRule {
     pub fn new(rule: &Rule, lexicon: &Lexicon) -> Result<Self, ConditionError> {
+        let choice = |choice: &str| {
+            let named = choice.trim_start_matches('-');
+            let (prefix, name) = named.split_once(':').unwrap_or(("", named));
+            let unknown = || ConditionError::UnknownSource {
+                rule: rule.name.clone(),
+                prefix: prefix.to_owned(),
+            };
+            let source = SOURCES.iter().position(|source| *source == prefix).ok_or_else(unknown)?;
+            Ok(Choice { source, index: lexicon.trait_index(name)?, present: named == choice })
+        };
         let compile = |test: &String| {
-            let mut any_of = Sources::default();
-            for choice in test.trim_start_matches('!').split('|') {
-                let (prefix, name) = choice.trim().split_once(':').unwrap_or(("", choice.trim()));
-                let unknown = || ConditionError::UnknownSource {
-                    rule: rule.name.clone(),
-                    prefix: prefix.to_owned(),
-                };
-                any_of
-                    [SOURCES.iter().position(|source| *source == prefix).ok_or_else(unknown)?] |=
-                    lexicon.trait_named(name)?;
-            }
-            Ok(Test { any_of, wanted: !test.starts_with('!') })
+            let any_of = test.trim_start_matches('!').split('|').map(str::trim).map(choice);
+            Ok(Test {
+                any_of: any_of.collect::<Result<_, ConditionError>>()?,
+                wanted: !test.starts_with('!'),
+            })
         };
         Ok(Self {
             rule: rule.clone(),
             key: WordKey::of(rule.name.as_bytes()),
-            organs: lexicon.organs_named(&rule.organs)?,
+            organs: lexicon.with_parts(lexicon.organs_named(&rule.organs)?),
             when: rule.when.iter().map(compile).collect::<Result<_, ConditionError>>()?,
             withdraws: rule.withdraws.iter().map(compile).collect::<Result<_, _>>()?,
         })
     }
 
     /// The index of the first of `rules` that matches.
-    pub fn first_match(
-        rules: &[Self],
-        document: &Document,
-        statement: &Statement,
-    ) -> Option<usize> {
-        let sources = sources(document, statement);
+    pub fn first_match(rules: &[Self], document: &Document, at: usize) -> Option<usize> {
+        let mention = &document.mentions[at];
+        let (statement, sources) =
+            (&document.statements[mention.statement], sources(document, mention));
+        let size = mention.finding.map_or(statement.size, |id| document.findings[id].size);
         rules.iter().position(|Self { rule, organs, when, .. }| {
             when.iter().all(|test| test.holds(&sources))
-                && (organs.is_empty()
-                    || statement.organs.is_empty()
-                    || organs.any(statement.organs))
-                && rule.under_mm.is_none_or(|limit| statement.mm.is_some_and(|mm| mm < limit))
+                && (organs.is_empty() || mention.organs.is_empty() || organs.any(mention.organs))
+                && rule.under_mm.is_none_or(|limit| size.is_some_and(|size| size.is_under(limit)))
                 && rule
                     .for_days
                     .is_none_or(|least| statement.days.is_some_and(|days| days >= least))
         })
     }
 
-    /// Whether this rule, having matched, can explain an earlier finding.
-    pub fn withdraws(&self, document: &Document, earlier: &Statement) -> bool {
-        let sources = sources(document, earlier);
+    /// Whether this rule, having matched the mention `by`, can explain an `earlier` one.
+    pub fn withdraws(&self, document: &Document, earlier: usize, by: usize) -> bool {
+        let earlier =
+            Mention { later: document.mentions[by].traits, ..document.mentions[earlier].clone() };
+        let sources = sources(document, &earlier);
         self.withdraws.iter().all(|test| test.holds(&sources))
     }
 }
 
 impl Test {
     fn holds(&self, sources: &Sources) -> bool {
-        self.any_of.iter().zip(sources).any(|(wanted, present)| wanted.any(*present)) == self.wanted
+        let holds = |choice: &Choice| sources[choice.source].has(choice.index) == choice.present;
+        self.any_of.iter().any(holds) == self.wanted
     }
 }
 
-fn sources(document: &Document, statement: &Statement) -> Sources {
-    let &Statement { traits, denied, earlier, later, sentence, .. } = statement;
+fn sources(document: &Document, mention: &Mention) -> Sources {
+    let &Mention { traits, earlier, later, statement, .. } = mention;
+    let statement = &document.statements[statement];
     [
         traits,
-        denied,
+        statement.denied,
         earlier,
         later,
         traits | earlier | later,
-        document.sentences[sentence].traits,
+        document.sentence_traits[statement.sentence],
         document.mentioned,
     ]
 }

@@ -1,6 +1,6 @@
 //! Screens reports with a set of models.
 
-use radsift_text::{Document, Lexicon, TooLong};
+use radsift_text::{Document, Lexicon, StockText, TooLong};
 
 use crate::assess::Assessor;
 use crate::{History, Model, ModelError, Screening, Tally};
@@ -13,6 +13,7 @@ use crate::{History, Model, ModelError, Screening, Tally};
 pub struct Screener {
     models: Vec<Model>,
     pub(crate) assessors: Vec<Assessor>,
+    pub(crate) stock: StockText,
 }
 
 /// A patient's earlier reports, as one screener's models see them. The default is a patient with none.
@@ -23,7 +24,17 @@ impl Screener {
     /// Prepares `models` for use.
     pub fn new(models: Vec<Model>) -> Result<Self, ModelError> {
         let assessors = models.iter().map(Assessor::new).collect::<Result<_, _>>()?;
-        Ok(Self { models, assessors })
+        Ok(Self { models, assessors, stock: StockText::default() })
+    }
+
+    /// This screener, setting a site's own stock paragraphs aside too.
+    pub fn without(self, stock: StockText) -> Self {
+        Self { stock, ..self }
+    }
+
+    /// A report as the models read it.
+    pub fn read<'a>(&self, text: &'a str) -> Result<Document<'a>, TooLong> {
+        Document::read_without(&self.stock, text, Lexicon::shipped())
     }
 
     /// The models, in the order of the assessments.
@@ -97,12 +108,13 @@ impl Screener {
         histories: &[History],
         explain: bool,
     ) -> Result<(Screening, Vec<Tally>), TooLong> {
-        let shared = Document::read(text, Lexicon::shipped())?;
+        let shared = self.read(text)?;
         let assess = |(at, assessor): (usize, &Assessor)| {
             let history = histories.get(at).copied().unwrap_or_default();
             let lexicon = assessor.featuriser.lexicon();
             let own = lexicon.departs_from_shipped(&shared.tokens);
-            let own = own.then(|| Document::read(text, lexicon)).transpose()?;
+            let own =
+                own.then(|| Document::read_without(&self.stock, text, lexicon)).transpose()?;
             Ok(assessor.assess(
                 &self.models[at],
                 own.as_ref().unwrap_or(&shared),
@@ -112,6 +124,14 @@ impl Screener {
         };
         let (assessments, tallies) =
             self.assessors.iter().enumerate().map(assess).collect::<Result<_, _>>()?;
-        Ok((Screening { study: shared.study, assessments }, tallies))
+        Ok((
+            Screening {
+                study: shared.study,
+                assessments,
+                steps: shared.steps,
+                set_aside: shared.set_aside,
+            },
+            tallies,
+        ))
     }
 }

@@ -48,7 +48,7 @@ impl Screener {
     /// Follows `text` through the model at `index` of [`Self::models`].
     pub fn trace(&self, index: usize, text: &str, offsets: &Offsets) -> Result<Trace, TooLong> {
         let (model, assessor) = (&self.models()[index], &self.assessors[index]);
-        let document = Document::read(text, assessor.featuriser.lexicon())?;
+        let document = Document::read_without(&self.stock, text, assessor.featuriser.lexicon())?;
         let reading = assessor.featuriser.read(&document);
         let follow = |&sentence: &usize| {
             let row = assessor.row(&document, &reading, sentence);
@@ -75,8 +75,12 @@ impl Screener {
             }
         };
         let (assessment, _) = assessor.assess(model, &document, &History::default(), true);
-        let mut screening =
-            Screening { study: document.study.clone(), assessments: vec![assessment] };
+        let mut screening = Screening {
+            study: document.study.clone(),
+            assessments: vec![assessment],
+            steps: Vec::new(),
+            set_aside: Vec::new(),
+        };
         screening.convert(offsets);
         Ok(Trace {
             annotation: document.annotate(offsets),

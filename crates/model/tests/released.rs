@@ -79,6 +79,14 @@ fn a_condition_file_and_the_model_made_from_it_still_agree() {
 }
 
 #[test]
+fn the_examples_in_earlier_condition_files_still_hold() {
+    for entry in std::fs::read_dir(released("format-1/conditions")).unwrap() {
+        let source = std::fs::read_to_string(entry.unwrap().path()).unwrap();
+        Featuriser::new(&Condition::from_toml(&source).unwrap()).unwrap();
+    }
+}
+
+#[test]
 fn the_models_in_a_bundled_page_work() {
     let page = std::fs::read_to_string(released("format-1/page.html")).unwrap();
     let list = &page[page.find('[').unwrap()..=page.rfind(']').unwrap()];

@@ -4,7 +4,10 @@ use serde::Serialize;
 
 use crate::token::TokenKind;
 use crate::vocabulary::{Assertion, Section, Traits};
-use crate::{Document, Fact, Offsets, Span, Study};
+use crate::{Document, Fact, Finding, Offsets, Span, Statement, Study};
+
+/// The most earlier statements that one is shown to refer to, for each of its findings.
+const MOST_REFERENCES: usize = 24;
 
 /// Every stage's view of one report, with spans in the caller's unit.
 #[derive(Debug, Serialize)]
@@ -24,6 +27,10 @@ pub struct Annotation {
     pub cues: Vec<CueNote>,
     /// What its sentences say, thing by thing.
     pub statements: Vec<StatementNote>,
+    /// The things that it found.
+    pub findings: Vec<FindingNote>,
+    /// What is not about this patient.
+    pub set_aside: Vec<Span>,
     /// The facts in its reporting sections.
     pub facts: Vec<Fact>,
 }
@@ -97,6 +104,20 @@ pub struct StatementNote {
     pub refers_to: Vec<usize>,
 }
 
+/// One thing that was found.
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct FindingNote {
+    /// The statements about it, by index, with the last word last.
+    pub statements: Vec<usize>,
+    /// Where it is.
+    pub organs: Vec<String>,
+    /// Its present size in millimetres.
+    pub size_mm: Option<f32>,
+    /// Whether an addendum takes it back.
+    pub withdrawn: bool,
+}
+
 impl Document<'_> {
     /// Describes what every stage found.
     pub fn annotate(&self, offsets: &Offsets) -> Annotation {
@@ -118,7 +139,44 @@ impl Document<'_> {
         {
             self.collect_facts(statement, &mut facts);
         }
+        facts.extend(self.steps.iter().map(Fact::from));
+        facts.sort_by_key(|fact| fact.span.start);
         facts.iter_mut().for_each(|fact| fact.span = convert(fact.span));
+        let organ_names =
+            |organs| self.lexicon.organs(organs).map(|(name, _)| name.clone()).collect();
+        let statements_of = |mentions: &[usize]| {
+            mentions.iter().map(|&at| self.mentions[at].statement).collect::<Vec<_>>()
+        };
+        let describe = |(index, statement): (usize, &Statement)| {
+            let own = self
+                .mentions_in(statement.sentence)
+                .filter(|&at| self.mentions[at].statement == index);
+            let (mut organs, mut traits, mut refers_to) =
+                (statement.organs, statement.traits, Vec::new());
+            for at in own {
+                let mention = &self.mentions[at];
+                (organs, traits) = (organs | mention.organs, traits | mention.traits);
+                let all = mention.finding.map_or(&[][..], |id| &self.findings[id].mentions);
+                let earlier = &all[..all.partition_point(|&other| other < at)];
+                refers_to.extend(statements_of(
+                    &earlier[earlier.len().saturating_sub(MOST_REFERENCES)..],
+                ));
+            }
+            StatementNote {
+                span: cover(&statement.units),
+                organs: organ_names(organs),
+                traits: names(traits),
+                denied: names(statement.denied),
+                refers_to,
+            }
+        };
+        let statements = self.statements.iter().enumerate().map(describe).collect();
+        let note = |finding: &Finding| FindingNote {
+            statements: statements_of(&finding.mentions),
+            organs: organ_names(finding.organs),
+            size_mm: finding.size.map(|size| size.mm),
+            withdrawn: finding.withdrawn_by.is_some(),
+        };
         Annotation {
             english: self.english,
             study: self.study.clone(),
@@ -147,19 +205,9 @@ impl Document<'_> {
                     reach: cover(&scope.units),
                 })
                 .collect(),
-            statements: (self.statements.iter())
-                .map(|statement| StatementNote {
-                    span: cover(&statement.units),
-                    organs: self
-                        .lexicon
-                        .organs(statement.organs)
-                        .map(|(name, _)| name.clone())
-                        .collect(),
-                    traits: names(statement.traits),
-                    denied: names(statement.denied),
-                    refers_to: statement.refers_to.clone(),
-                })
-                .collect(),
+            statements,
+            findings: self.findings.iter().map(note).collect(),
+            set_aside: self.set_aside.iter().copied().map(convert).collect(),
             facts,
         }
     }

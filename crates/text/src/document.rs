@@ -1,20 +1,19 @@
 //! Runs the stages of the pipeline in order, and holds what they found.
 
+use std::ops::Range;
+
 use enumset::EnumSet;
 
-use crate::assertion::Scope;
-use crate::finding::{discourse, study};
-use crate::layout::{Sentence, lines, section, sentence};
-use crate::statement::advice;
-use crate::statement::is_former_size;
-use crate::statement::{Statement, organ, placement};
-use crate::token::measure::Measure;
-use crate::token::{Lexicon, Token, Unit, tokenise, unit};
-use crate::vocabulary::{Assertion, Organs, Role, Section, Traits};
-use crate::{Change, Fact, FactKind, Span, Study, assertion, statement};
+use crate::assertion::{self, Scope};
+use crate::finding::{self, Finding, Findings, Mention};
+use crate::layout::{Layout, Sentence, StockText};
+use crate::statement::{self, Statement, Step};
+use crate::token::{Lexicon, Token, Unit};
+use crate::vocabulary::{Assertion, Organs, Role, Traits};
+use crate::{Change, Fact, FactKind, Span, Study, study};
 
 /// Counts the releases whose stages read reports differently enough to change a model's figures.
-pub const READING: u32 = 1;
+pub const READING: u32 = 2;
 
 /// The longest report, in bytes of UTF-8.
 pub const REPORT_LIMIT: usize = 4 << 20;
@@ -52,8 +51,17 @@ pub struct Document<'a> {
     pub scopes: Vec<Scope>,
     /// What the sentences say, thing by thing.
     pub statements: Vec<Statement>,
-    /// The statements of the reporting sections, such that each comes after all that it refers to.
-    pub reading_order: Vec<usize>,
+    /// The things that it found.
+    pub findings: Vec<Finding>,
+    /// The statements of the reporting sections as they bear on those, by rising authority.
+    pub mentions: Vec<Mention>,
+    mentions_by_sentence: Vec<Range<usize>>,
+    /// What it asks to be done.
+    pub steps: Vec<Step>,
+    /// What is not about this patient, in text order.
+    pub set_aside: Vec<Span>,
+    /// What each sentence affirms.
+    pub sentence_traits: Vec<Traits>,
     /// Whatever it mentions of this patient without denying it, the history included.
     pub mentioned: Traits,
     /// The examination that it describes.
@@ -65,44 +73,36 @@ pub struct Document<'a> {
 impl<'a> Document<'a> {
     /// Reads `text`, in time linear in its length.
     pub fn read(text: &'a str, lexicon: &'a Lexicon) -> Result<Self, TooLong> {
+        Self::read_without(&StockText::default(), text, lexicon)
+    }
+
+    /// As [`Self::read`], with a site's `stock` paragraphs set aside too.
+    pub fn read_without(
+        stock: &StockText,
+        text: &'a str,
+        lexicon: &'a Lexicon,
+    ) -> Result<Self, TooLong> {
         if text.len() > REPORT_LIMIT {
             return Err(TooLong { bytes: text.len() });
         }
-        let tokens = tokenise(text);
-        let mut units = unit::group(text, &tokens, lexicon);
-        lines::unwrap(text, &mut units, lexicon);
-        let mut sentences = sentence::split(text, &units, lexicon);
-        section::assign(&mut sentences, &units);
-        let scopes = assertion::apply(&sentences, &mut units, lexicon);
-        organ::disambiguate(&sentences, &mut units, lexicon);
-        for sentence in &sentences {
-            advice::mark(&mut units[sentence.units.clone()], lexicon);
-            placement::mark_nearby(&mut units[sentence.units.clone()]);
-        }
-        let mut statements = statement::cut(&mut sentences, &mut units, lexicon);
-        for sentence in &sentences {
-            placement::place(
-                sentence,
-                &mut statements[sentence.statements.clone()],
-                &units,
-                lexicon,
-            );
-        }
-        let reading_order = discourse::reading_order(&sentences);
-        discourse::follow(&reading_order, &sentences, &mut statements, &units, lexicon);
-        let (study, english) =
-            (study::identify(&sentences, &units, lexicon), study::is_english(&tokens, &units));
-        let is_of_patient = |statement: &&Statement| {
-            let section = sentences[statement.sentence].section;
-            section.reports()
-                || matches!(section, Section::History | Section::Technique | Section::Comparison)
-        };
-        let mentioned = statements
+        let mut layout = Layout::read(text, lexicon, stock);
+        let scopes = assertion::apply(&layout.sentences, &mut layout.units, lexicon);
+        let statements = statement::read(text, &mut layout, lexicon);
+        let Findings { findings, mentions, steps, by_sentence } =
+            finding::track(&layout, &statements, lexicon);
+
+        let Layout { tokens, units, sentences, set_aside, .. } = layout;
+        let of_patient = statements
             .iter()
-            .filter(is_of_patient)
-            .map(|statement| statement.traits | statement.aside)
-            .collect();
+            .filter(|statement| sentences[statement.sentence].section.is_of_patient());
         Ok(Self {
+            mentioned: of_patient.map(|statement| statement.traits | statement.aside).collect(),
+            sentence_traits: statements
+                .chunk_by(|a, b| a.sentence == b.sentence)
+                .map(|own| own.iter().map(|statement| statement.traits).collect())
+                .collect(),
+            study: study::identify(&sentences, &units, lexicon),
+            english: study::is_english(text, &tokens, &units),
             text,
             lexicon,
             tokens,
@@ -110,11 +110,22 @@ impl<'a> Document<'a> {
             sentences,
             scopes,
             statements,
-            reading_order,
-            mentioned,
-            study,
-            english,
+            findings,
+            mentions,
+            steps,
+            mentions_by_sentence: by_sentence,
+            set_aside,
         })
+    }
+
+    /// The mentions in a sentence, as indices into the document's; none outside the reporting sections.
+    pub fn mentions_in(&self, sentence: usize) -> Range<usize> {
+        self.mentions_by_sentence[sentence].clone()
+    }
+
+    /// The index of the sentence that holds a mention.
+    pub fn sentence_of(&self, mention: usize) -> usize {
+        self.statements[self.mentions[mention].statement].sentence
     }
 
     /// The units of a sentence.
@@ -141,27 +152,16 @@ impl<'a> Document<'a> {
         inside.find(|unit| !unit.is(Role::Opens)).map(|unit| unit.assertions).unwrap_or_default()
     }
 
-    /// Adds the sizes, changes, categories and advice that a statement gives to `facts`.
+    /// Adds the sizes, changes and categories that a statement gives to `facts`.
     pub fn collect_facts(&self, statement: &Statement, facts: &mut Vec<Fact>) {
-        let sentence = &self.sentences[statement.sentence];
         for at in statement.units.clone() {
             let unit = &self.units[at];
             if !unit.is_affirmed() {
                 continue;
             }
             let mut add = |span, kind| facts.push(Fact { span, kind });
-            if let Some(Measure::Size { mm, from_mm }) = unit.measure
-                && !is_former_size(self.units_of(sentence), at - sentence.units.start)
-            {
-                // "From 19 to 11 mm" is a change, and only its end is a size.
-                let changed = statement.traits.any(Traits::LARGER | Traits::SMALLER);
-                add(
-                    unit.span,
-                    FactKind::Size {
-                        mm,
-                        from_mm: from_mm.filter(|&from| from == 0.0 || from < mm && !changed),
-                    },
-                );
+            if let Some(size) = statement.size.filter(|size| size.span == unit.span) {
+                add(unit.span, FactKind::Size { mm: size.mm, from_mm: size.from_mm });
             }
             if let Some(&(_, change)) = CHANGES.iter().find(|(traits, _)| unit.traits.any(*traits))
             {
@@ -171,11 +171,6 @@ impl<'a> Document<'a> {
                 unit.concept.and_then(|id| self.lexicon.entry(id).concept.category.clone())
             {
                 add(unit.span, FactKind::Category { name });
-            }
-            if unit.traits.any(Traits::FOLLOW_UP)
-                && let Some((span, advice)) = advice::read(self.units_of(sentence), self.lexicon)
-            {
-                add(span, FactKind::Advice(advice));
             }
         }
     }

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use crate::vocabulary::{Modality, Region};
+use crate::vocabulary::{Modality, Organs, Region};
 
-use crate::Span;
+use crate::{Span, Step};
 
 /// One thing that the report says, with the words that say it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -62,7 +62,20 @@ pub enum Change {
     Resolved,
 }
 
-/// A next step that the report advises.
+impl From<&Step> for Fact {
+    fn from(step: &Step) -> Self {
+        let imaging = step.is_generic() || !step.modalities.is_empty();
+        let advice = Advice {
+            imaging,
+            modalities: step.modalities.clone(),
+            from_days: step.from_days,
+            to_days: step.days,
+        };
+        Self { span: step.span, kind: FactKind::Advice(advice) }
+    }
+}
+
+/// A [`Step`], as far as it bears on imaging.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Advice {
@@ -84,4 +97,10 @@ pub struct Study {
     pub modality: Option<Modality>,
     /// What it covers in full; the lung bases of an abdominal study are not the chest.
     pub regions: Vec<Region>,
+    /// Those of the regions that its title names as such: a kidney ultrasound surveys no abdomen.
+    #[serde(skip)]
+    pub surveyed: Vec<Region>,
+    /// The organs that its title names.
+    #[serde(skip)]
+    pub organs: Organs,
 }

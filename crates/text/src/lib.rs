@@ -19,18 +19,22 @@ mod annotation;
 mod document;
 mod fact;
 mod span;
+mod study;
 
-pub use annotation::{Annotation, ConceptNote, CueNote, SentenceNote, StatementNote, TokenNote};
+pub use annotation::{
+    Annotation, ConceptNote, CueNote, FindingNote, SentenceNote, StatementNote, TokenNote,
+};
 pub use assertion::Scope;
 pub use document::{Document, READING, REPORT_LIMIT, TooLong};
 pub use fact::{Advice, Change, Fact, FactKind, Study};
-pub use layout::Sentence;
+pub use finding::{Finding, Mention};
+pub use layout::{STOCK_LIMIT, Sentence, StockError, StockText};
 pub use span::{OffsetUnit, Offsets, Span};
-pub use statement::Statement;
+pub use statement::{Month, Size, Statement, Step};
 pub use token::{
     ConceptId, Entry, Gap, Lexicon, Token, TokenKind, Unit, VocabularyError, WordKey, tokenise,
 };
 pub use vocabulary::{
-    Assertion, BitSet, Concept, Modality, Organ, Organs, Place, Region, Role, Section, Traits,
-    Value, Vocabulary,
+    Assertion, BitSet, Concept, Modality, Organ, Organs, Place, Region, Role, Section, StepAction,
+    Traits, Value, Vocabulary,
 };

@@ -100,7 +100,7 @@ fn findings_belong_to_their_organs() {
         ("CT abdomen. A 9 mm nodule at the left lung base.", "nodule", "lung"),
         ("The liver is coarse. A 2 cm nodule in the left lobe.", "nodule", "liver"),
         ("The thyroid is large. A 2 cm nodule in the left lobe.", "nodule", "thyroid"),
-        ("A mass in the dome of the bladder.", "mass", "pelvis"),
+        ("A mass in the dome of the bladder.", "mass", "bladder"),
         ("Hepatic, adrenal and splenic metastases.", "metastases", "adrenal liver spleen"),
         ("A mass in the pancreas abutting the liver.", "mass", "pancreas"),
         ("A gallbladder mass invading the liver.", "mass", "gallbladder liver"),

@@ -56,9 +56,17 @@ fn touches(spans: &[Span], other: Span) -> bool {
 
 fn stated_in(document: &Document, sentence: &Sentence) -> impl Iterator<Item = Fact> {
     let mut facts = Vec::new();
-    for statement in &document.statements[sentence.statements.clone()] {
+    let first = document
+        .statements
+        .partition_point(|statement| statement.units.start < sentence.units.start);
+    for statement in document.statements[first..]
+        .iter()
+        .take_while(|statement| statement.units.end <= sentence.units.end)
+    {
         document.collect_facts(statement, &mut facts);
     }
+    let steps = document.steps.iter().filter(|step| step.span.overlaps(sentence.span));
+    facts.extend(steps.map(Fact::from));
     facts.into_iter()
 }
 

@@ -74,7 +74,7 @@ impl Loading {
     }
 
     fn case(&mut self, report: Report, patient: usize, screening: Screening) -> Case {
-        let Screening { mut study, assessments } = screening;
+        let Screening { mut study, assessments, .. } = screening;
         let mut answers: Vec<_> = assessments.into_iter().map(Answer::new).collect();
         for (answer, model) in answers.iter_mut().zip(self.screener.models()) {
             answer.facts = facts::of(answer, &report.text, model.condition());

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use radsift_formats::{Date, Note, Report};
 use radsift_model::{Assessment, Screening};
-use radsift_text::{OffsetUnit, Offsets, Study};
+use radsift_text::{OffsetUnit, Offsets, Span, Step, Study};
 use serde::{Serialize, Serializer};
 
 use crate::json;
@@ -22,6 +22,9 @@ struct Line<'a> {
     study: &'a Study,
     #[serde(serialize_with = "by_name")]
     conditions: &'a [Assessment],
+    steps: &'a [Step],
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    set_aside: &'a [Span],
 }
 
 fn by_name<S: Serializer>(assessments: &[Assessment], serializer: S) -> Result<S::Ok, S::Error> {
@@ -44,6 +47,8 @@ pub fn write(
         text: with_text.then_some(&report.text),
         study: &screening.study,
         conditions: &screening.assessments,
+        steps: &screening.steps,
+        set_aside: &screening.set_aside,
     };
     json::write_line(out, &line)
 }

@@ -23,6 +23,10 @@ fn a_result_lines_up_with_its_header() {
     let report = Report { id: "A".into(), text: "- 9 mm\n  mass.".into(), ..Report::default() };
     let span = Span { start: 0, end: 14 };
     let assessment = Assessment {
+        findings: Vec::new(),
+        sites: Vec::new(),
+        size_mm: None,
+        category: None,
         condition: "liver".into(),
         verdict: Verdict::Flagged,
         score: 0.9,

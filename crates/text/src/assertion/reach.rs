@@ -23,6 +23,27 @@ pub(crate) fn govern(
         units[at].traits |= Traits::NEW;
         return;
     }
+    // "Previously LR-4".
+    if units[at].is(Earlier)
+        && let Some(gap) = units[at + 1..]
+            .iter()
+            .take(3)
+            .take_while(|unit| !unit.is_finding() || unit.is(Category))
+            .position(|unit| unit.is(Category))
+    {
+        return found(Assertion::Historical, at + 1..at + gap + 2);
+    }
+    // What one phase or sequence does not show is still there.
+    let names_a_view = || {
+        units[at + 1..]
+            .iter()
+            .take(LOOKAHEAD)
+            .take_while(|unit| !unit.is(Comma | Clause) && !unit.is_finding())
+            .any(|unit| unit.is(View))
+    };
+    if units[at].is(Unseen) && names_a_view() {
+        return;
+    }
     let Some(assertion) = cue.forward.or(cue.backward) else { return };
     if looks_back(units, at, cue) {
         return found(assertion, reach_back(units, at, assertion, lexicon)..at);
@@ -48,7 +69,9 @@ fn names_earlier_study(words: &[Unit]) -> bool {
 
 /// Whether a cue speaks here of the words before it.
 fn looks_back(units: &[Unit], at: usize, cue: &Concept) -> bool {
-    let Some(before) = units[..at].last() else { return cue.forward.is_none() };
+    let Some(before) = units[..at].last() else {
+        return cue.forward.is_none() && !units[at].is(Unseen);
+    };
     let next = units.get(at + 1).filter(|next| !next.is(Stop | Comma | Close | Clause));
     // A template's answer: "Tumour in vein: no".
     if cue.forward.is_none() || next.is_none() && before.is(Colon | Dash) {
@@ -107,8 +130,13 @@ fn leaves_list(joint: &Unit, rest: &[Unit], assertion: Assertion, has_verb: bool
     let Some(next) = rest.first().filter(|next| !next.is(Or)) else { return rest.is_empty() };
     let mut item =
         rest.iter().take(LOOKAHEAD).take_while(|unit| !unit.is(Comma | Or | Clause | Relative));
-    let has_own_verb =
-        (has_verb || joint.is(Comma) && !next.is(And)) && item.clone().any(|unit| unit.is(Verb));
+    // In "no mass, nodule was detected" the verb is the whole list's, and no organ makes a new subject.
+    let is_bare_noun = item
+        .clone()
+        .take_while(|unit| !unit.is(Verb))
+        .all(|unit| unit.is_finding() && !unit.plural);
+    let has_own_verb = (has_verb || joint.is(Comma) && !next.is(And) && !is_bare_noun)
+        && item.clone().any(|unit| unit.is(Verb));
     let is_no_noun = next.is(With | Preposition | Locative | Beside | Link | Reporting | Advises);
     if has_own_verb
         || is_no_noun
@@ -175,11 +203,12 @@ fn reach_back(units: &[Unit], cue: usize, assertion: Assertion, lexicon: &Lexico
     // "The nodule, in the lingula, has gone" has its subject before the aside.
     let has_aside = matches!(predicate, [comma, verb, ..] if comma.is(Comma) && verb.is(Verb));
     let aside = subject.iter().rposition(|unit| unit.is(Comma)).filter(|_| has_aside);
-    limit + subject_start(&subject[..aside.unwrap_or(subject.len())], assertion, lexicon)
+    let has_verb = predicate.iter().any(|unit| unit.is(Verb));
+    limit + subject_start(&subject[..aside.unwrap_or(subject.len())], assertion, has_verb, lexicon)
 }
 
 /// Where the last subject among `words` starts, taking in a whole list: "nodules, masses or fluid".
-fn subject_start(words: &[Unit], assertion: Assertion, lexicon: &Lexicon) -> usize {
+fn subject_start(words: &[Unit], assertion: Assertion, has_verb: bool, lexicon: &Lexicon) -> usize {
     let (mut nearest_joint, mut listed) = (None, false);
     for (at, unit) in words.iter().enumerate().rev() {
         let (before, after) = (&words[..at], &words[at + 1..]);
@@ -195,7 +224,14 @@ fn subject_start(words: &[Unit], assertion: Assertion, lexicon: &Lexicon) -> usi
         }
         let starts_own_clause = unit.is(Relative) && !after.iter().any(|unit| unit.is(Verb));
         let opener = || before.iter().rfind(|unit| unit.is(Definite | Indefinite | Verb | Comma));
-        let is_detail = unit.is(With) && opener().is_some_and(|opener| opener.is(Definite));
+        // "Mass with clear margins was not seen" has one verb, and so one subject.
+        let is_one_subject = || {
+            has_verb
+                && !before.iter().any(|unit| unit.is(Verb | Reporting) || unit.is_size())
+                && !after.iter().any(Unit::is_finding)
+        };
+        let is_detail = unit.is(With)
+            && (opener().is_some_and(|opener| opener.is(Definite)) || is_one_subject());
         if starts_own_clause
             || unit.is(Comma | With | Dash) && !unit.is(Link) && !listed && !is_detail
         {

@@ -1,42 +1,39 @@
-//! Tells from its wording how a statement points back to earlier ones.
+//! Tells from its wording how a statement points back to earlier findings.
 
 use crate::layout::Sentence;
 use crate::statement::Statement;
 use crate::token::{Lexicon, Unit};
-use crate::vocabulary::{Role, Section, Traits};
+use crate::vocabulary::{Role, Traits};
 
 /// How many of a sentence's first units are searched for the name of a study.
 const FURTHEST_STUDY: usize = 48;
 
 /// How a statement points back.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Anaphor {
-    /// "Another", "no new": it is expressly not about anything earlier.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Anaphor {
+    /// "Another", "no new", "one of them": it is expressly not about an earlier finding as a whole.
     Novel,
-    /// It does not, though in a conclusion it may still repeat a finding.
+    /// It does not, though it may still repeat a finding.
     None,
-    /// "It", or no subject at all: the last thing described.
+    /// It has no subject, or a pronoun: "Likely a cyst", "It measures 4 mm".
     Last,
     /// "The nodule": the last one that fits.
     Definite,
     /// "MRI showed a mass": what earlier studies showed in the same place.
     Again,
-    /// "The infection": only what was called that.
-    Named,
-    /// "Appearances", or a bare diagnosis: everything that fits.
+    /// "Appearances": all that was just described.
     All,
 }
 
 impl Anaphor {
     pub fn of(
-        statements: &[Statement],
-        index: usize,
-        sentences: &[Sentence],
+        statement: &Statement,
+        sentence: &Sentence,
         units: &[Unit],
         lexicon: &Lexicon,
     ) -> Self {
-        let (statement, sentence) = (&statements[index], &sentences[statements[index].sentence]);
-        let Some(head) = &statement.head else {
+        let advises = statement.traits.any(Traits::FOLLOW_UP) && !statement.affirms_finding();
+        let Some(head) = statement.head.as_ref().filter(|_| !advises) else {
             return Self::of_remark(statement, &units[statement.units.clone()]);
         };
         let lead = &units[statement.units.start..head.start];
@@ -48,22 +45,52 @@ impl Anaphor {
         // "It is a cyst" says what a lesion is; "it contains cysts" does not.
         let is_predicated = is_linked || !only_names && !has(phrase, Role::Indefinite);
         // "Likely a cyst" has no subject; "one is a cyst" and "likely scarring at the base" have.
-        let has_subject = has(lead, Role::Indefinite) || lead.iter().chain(rest).any(Unit::is_site);
-        let is_hedged =
-            statement.traits.any(Traits::UNCERTAIN) && !phrase.iter().any(Unit::is_site);
-        let starts_clause =
-            index == sentence.statements.start || units[statement.units.start].is(Role::Clause);
+        let has_subject = has(lead, Role::Indefinite)
+            || has(lead, Role::Relative) && !has(&lead[..1], Role::Pronoun)
+            || lead.iter().chain(phrase).chain(rest).any(Unit::is_site);
+        let (noun, before) =
+            (&phrase[phrase.len() - 1], &units[sentence.units.start..statement.units.start]);
+        let stands_alone = noun.is(Role::Category)
+            || noun.is(Role::Adjective)
+                && rest
+                    .first()
+                    .is_none_or(|next| next.is_connector() || next.is(Role::Summary | Role::Close));
+        let is_hedged = statement.traits.any(Traits::UNCERTAIN) || stands_alone;
+        let (joint, follows) =
+            (&units[statement.units.start], statement.units.start > sentence.units.start);
+        // "A 9 mm lesion with no washout, a haemangioma" needs no link.
+        let is_apposed = follows
+            && lead.len() <= 2
+            && joint.is(Role::Comma | Role::Dash | Role::Open | Role::Colon)
+            && statement.size.is_none()
+            && statement.units.end == sentence.units.end
+            && statement.traits.any(Traits::DIAGNOSIS)
+            && !noun.plural
+            && before.iter().any(Unit::is_size)
+            && (has(phrase, Role::Indefinite)
+                || !before.iter().any(|unit| unit.traits.any(Traits::MASS)));
+        // What is denied of a treated site: "No residual tumour".
+        let is_feature = !statement.affirms_finding()
+            && statement.organs.is_empty()
+            && statement.denied.any(Traits::RECURRENT);
 
-        if is_novel || statement.denied.any(Traits::NEW) {
+        if is_novel
+            || has(lead, Role::Partial)
+            || statement.denied.any(Traits::NEW) && !statement.affirms_finding()
+        {
             Self::Novel
-        } else if has(lead, Role::Summary) || has(phrase, Role::Summary) {
+        } else if sums_up(lead) && (only_names || is_linked) || sums_up(phrase) {
             Self::All
-        } else if has(lead, Role::Pronoun) && is_predicated {
+        } else if has(lead, Role::Pronoun) && is_predicated && !has(lead, Role::Locative) {
             Self::Last
-        } else if has(phrase, Role::Definite) && !has(lead, Role::Link) {
-            if only_names { Self::Named } else { Self::Definite }
-        } else if starts_clause && only_names && !has_subject && (is_linked || is_hedged) {
-            if sentence.section == Section::Findings { Self::Last } else { Self::All }
+        } else if has(phrase, Role::Definite) && !is_linked {
+            Self::Definite
+        } else if is_feature
+            || only_names
+                && !has_subject
+                && (is_linked || is_hedged && !joint.is(Role::And | Role::With) || is_apposed)
+        {
+            Self::Last
         } else if names_a_study(&units[sentence.units.clone()], lexicon) {
             Self::Again
         } else {
@@ -73,13 +100,31 @@ impl Anaphor {
 
     /// For a statement that names no finding.
     fn of_remark(statement: &Statement, words: &[Unit]) -> Self {
-        let has_own_subject = !statement.organs.is_empty() && !has(words, Role::Pronoun);
-        if has_own_subject && has(words, Role::Novel) {
+        let mut subject =
+            words.iter().take_while(|unit| !unit.is(Role::Verb | Role::Link | Role::Colon));
+        let is_pronoun = subject.clone().any(|unit| unit.is(Role::Pronoun));
+        let advises = (statement.traits | statement.denied).any(Traits::FOLLOW_UP);
+        // "There is a 30 mm fibroid" brings up a thing, whether or not the vocabulary knows its name.
+        let introduces = matches!(words, [there, a, ..] if there.is(Role::Clause) && there.is(Role::Reporting) && a.is(Role::Indefinite))
+            && !statement.traits.any(Traits::LARGER | Traits::SMALLER);
+        let describes =
+            !((statement.traits | statement.denied) - Traits::OF_LAYOUT - Traits::NORMAL)
+                .is_empty();
+        // "Location: segment 8", in a template's list of features.
+        let is_field = matches!(words, [name, colon, ..] if colon.is(Role::Colon) && !name.is_site())
+            && !statement.traits.any(Traits::NORMAL);
+        if subject.any(|unit| unit.is(Role::Partial)) {
             Self::Novel
-        } else if has(words, Role::Summary) {
+        } else if sums_up(words) && statement.organs.is_empty() {
             Self::All
-        } else if !has_own_subject || (statement.traits | statement.denied).any(Traits::FOLLOW_UP) {
+        } else if is_pronoun
+            || advises
+            || is_field
+            || statement.organs.is_empty() && !introduces && describes
+        {
             Self::Last
+        } else if has(words, Role::Novel) {
+            Self::Novel
         } else {
             Self::None
         }
@@ -89,7 +134,7 @@ impl Anaphor {
     pub fn traits(self) -> Traits {
         match self {
             Self::Novel => Traits::NOVEL,
-            Self::None | Self::Named => Traits::NONE,
+            Self::None => Traits::NONE,
             Self::Again => Traits::RESTUDIED,
             Self::All => Traits::SUMS_UP,
             Self::Last | Self::Definite => Traits::POINTS_BACK,
@@ -98,11 +143,16 @@ impl Anaphor {
 }
 
 /// Whether a sentence starts by naming a study, as each does in an account of several.
-pub(crate) fn names_a_study(sentence: &[Unit], lexicon: &Lexicon) -> bool {
-    let lead = sentence.iter().take(FURTHEST_STUDY).take_while(|unit| !unit.is_finding());
-    lead.filter_map(|unit| unit.concept).any(|id| lexicon.entry(id).concept.modality.is_some())
+fn names_a_study(sentence: &[Unit], lexicon: &Lexicon) -> bool {
+    let mut lead = sentence.iter().take(FURTHEST_STUDY).take_while(|unit| !unit.is_finding());
+    lead.any(|unit| lexicon.modality(unit).is_some()) && lead.any(|unit| unit.is(Role::Reporting))
 }
 
 fn has(words: &[Unit], role: Role) -> bool {
     words.iter().any(|unit| unit.is(role))
+}
+
+/// "No suspicious findings" sums up nothing that was found.
+fn sums_up(words: &[Unit]) -> bool {
+    words.iter().any(|unit| unit.is(Role::Summary) && !unit.is_negated())
 }

@@ -1,7 +1,75 @@
-//! Follows each thing that a report describes from statement to statement.
+//! Joins the statements about one thing into a finding.
+//!
+//! The two directions are not alike. A wrong link can withdraw a cancer, and a missing one only
+//! repeats a flag, so a statement that does not evidently fit an earlier finding starts a new one.
 
 mod anaphor;
-pub(crate) mod discourse;
 mod guess;
-mod reference;
-pub(crate) mod study;
+mod link;
+mod steps;
+mod track;
+
+use std::ops::Range;
+
+use enumset::EnumSet;
+
+pub(crate) use track::track;
+
+use crate::statement::{Size, Step};
+use crate::token::ConceptId;
+use crate::vocabulary::{Organs, Place, Traits};
+
+/// One thing that was found, however many sentences describe it.
+#[derive(Clone, Debug, Default)]
+pub struct Finding {
+    /// What is said of it, as indices into the document's mentions, with the last word last.
+    pub mentions: Vec<usize>,
+    /// Where it is; empty if nothing tells.
+    pub organs: Organs,
+    /// Where in the organ.
+    pub places: EnumSet<Place>,
+    /// What its mentions affirm.
+    pub traits: Traits,
+    /// How large it is now.
+    pub size: Option<Size>,
+    /// The addendum's mention that takes it back.
+    pub withdrawn_by: Option<usize>,
+    /// The word that first named it.
+    pub(crate) noun: Option<ConceptId>,
+    /// Whether it is a companion of the finding before it: "with atelectasis".
+    pub(crate) is_detail: bool,
+    /// The stretch of the report, on one organ, in which it was first named.
+    pub(crate) passage: usize,
+}
+
+/// A statement as it bears on one finding. A statement about several findings has a mention for each,
+/// and one about none, such as "the liver is normal", has one without.
+#[derive(Clone, Debug, Default)]
+pub struct Mention {
+    /// The statement, as an index into the document's.
+    pub statement: usize,
+    /// The finding, as an index into the document's.
+    pub finding: Option<usize>,
+    /// The organs that it is about; empty if nothing tells.
+    pub organs: Organs,
+    /// What the statement affirms, and how it was tied to its finding and organs.
+    pub traits: Traits,
+    /// What the finding's earlier mentions affirm.
+    pub earlier: Traits,
+    /// What its later ones affirm.
+    pub later: Traits,
+    /// What its later ones deny.
+    pub later_denied: Traits,
+}
+
+/// What the reporting sections say, thing by thing.
+#[derive(Debug, Default)]
+pub(crate) struct Findings {
+    pub findings: Vec<Finding>,
+    /// By rising authority, and then in text order.
+    pub mentions: Vec<Mention>,
+    /// What the report asks for.
+    pub steps: Vec<Step>,
+    /// The mentions of each sentence.
+    pub by_sentence: Vec<Range<usize>>,
+}

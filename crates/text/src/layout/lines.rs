@@ -13,8 +13,13 @@ const FULL: f32 = 0.9;
 /// A word in capitals that is longer than this belongs to a title.
 const LONGEST_ACRONYM: usize = 5;
 
+/// The lines as they were written, wraps and all.
+pub(super) fn physical_lines(units: &[Unit]) -> impl Iterator<Item = &[Unit]> {
+    units.chunk_by(|_, next| next.gap < Gap::Line)
+}
+
 /// Turns each line end that is only a wrap into a space, and each lost one back into a line end.
-pub(crate) fn unwrap(text: &str, units: &mut [Unit], lexicon: &Lexicon) {
+pub(super) fn unwrap(text: &str, units: &mut [Unit], lexicon: &Lexicon) {
     let width = text.split(ends_line).map(|line| line.trim_end().len()).max().unwrap_or(0);
     // Without full stops, line ends are all that separates the sentences.
     let may_wrap = WRAP_WIDTHS.contains(&width) && units.iter().any(|unit| unit.is(Role::Stop));
@@ -34,6 +39,12 @@ pub(crate) fn unwrap(text: &str, units: &mut [Unit], lexicon: &Lexicon) {
         let runs_on = match after.gap {
             Gap::None => continue,
             Gap::Space => true,
+            // Two spaces after a full stop are a typist's, and no line end.
+            Gap::Wide => {
+                before.is(Role::Stop | Role::Colon)
+                    || runs_on(before, after, lexicon)
+                    || !starts_cell(text, &units[at - 1..])
+            }
             Gap::Line => runs_on(before, after, lexicon) || lower_case() || fills_line(),
             Gap::Paragraph => before.is(Role::Preposition | Role::And | Role::Or | Role::Comma),
         };
@@ -49,12 +60,30 @@ pub(crate) fn unwrap(text: &str, units: &mut [Unit], lexicon: &Lexicon) {
             } else {
                 Gap::Space
             };
+        } else {
+            units[at].gap = after.gap.max(Gap::Line);
         }
     }
 }
 
 fn is_capitalised(word: &str) -> bool {
-    word.starts_with(char::is_uppercase) && !word.chars().skip(1).any(char::is_uppercase)
+    word.starts_with(char::is_uppercase)
+        && !word.chars().skip(1).any(|c| c.is_uppercase() || c.is_numeric())
+}
+
+/// Whether the words after the first unit and a wide gap start a line whose end was lost, and are not
+/// the next cell of a table's row.
+fn starts_cell(text: &str, units: &[Unit]) -> bool {
+    let [before, first, rest @ ..] = units else { return false };
+    let is_phrase = rest.first().is_some_and(|next| next.gap < Gap::Wide);
+    let is_header = |unit: &Unit| unit.is(Role::Bare | Role::Summary);
+    let is_described = rest.iter().take(6).take_while(|unit| unit.gap < Gap::Wide).any(|unit| {
+        unit.is_finding() || unit.is(Role::Verb | Role::Colon) || unit.traits.any(Traits::NORMAL)
+    });
+    !first.span.of(text).starts_with(char::is_lowercase)
+        && (is_header(before)
+            || is_header(first)
+            || is_phrase && (is_described || first.is_finding()))
 }
 
 /// Whether the words start as only a sentence does: "The nodule", "No effusion".
@@ -97,7 +126,7 @@ fn starts_label(text: &str, units: &[Unit]) -> bool {
 }
 
 /// Whether the words start as a line does, whatever came before: a header, a label or a new remark.
-fn starts_line(units: &[Unit]) -> bool {
+pub(super) fn starts_line(units: &[Unit]) -> bool {
     let first = &units[0];
     first.is(Role::Bare)
         || first.roles.is_superset(Role::Clause | Role::Reporting)

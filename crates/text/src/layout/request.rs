@@ -12,6 +12,8 @@ const LONGEST_REQUEST: usize = 6;
 const LONGEST_QUESTION: usize = 20;
 /// The most units in a sentence as terse as a request.
 const SHORT_SENTENCE: usize = 10;
+/// So many descriptions of organs are findings, though they stand under another header.
+const LEAST_DESCRIPTIONS: usize = 3;
 /// What is said only of something that was looked at.
 const SEEN: Traits = Traits::NORMAL
     .and(Traits::NEW)
@@ -26,16 +28,17 @@ pub(crate) struct Block<'a> {
     pub units: &'a [Unit],
     /// Whether the next reporting section is the findings, under their own header.
     pub findings_follow: bool,
+    /// Whether the next header is a technique or the like, with an observation still to come after it.
+    pub context_follows: bool,
 }
 
 impl Block<'_> {
     /// How many of the sentences belong to `section`, whose header they follow.
     pub fn length_of(&self, section: Section) -> usize {
         let end = match section {
-            Section::Boilerplate => self.first(|sentence, words| {
-                sentence.gap == Gap::Paragraph || words.iter().any(Unit::is_site)
-            }),
-            _ if self.findings_follow => None,
+            // What is stock text is decided by what it says.
+            Section::Boilerplate => Some(0),
+            _ if self.findings_follow && !self.describes_organs() => None,
             Section::History | Section::Family => self.end_of_history(),
             _ => self.end_of_note(section),
         };
@@ -51,7 +54,7 @@ impl Block<'_> {
             .position(|sentence| sentence.label.is_some() || observes(self.words(sentence)));
         let preamble = match observed {
             None if !more_follows => return 0,
-            None if self.findings_follow => return self.sentences.len(),
+            None if self.findings_follow || self.context_follows => return self.sentences.len(),
             observed => observed.unwrap_or(self.sentences.len()).min(LONGEST_REQUEST),
         };
         self.sentences[..preamble].iter_mut().for_each(|sentence| sentence.opening = true);
@@ -60,10 +63,28 @@ impl Block<'_> {
         last.map_or(0, |last| last + 1)
     }
 
+    /// Whether it goes through the organs as only the findings do, whatever header comes next.
+    fn describes_organs(&self) -> bool {
+        let describes = |sentence: &&Sentence| {
+            let words = self.words(sentence);
+            words.iter().any(Unit::is_site)
+                && words.iter().any(|unit| unit.is(Reporting) || unit.traits.any(Traits::NORMAL))
+                && observes(words)
+        };
+        self.sentences.iter().filter(describes).count() >= LEAST_DESCRIPTIONS
+    }
+
     fn end_of_history(&self) -> Option<usize> {
         // An empty history, with a template straight after it.
         if self.sentences[0].gap == Gap::Paragraph && self.sentences[0].label.is_some() {
             return Some(0);
+        }
+        if self.context_follows
+            && !self.describes_organs()
+            && self.sentences.len() <= LONGEST_REQUEST
+            && self.first(|sentence, _| sentence.gap == Gap::Paragraph).is_none()
+        {
+            return None;
         }
         let observation =
             self.first(|_, words| observes(words) && !words.iter().any(|unit| unit.is(Request)));
@@ -84,7 +105,10 @@ impl Block<'_> {
     fn end_of_note(&self, section: Section) -> Option<usize> {
         let is_clinical = |sentence: &Sentence, words: &[Unit]| {
             sentence.label.is_some()
-                || words.iter().any(|unit| unit.traits.any(Traits::FINDING | Traits::NORMAL))
+                || words.iter().any(|unit| {
+                    unit.traits.any(Traits::FINDING | Traits::NORMAL | Traits::SIZED)
+                        && (!unit.is_size() || section != Section::Technique)
+                })
         };
         let (first, words) = (&self.sentences[0], self.words(&self.sentences[0]));
         if section != Section::Code && is_clinical(first, words) && observes(words) {
@@ -118,19 +142,21 @@ fn asks(words: &[Unit]) -> bool {
     // In a long sentence, a word such as "known" or "previous" marks a request only near the start.
     let marked = if words.len() <= SHORT_SENTENCE { words } else { &words[..SHORT_SENTENCE / 2] };
     words[0].is(Halts)
-        || marked.iter().any(|unit| unit.is(Request | Imaging | Earlier))
+        || marked.iter().any(|unit| unit.is(Request | Earlier))
+        || marked.iter().take_while(|unit| !unit.is(Comma)).any(|unit| unit.is(Imaging))
         || words.len() <= LONGEST_QUESTION && words.iter().any(|unit| unit.is(Question))
 }
 
 /// Whether a sentence reads as something seen on the images.
-fn observes(words: &[Unit]) -> bool {
+pub(super) fn observes(words: &[Unit]) -> bool {
     let has = |roles| words.iter().any(|unit| !unit.roles.is_disjoint(roles));
     let Some(subject) = words.iter().position(is_of_the_body) else { return false };
     let is_purpose =
         matches!(words, [task, of, ..] if task.is(Imaging) && of.is(Of)) && !has(Verb.into());
     let asked = is_purpose
         || words[0].is(Request | Halts) && !has(Reporting.into())
-        || has(Question.into());
+        || has(Question.into())
+            && !(has(Reporting.into()) || words.iter().any(Unit::is_size) && !has(Request.into()));
     let explained = words[subject..].iter().any(|unit| unit.is(Link) && !unit.is(Halts));
     let measured = words.iter().any(Unit::is_size) && !has(Request | Imaging);
     let described =

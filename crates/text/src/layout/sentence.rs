@@ -8,6 +8,8 @@ use crate::vocabulary::{Role, Section, Traits};
 
 /// The most units in a template label such as "Pancreas, spleen and adrenals:".
 const LONGEST_LABEL: usize = 8;
+/// The most units in a quoted phrase within a sentence.
+const LONGEST_QUOTATION: usize = 5;
 
 /// A sentence, list item or template line, without its header or list marker.
 #[derive(Clone, Debug)]
@@ -16,12 +18,8 @@ pub struct Sentence {
     pub span: Span,
     /// Its units, as indices into the document's.
     pub units: Range<usize>,
-    /// Its statements, as indices into the document's.
-    pub statements: Range<usize>,
     /// The section that it belongs to.
     pub section: Section,
-    /// What its statements affirm.
-    pub traits: Traits,
     /// The header just before it.
     pub(crate) header: Option<Header>,
     /// The units of the template label that it starts with.
@@ -30,6 +28,16 @@ pub struct Sentence {
     pub(crate) gap: Gap,
     /// Whether it comes before the first observation of a report with no header there.
     pub(crate) opening: bool,
+    /// Whether it starts an item of a list.
+    pub(crate) item: bool,
+    /// Whether it has nothing particular, and is worded or placed as stock text is.
+    pub(crate) may_be_general: bool,
+}
+
+impl Sentence {
+    pub(super) fn with_header(&self) -> Span {
+        self.header.map_or(self.span, |header| header.span.to(self.span))
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -38,9 +46,13 @@ pub(crate) struct Header {
     pub span: Span,
     /// Whether it follows the end of a sentence, unlike "Lung findings:".
     pub stands_alone: bool,
+    /// Whether what follows it is the radiologist's account, as after "Impression" but not "Comment".
+    pub reports: bool,
+    /// Whether all that follows it is advice.
+    pub advises: bool,
 }
 
-pub(crate) fn split(text: &str, units: &[Unit], lexicon: &Lexicon) -> Vec<Sentence> {
+pub(super) fn split(text: &str, units: &[Unit], lexicon: &Lexicon) -> Vec<Sentence> {
     let mut splitter = Splitter {
         text,
         units,
@@ -52,6 +64,7 @@ pub(crate) fn split(text: &str, units: &[Unit], lexicon: &Lexicon) -> Vec<Senten
         gap: Gap::None,
         next_item: 1.0,
         bulleted: false,
+        item: false,
     };
     let mut at = 0;
     while at < units.len() {
@@ -73,6 +86,7 @@ struct Splitter<'a> {
     gap: Gap,
     next_item: f32,
     bulleted: bool,
+    item: bool,
 }
 
 impl Splitter<'_> {
@@ -86,13 +100,19 @@ impl Splitter<'_> {
         if let Some((section, end)) = self.header_at(at) {
             let stands_alone = at == self.start || !self.units[at - 1].is_site();
             self.close(at);
-            self.header = Some(Header { section, span: unit.span, stands_alone });
+            self.header = Some(Header {
+                section,
+                span: unit.span,
+                stands_alone,
+                advises: unit.is(Role::Advises),
+                reports: section.reports() && !unit.is(Role::General),
+            });
             (self.start, self.next_item, self.bulleted) = (end, 1.0, false);
             return end;
         }
         if let Some(end) = self.list_marker_at(at) {
             self.close(at);
-            self.start = end;
+            (self.start, self.item) = (end, true);
             return end;
         }
         if let Some(end) = self.label_at(at) {
@@ -122,13 +142,13 @@ impl Splitter<'_> {
             self.sentences.push(Sentence {
                 span: first.span.to(last.span),
                 units: self.start..end,
-                statements: 0..0,
                 section: Section::Findings,
-                traits: Traits::NONE,
                 header: self.header.take(),
                 label: self.label.take(),
                 gap: std::mem::replace(&mut self.gap, Gap::None),
                 opening: false,
+                may_be_general: false,
+                item: std::mem::take(&mut self.item),
             });
         }
         self.start = end;
@@ -173,9 +193,13 @@ impl Splitter<'_> {
     fn list_marker_at(&mut self, at: usize) -> Option<usize> {
         let (unit, next) = (&self.units[at], self.units.get(at + 1)?);
         let first = at == self.start;
+        if unit.is(Role::Quote) {
+            return self.is_bullet_quote(at).then_some(at + 1);
+        }
         if unit.is(Role::Dash) {
             let glued = next.gap == Gap::None && next.kind == TokenKind::Word;
             let bullet = first
+                || !unit.is(Role::Range | Role::Times | Role::Link)
                 || (unit.gap != Gap::None
                     && (glued
                         || self.bulleted
@@ -199,6 +223,16 @@ impl Splitter<'_> {
             self.next_item = number + 1.0;
             at + 2
         })
+    }
+
+    /// Whether a quotation mark stands before a sentence, and around no short quotation.
+    fn is_bullet_quote(&self, at: usize) -> bool {
+        let next = &self.units[at + 1];
+        let closes = |unit: &Unit| unit.is(Role::Quote) && unit.gap == Gap::None;
+        let inside = self.units[at + 1..].iter().take(LONGEST_QUOTATION);
+        let quotes =
+            next.gap == Gap::None && inside.take_while(|unit| !unit.is(Role::Stop)).any(closes);
+        !quotes && !next.span.of(self.text).starts_with(char::is_lowercase) && !next.is_connector()
     }
 
     /// The end of the template label that starts at `at`: organs, perhaps in a list, and a colon.
@@ -228,16 +262,25 @@ impl Splitter<'_> {
         if unit.is(Role::Question) {
             return unit.gap == Gap::None
                 && !before.is_some_and(Unit::is_connector)
-                && next.is_none_or(|next| next.gap != Gap::None);
+                && next.is_none_or(|next| next.gap != Gap::None && !self.is_lower_case(next));
         }
-        unit.is(Role::Stop)
-            && !before.is_some_and(|before| before.is(Role::Abbreviation))
-            && !next.is_some_and(|next| {
-                next.is(Role::Comma)
-                    || (next.gap == Gap::None
-                        && next.span.end - next.span.start == 1
-                        && next.kind == TokenKind::Word
-                        && !next.is(Role::Indefinite))
-            })
+        let Some((before, next)) = before.zip(next).filter(|_| unit.is(Role::Stop)) else {
+            return unit.is(Role::Stop);
+        };
+        let is_letter =
+            |unit: &Unit| unit.span.end - unit.span.start == 1 && unit.kind == TokenKind::Word;
+        let is_dotted = next.gap == Gap::None
+            && (is_letter(next) && !next.is(Role::Indefinite)
+                || next.kind == TokenKind::Number
+                    && matches!(before.kind, TokenKind::Number | TokenKind::Date)
+                    && before.measure.is_none());
+        // The genus in "E. coli".
+        let is_initial =
+            is_letter(before) && !self.is_lower_case(before) && self.is_lower_case(next);
+        !(before.is(Role::Abbreviation) || next.is(Role::Comma) || is_dotted || is_initial)
+    }
+
+    fn is_lower_case(&self, unit: &Unit) -> bool {
+        unit.span.of(self.text).starts_with(char::is_lowercase)
     }
 }

@@ -1,114 +1,214 @@
-//! Reads the radiologist's own advice: what to do next, and in how long.
+//! Finds the clauses in which the radiologist advises something, and the actions in them.
 
 use std::ops::Range;
 
 use enumset::EnumSet;
 
-use crate::token::measure::Measure;
+use super::step::{self, Step};
 use crate::token::{Lexicon, Unit};
-use crate::vocabulary::{Assertion, Modality, Role, Traits};
-use crate::{Advice, Span};
+use crate::vocabulary::Role::*;
+use crate::vocabulary::{Assertion, StepAction, Traits};
 
 /// The most units between "suggest" and what it suggests.
-const NEAREST_ACTION: usize = 6;
+const NEAREST_ACTION: usize = 10;
+/// The most units in a clause that are searched for advice.
+const LONGEST_CLAUSE: usize = 80;
 
-/// Gives the `follow_up` trait to the word that advises a next step, negated if the step is waived.
-pub(crate) fn mark(units: &mut [Unit], lexicon: &Lexicon) {
-    let sentence = Steps { units, lexicon };
-    let Some((anchor, clause)) = sentence.find() else { return };
-    let waived = units[anchor].is_negated() || sentence.wanted(&clause).next().is_none();
-    units[anchor].traits |= Traits::FOLLOW_UP;
-    units[anchor].assertions = if waived { Assertion::Negated.into() } else { EnumSet::empty() };
+/// Where a sentence stands.
+#[derive(Clone, Copy)]
+pub(super) struct Setting {
+    /// Under a header such as "Recommendation".
+    pub is_advice: bool,
+    /// In an impression or an addendum.
+    pub concludes: bool,
 }
 
-/// The advice in a sentence that [`mark`] found some in.
-pub(crate) fn read(units: &[Unit], lexicon: &Lexicon) -> Option<(Span, Advice)> {
-    let sentence = Steps { units, lexicon };
-    let (anchor, clause) = sentence.find()?;
-    let mut advice = Advice::default();
-    let (mut first, mut last) = (anchor, anchor);
-    for at in sentence.wanted(&clause) {
-        advice.imaging |= !units[at].is(Role::Procedure);
-        let modality =
-            sentence.modality(at).filter(|modality| !advice.modalities.contains(modality));
-        advice.modalities.extend(modality);
-        (first, last) = (first.min(at), last.max(at));
+/// The steps that a sentence asks for, each with the index of the unit that advises it. That unit
+/// gets the `follow_up` trait, negated if the advice is waived.
+pub(super) fn read(
+    text: &str,
+    units: &mut [Unit],
+    setting: Setting,
+    lexicon: &Lexicon,
+) -> Vec<(usize, Step)> {
+    if !units.iter().any(|unit| lexicon.action(unit).is_some()) {
+        return Vec::new();
     }
-    // "6-month follow-up" has its interval just before it.
-    let near = first.saturating_sub(2).max(clause.start)..clause.end;
-    if let Some((at, from_days, to_days)) = sentence.interval(near) {
-        let deadline = at > 0 && units[at - 1].is(Role::Deadline);
-        (advice.from_days, advice.to_days) =
-            (Some(if deadline { 0 } else { from_days }), Some(to_days));
-        (first, last) = (first.min(at), last.max(at));
+    let (mut steps, mut start) = (Vec::new(), 0);
+    while start < units.len() {
+        let rest = units[start + 1..].iter().take(LONGEST_CLAUSE);
+        let end = start + 1 + rest.take_while(|unit| !unit.is(Clause) || unit.is(If)).count();
+        let clause = AdviceClause { units, setting, lexicon };
+        let Some((anchor, scope)) = clause.find(start..end) else {
+            start = end;
+            continue;
+        };
+        let wanted: Vec<(usize, StepAction)> = clause.wanted(anchor, scope.clone()).collect();
+        let is_named = scope
+            .clone()
+            .any(|at| lexicon.action(&units[at]).is_some() && !clause.is_past_study(at));
+        let waived = units[anchor].is_negated() || wanted.is_empty();
+        if !waived
+            && !units[scope.clone()]
+                .iter()
+                .any(|unit| unit.traits.any(Traits::ROUTINE) && !unit.is_negated())
+        {
+            let found = step::group(text, units, &wanted, scope.clone(), lexicon);
+            steps.extend(found.into_iter().map(|step| (anchor, step)));
+        }
+        if is_named {
+            units[anchor].traits |= Traits::FOLLOW_UP;
+            units[anchor].assertions =
+                if waived { Assertion::Negated.into() } else { EnumSet::empty() };
+        }
+        start = scope.end.max(anchor + 1);
     }
-    Some((units[first].span.to(units[last].span), advice))
+    steps
 }
 
-/// A sentence, searched for next steps.
-struct Steps<'a> {
+/// A sentence, searched for advice.
+struct AdviceClause<'a> {
     units: &'a [Unit],
+    setting: Setting,
     lexicon: &'a Lexicon,
 }
 
-impl Steps<'_> {
-    /// The unit that gives the advice, and the units that it is about.
-    fn find(&self) -> Option<(usize, Range<usize>)> {
-        let end = self.units.len();
-        let first_action = (0..end).find(|&at| self.is_action(at))?;
-        let advises = |&at: &usize| {
-            let action_follows = || (at + 1..end).take(NEAREST_ACTION).any(|at| self.is_action(at));
-            self.units[at].is(Role::Advised) || self.units[at].is(Role::Advises) && action_follows()
-        };
-        let anchor = (0..end)
-            .find(advises)
-            .or_else(|| self.is_terse(first_action).then_some(first_action))?;
-
-        let opens_clause = |&at: &usize| self.units[at].is(Role::Clause);
-        let start = (0..anchor).rfind(opens_clause).map_or(0, |at| at + 1);
-        let start = if self.units[anchor].is(Role::Advises) { anchor } else { start };
-        let clause = start..(anchor + 1..end).find(opens_clause).unwrap_or(end);
-        clause.clone().any(|at| self.is_action(at)).then_some((anchor, clause))
-    }
-
-    /// Whether it is advice with no verb, as "Repeat CT in 3 months" is and "CT at 3 months showed" is not.
-    fn is_terse(&self, action: usize) -> bool {
-        let rest = &self.units[action..];
-        // "Follow-up of an abscess after 6 weeks of antibiotics" is a request.
-        let is_wait =
-            |(at, ..): (usize, _, _)| !self.units.get(at + 1).is_some_and(|next| next.is(Role::Of));
-        self.interval(action.saturating_sub(1)..self.units.len()).is_some_and(is_wait)
-            && !rest.iter().any(|unit| unit.is(Role::Verb | Role::Reporting | Role::Earlier))
-    }
-
-    /// The first length of time in `range` that does not look back, as "2 years ago" does.
-    fn interval(&self, mut range: Range<usize>) -> Option<(usize, u32, u32)> {
-        range.find_map(|at| {
-            let looks_back = self.units.get(at + 1).is_some_and(|next| next.is(Role::Earlier));
-            match self.units[at].measure {
-                Some(Measure::Time { from_days, to_days }) if !looks_back => {
-                    Some((at, from_days, to_days))
-                }
-                _ => None,
+impl AdviceClause<'_> {
+    /// The first unit of a clause that gives advice, and the units that it is about.
+    fn find(&self, clause: Range<usize>) -> Option<(usize, Range<usize>)> {
+        let is_action =
+            |&at: &usize| self.lexicon.action(&self.units[at]).is_some() && !self.is_past_study(at);
+        let first_action = clause.clone().find(is_action)?;
+        let scope = |at: usize| match &self.units[at] {
+            unit if unit.is(Advised) => Some(self.subject_start(clause.start, at)..clause.end),
+            // "These features suggest an abscess on CT" advises nothing.
+            unit if unit.is(Advises) => {
+                let mut object = (at + 1..clause.end)
+                    .take(NEAREST_ACTION)
+                    .take_while(|&at| !unit.is(Link) || !self.units[at].is_finding());
+                object.any(|at| is_action(&at)).then_some(at..clause.end)
             }
+            _ => None,
+        };
+        let mut stated = clause.clone().filter_map(|at| Some((at, scope(at)?)));
+        if let Some((anchor, scope)) =
+            stated.find(|(_, scope)| scope.clone().any(|at| is_action(&at)))
+        {
+            return Some((anchor, scope.start..self.own_end(anchor, scope.end)));
+        }
+        let lead = self.subject_start(clause.start, first_action);
+        self.is_terse(first_action, lead..clause.end).then_some((first_action, lead..clause.end))
+    }
+
+    /// Where the subject of "is recommended" starts: after whatever an earlier verb or a finding took.
+    fn subject_start(&self, floor: usize, anchor: usize) -> usize {
+        let words = &self.units[floor..anchor];
+        let own = words.iter().rev().take_while(|unit| unit.is(Verb)).count();
+        let words = &words[..words.len() - own];
+        let first_action = words
+            .iter()
+            .position(|unit| self.lexicon.action(unit).is_some())
+            .unwrap_or(words.len());
+        let is_other = |(at, unit): &(usize, &Unit)| {
+            unit.is(Verb | Reporting) || *at < first_action && (unit.is_finding() || unit.is_size())
+        };
+        let Some((other, _)) = words.iter().enumerate().rfind(is_other) else { return floor };
+        let joint = words[other..]
+            .iter()
+            .position(|unit| unit.is(And | Comma | Dash | Colon | Open | Relative | Question));
+        joint.map_or(floor, |joint| floor + other + joint)
+    }
+
+    /// Where advice gives way to a clause with its own: "CT is advised, and biopsy is not needed".
+    fn own_end(&self, anchor: usize, end: usize) -> usize {
+        let is_joint = |&at: &usize| self.units[at].is(And | Comma);
+        let next = (anchor + 1..end)
+            .find(|&at| self.units[at].is(Advised) && (anchor + 1..at).any(|at| is_joint(&at)));
+        next.and_then(|next| (anchor + 1..next).find(is_joint)).unwrap_or(end)
+    }
+
+    /// Whether it is advice with no word for advising: "Repeat CT in 3 months", "lung nodule, for follow-up".
+    fn is_terse(&self, action: usize, scope: Range<usize>) -> bool {
+        let (lead, rest) = (&self.units[scope.start..action], &self.units[action..scope.end]);
+        let own =
+            || rest.iter().take_while(|unit| !unit.is(If | Reason | Relative | Halts | Clause));
+        let tells = own().any(|unit| unit.is(Verb | Reporting) || unit.traits.any(Traits::NORMAL))
+            || lead
+                .iter()
+                .any(|unit| unit.traits.any(Traits::NORMAL | Traits::STABLE) || unit.is(Reporting))
+            || rest.get(1).is_some_and(|next| {
+                next.is(Colon) || next.is(Of) && rest[0].is(Imaging) && !self.setting.concludes
+            });
+        let has_wait = (scope.start..scope.end).any(|at| step::is_wait(self.units, at));
+        let follows_finding =
+            scope.start > 0 && self.units[..scope.start].iter().any(Unit::is_finding);
+        let is_bare = lead.len() <= 5
+            && !own().any(|unit| {
+                unit.is_finding() && unit.is_affirmed() && !has_wait && !self.setting.concludes
+            });
+        let is_purpose = lead.last().is_some_and(|unit| {
+            unit.is(Preposition) && !unit.is(Locative | Of | Source) || unit.is(Verb)
+        });
+        let is_next = rest[0].is(Imaging | Procedure)
+            || is_purpose
+            || lead.iter().any(|unit| unit.is(Urgent))
+            || rest.iter().any(|unit| unit.is(If | Halts | Imaging));
+        let asks = is_bare && is_next && (follows_finding || self.setting.concludes);
+        !tells && (self.setting.is_advice || has_wait || asks)
+            || self.setting.is_advice && rest[0].is_negated()
+    }
+
+    fn wanted(
+        &self,
+        anchor: usize,
+        scope: Range<usize>,
+    ) -> impl Iterator<Item = (usize, StepAction)> {
+        // In "MRI is advised, as CT cannot tell" the reason names no step.
+        let reason = (anchor + 1..scope.end).find(|&at| {
+            self.units[at].is(Reason)
+                && self.units[at + 1..scope.end].iter().any(|unit| unit.is(Verb))
+        });
+        let mut in_condition = false;
+        (scope.start..reason.unwrap_or(scope.end)).filter_map(move |at| {
+            let unit = &self.units[at];
+            in_condition =
+                unit.is(If) || in_condition && !unit.is(Comma | Close | Then) && at != anchor;
+            let is_supposed = in_condition
+                && self.units[at + 1..scope.end]
+                    .iter()
+                    .take(3)
+                    .any(|unit| unit.is(Verb) && !unit.is(Advised));
+            let action = self.lexicon.action(unit)?;
+            (!unit.is_negated() && !is_supposed && !self.is_past_study(at)).then_some((at, action))
         })
     }
 
-    fn wanted(&self, clause: &Range<usize>) -> impl Iterator<Item = usize> {
-        clause.clone().filter(|&at| {
-            self.is_action(at) && !self.units[at].is_negated() && !self.is_past_study(at)
-        })
-    }
-
+    /// Whether an action names a study that was made, or only guides another: "seen on CT", "previous
+    /// MRI", "ultrasound-guided".
     fn is_past_study(&self, at: usize) -> bool {
-        self.units[at.saturating_sub(1)].is(Role::Earlier)
-    }
-
-    fn is_action(&self, at: usize) -> bool {
-        self.units[at].is(Role::Imaging | Role::Procedure) || self.modality(at).is_some()
-    }
-
-    fn modality(&self, at: usize) -> Option<Modality> {
-        self.lexicon.entry(self.units[at].concept?).concept.modality
+        let mut before = self.units[..at].iter().rev();
+        let next = self.units.get(at + 1);
+        let mut phrase = before
+            .by_ref()
+            .take(4)
+            .skip_while(|unit| !unit.is_connector() && !unit.is(Earlier | Now | Pronoun));
+        let is_told = match phrase.next() {
+            Some(word)
+                if word.is(Earlier | Now | Source | Beside)
+                    || word.is(Pronoun) && word.is(Definite) =>
+            {
+                true
+            }
+            Some(word) if word.is(Locative) && !word.is(Deadline) => {
+                let mut governor = self.units[..at]
+                    .iter()
+                    .rev()
+                    .take(NEAREST_ACTION)
+                    .take_while(|unit| !unit.is(Comma | Dash | Clause));
+                !governor.any(|unit| unit.is(Imaging | Advises | Advised))
+            }
+            _ => false,
+        };
+        is_told || next.is_some_and(|next| next.is(Guidance))
     }
 }

@@ -1,18 +1,23 @@
 //! Cuts each sentence into statements, one for each thing that it speaks of.
 
-pub(crate) mod advice;
-pub(crate) mod organ;
+mod advice;
+mod organ;
 mod phrase;
-pub(crate) mod placement;
+mod placement;
+mod size;
+mod step;
 
 use std::ops::Range;
 
 use enumset::EnumSet;
 
-use self::phrase::{LONGEST_NOUN_PHRASE, Relation, names_a_place, noun_phrase, relation};
-use crate::layout::Sentence;
+use self::advice::Setting;
+use self::phrase::{Relation, names_no_finding, noun_phrase, relation};
+pub use self::size::Size;
+pub use self::step::{Month, Step};
+use crate::layout::{Layout, Sentence};
 use crate::token::measure::Measure;
-use crate::token::{Lexicon, Unit};
+use crate::token::{Gap, Lexicon, Unit, date};
 use crate::vocabulary::{Assertion, Organs, Place, Role, Section, Traits};
 
 /// What a sentence says about one thing: "a 2 cm lesion in segment 7, likely a cyst".
@@ -28,23 +33,16 @@ pub struct Statement {
     pub denied: Traits,
     /// What it mentions as past, hypothetical or a relative's.
     pub aside: Traits,
-    /// Where the thing is; empty if nothing tells.
+    /// Where its own sentence puts the thing; empty if that does not tell.
     pub organs: Organs,
     /// The organs that it is only said to lie near.
     pub beside: Organs,
-    /// The thing's largest present size, given here or where it is taken up; just under the bound
-    /// for "less than 6 mm".
-    pub mm: Option<f32>,
-    /// The longest time that it names.
+    /// The largest present size that it gives the thing.
+    pub size: Option<Size>,
+    /// The longest time that it names, or that has passed since a date that it names.
     pub days: Option<u32>,
-    /// The statements with less authority or an earlier place that describe the same thing.
-    pub refers_to: Vec<usize>,
-    /// What those statements affirm.
-    pub earlier: Traits,
-    /// What the statements that refer to it affirm.
-    pub later: Traits,
-    /// What the statements that refer to it deny.
-    pub later_denied: Traits,
+    /// The steps that it asks for, before any later word on them.
+    pub(crate) steps: Vec<Step>,
     /// The noun phrase of its first finding, up to and including that finding.
     pub(crate) head: Option<Range<usize>>,
     /// Whether it goes on to say what its first finding is.
@@ -52,68 +50,99 @@ pub struct Statement {
     pub(crate) places: EnumSet<Place>,
 }
 
-pub(crate) fn cut(
-    sentences: &mut [Sentence],
-    units: &mut [Unit],
-    lexicon: &Lexicon,
-) -> Vec<Statement> {
+/// The statements of every sentence, in text order. Each sentence has at least one.
+pub(crate) fn read(text: &str, layout: &mut Layout, lexicon: &Lexicon) -> Vec<Statement> {
+    let Layout { sentences, units, day, .. } = layout;
+    organ::disambiguate(sentences, units, lexicon);
     let mut statements = Vec::with_capacity(sentences.len() * 2);
-    for (index, sentence) in sentences.iter_mut().enumerate() {
+    let mut is_advice = false;
+    for (index, sentence) in sentences.iter().enumerate() {
+        is_advice = sentence
+            .header
+            .map_or(is_advice && (sentence.item || sentence.gap < Gap::Paragraph), |header| {
+                header.advises
+            });
+        let setting = Setting { is_advice, concludes: sentence.section.authority() > Some(0) };
+        let steps = advice::read(text, &mut units[sentence.units.clone()], setting, lexicon);
+        placement::mark_nearby(&mut units[sentence.units.clone()]);
         let first = statements.len();
-        let mut current =
-            Statement { sentence: index, units: sentence.units.clone(), ..Statement::default() };
-        let mut last_finding = None;
-        for at in sentence.units.clone() {
-            if !units[at].is_finding() {
-                continue;
-            }
-            let phrase =
-                noun_phrase(units, last_finding.map_or(sentence.units.start, |last| last + 1), at);
-            if names_a_place(
-                &units[sentence.units.start..phrase.start],
-                &units[phrase.clone()],
-                units.get(at + 1),
-            ) {
-                units[at].traits = Traits::NONE;
-                continue;
-            }
-            if let Some(last) = last_finding {
-                match relation(
-                    units,
-                    current.units.start,
-                    last,
-                    &phrase,
-                    current.explained,
-                    lexicon.hosts(),
-                ) {
-                    Relation::Compound => current
-                        .head
-                        .iter_mut()
-                        .filter(|head| head.end == last + 1)
-                        .for_each(|head| head.end = at + 1),
-                    Relation::Explanation => current.explained = true,
-                    Relation::Separate(start) => {
-                        let next = Statement {
-                            sentence: index,
-                            units: start..sentence.units.end,
-                            ..Statement::default()
-                        };
-                        current.units.end = start;
-                        statements.push(std::mem::replace(&mut current, next));
-                    }
-                }
-            }
-            current.head.get_or_insert(phrase);
-            last_finding = Some(at);
+        cut(index, sentence, units, lexicon, &mut statements);
+        for (anchor, step) in steps {
+            let own = &mut statements[first..];
+            let holder = own
+                .partition_point(|statement| statement.units.end <= sentence.units.start + anchor);
+            own[holder].steps.push(step);
         }
-        statements.push(current);
-        statements[first..]
-            .iter_mut()
-            .for_each(|statement| statement.gather(sentence, units, lexicon));
-        sentence.statements = first..statements.len();
-        sentence.traits = statements[first..].iter().map(|statement| statement.traits).collect();
+        for statement in &mut statements[first..] {
+            statement.gather(sentence, units, lexicon);
+            if let Some(today) = day.filter(|_| statement.traits.any(Traits::STABLE)) {
+                let dates = statement
+                    .units
+                    .clone()
+                    .filter_map(|at| date::days_at(text, units, at, lexicon));
+                let since = dates.filter_map(|days| u32::try_from(today - days.end()).ok()).max();
+                statement.days = statement.days.max(since);
+            }
+        }
+        placement::place(sentence, &mut statements[first..], units, lexicon);
     }
     statements
+}
+
+fn cut(
+    index: usize,
+    sentence: &Sentence,
+    units: &mut [Unit],
+    lexicon: &Lexicon,
+    statements: &mut Vec<Statement>,
+) {
+    let mut current =
+        Statement { sentence: index, units: sentence.units.clone(), ..Statement::default() };
+    let mut last_finding = None;
+    for at in sentence.units.clone() {
+        if !units[at].is_finding() {
+            continue;
+        }
+        let phrase =
+            noun_phrase(units, last_finding.map_or(sentence.units.start, |last| last + 1), at);
+        if names_no_finding(
+            &units[sentence.units.start..phrase.start],
+            &units[phrase.clone()],
+            units.get(at + 1),
+        ) {
+            units[at].traits = units[at].traits - Traits::FINDING - Traits::FOCAL - Traits::AREA;
+            continue;
+        }
+        if let Some(last) = last_finding {
+            match relation(
+                units,
+                current.units.start,
+                last,
+                &phrase,
+                current.explained,
+                lexicon.hosts(),
+            ) {
+                Relation::Compound => current
+                    .head
+                    .iter_mut()
+                    .filter(|head| head.end == last + 1)
+                    .for_each(|head| head.end = at + 1),
+                Relation::Explanation => current.explained = true,
+                Relation::Separate(start) => {
+                    let next = Statement {
+                        sentence: index,
+                        units: start..sentence.units.end,
+                        ..Statement::default()
+                    };
+                    current.units.end = start;
+                    statements.push(std::mem::replace(&mut current, next));
+                }
+            }
+        }
+        current.head.get_or_insert(phrase);
+        last_finding = Some(at);
+    }
+    statements.push(current);
 }
 
 impl Statement {
@@ -128,7 +157,6 @@ impl Statement {
     }
 
     fn gather(&mut self, sentence: &Sentence, units: &[Unit], lexicon: &Lexicon) {
-        let mut earlier_mm: Option<f32> = None;
         for at in self.units.clone() {
             let unit = &units[at];
             if unit.is_negated() {
@@ -137,41 +165,59 @@ impl Statement {
                 self.aside |= unit.traits;
             } else {
                 self.traits |= unit.traits;
+                if unit.is(Role::Shape) {
+                    self.traits |= Traits::SHAPED;
+                }
                 if unit.is_finding() && unit.assertions.contains(Assertion::Uncertain) {
                     self.traits |= Traits::UNCERTAIN;
                 }
             }
-            if let Some(id) = unit.concept {
-                self.places |= lexicon.entry(id).concept.places;
+            if unit.is(Role::Advises | Role::Advised | Role::Imaging | Role::Procedure)
+                || lexicon.modality(unit).is_some()
+            {
+                self.traits |= Traits::NEXT_STEP;
             }
-            match unit.measure {
-                Some(Measure::Time { to_days, .. }) => self.days = self.days.max(Some(to_days)),
-                Some(Measure::Size { mm, from_mm }) => {
-                    let mm = if from_mm == Some(0.0) { mm.next_down() } else { mm };
-                    let size = if is_former_size(
-                        &units[sentence.units.clone()],
-                        at - sentence.units.start,
-                    ) {
-                        &mut earlier_mm
-                    } else {
-                        &mut self.mm
-                    };
-                    *size = Some(size.map_or(mm, |other| other.max(mm)));
-                }
-                None => {}
+            if !unit.nearby {
+                self.places |= lexicon.places(unit);
+            }
+            // "In 6 months" is a wait, and no time that has passed.
+            let is_wait = || at > 0 && units[at - 1].is(Role::Locative);
+            if let Some(Measure::Time { to_days, .. }) = unit.measure.filter(|_| !is_wait()) {
+                self.days = self.days.max(Some(to_days));
             }
         }
-        // A millimetre either way is within the error of measuring.
-        match self.mm.zip(earlier_mm) {
-            Some((now, before)) if now > before + 1.0 => self.traits |= Traits::LARGER,
-            Some((now, before)) if now < before - 1.0 => self.traits |= Traits::SMALLER,
-            _ => {}
+        let (size, change) = size::read(self, sentence, units);
+        self.size = size;
+        self.traits =
+            self.traits - Traits::SIZED | change | size.map_or(Traits::NONE, |_| Traits::SIZED);
+        // Something solid and 2 cm across is focal, whatever a translator called it, and so is what
+        // a list of targets measures in a lobe.
+        let words = &units[self.units.clone()];
+        let is_row = || {
+            let mut lead = words.iter().take_while(|unit| !unit.is_size());
+            !self.places.is_disjoint(Place::LEVELS)
+                && lead
+                    .all(|unit| unit.is_site() || unit.is(Role::Comma | Role::Colon | Role::Dash))
+        };
+        if self.head.is_none()
+            && size.is_some()
+            && (self.traits.any(Traits::SHAPED) && !self.places.is_empty() || is_row())
+        {
+            self.traits |= Traits::FOCAL;
         }
         let lead = self.head.as_ref().map_or(&[][..], |head| &units[self.units.start..head.start]);
         if self.explained
             || lead.last().is_some_and(|unit| unit.is(Role::Link) && !unit.is(Role::Verb))
         {
             self.traits |= Traits::EXPLAINS;
+        }
+        if self.head.as_ref().is_some_and(|head| is_renamed(&units[head.end..self.units.end])) {
+            self.traits |= Traits::RENAMED;
+        }
+        let rest = &units[self.head.as_ref().map_or(self.units.end, |head| head.end)
+            ..sentence.units.end.min(self.units.end + 2)];
+        if self.traits.any(Traits::UNCERTAIN) && rest.iter().any(|unit| unit.is(Role::Contrast)) {
+            self.traits |= Traits::DOUBTED;
         }
         if !self.places.is_empty() {
             self.traits |= Traits::SIDED;
@@ -185,21 +231,19 @@ impl Statement {
     }
 }
 
-/// Whether the size at `at` in a sentence is from an earlier study: "previously 5 mm", "5 mm before".
-pub(crate) fn is_former_size(units: &[Unit], at: usize) -> bool {
-    let before = units[..at]
+/// Whether the words after a finding say that it is a structure or a sign that is no lesion.
+fn is_renamed(words: &[Unit]) -> bool {
+    let Some(link) = words.iter().position(|unit| unit.is(Role::Link) && !unit.is(Role::Verb))
+    else {
+        return false;
+    };
+    let rest = &words[link + 1..];
+    let mut phrase = rest
         .iter()
-        .rev()
-        .take(2)
-        .take_while(|unit| !unit.is(Role::Comma | Role::Close) && !unit.is_size());
-    let after = units[at + 1..]
-        .iter()
-        .take(3)
-        .take_while(|unit| !unit.is_connector() || unit.is(Role::Preposition));
-    let names_a_finding = units[at + 1..]
-        .iter()
-        .take(LONGEST_NOUN_PHRASE)
+        .skip_while(|unit| unit.is_connector())
         .take_while(|unit| !unit.is_connector())
-        .any(Unit::is_finding);
-    !names_a_finding && before.chain(after).any(|unit| unit.is(Role::Earlier))
+        .filter(|unit| unit.is_affirmed());
+    let names_a_lesion =
+        rest.iter().any(|unit| unit.traits.any(Traits::LESION | Traits::FOCAL | Traits::DIAGNOSIS));
+    !names_a_lesion && phrase.any(|unit| unit.is(Role::Structure))
 }

@@ -10,8 +10,15 @@ const LONGEST_OWNER: usize = 5;
 /// Narrows each term such as "left lobe" to one organ: the one that it is said to be part of, or else
 /// one that its sentence names, or the sentences before, or the report, or else the likeliest.
 pub(crate) fn disambiguate(sentences: &[Sentence], units: &mut [Unit], lexicon: &Lexicon) {
-    let anywhere: Organs = units.iter().map(certain).collect();
-    let regions: Organs = units.iter().map(|unit| lexicon.region_organs(unit)).collect();
+    let of_patient = || {
+        sentences
+            .iter()
+            .filter(|sentence| sentence.section.is_of_patient())
+            .flat_map(|sentence| &units[sentence.units.clone()])
+    };
+    let anywhere: Organs = of_patient().map(certain).collect();
+    let regions: Organs = of_patient().map(|unit| lexicon.region_organs(unit)).collect();
+    let in_view = anywhere | regions;
     let mut recent = Organs::default();
     for sentence in sentences {
         let own = &mut units[sentence.units.clone()];
@@ -23,11 +30,13 @@ pub(crate) fn disambiguate(sentences: &[Sentence], units: &mut [Unit], lexicon: 
                 continue;
             };
             let owner = owner(own, at);
-            let contexts = if own[at].is(Role::Usual) {
-                &[owner][..]
-            } else {
-                &[owner, named, recent, anywhere, regions]
+            let reach = match own[at].is(Role::Likely) {
+                _ if own[at].is(Role::Usual) => 2,
+                true if in_view.any(entry.likeliest_organ) => 2,
+                true => 3,
+                false => 5,
             };
+            let contexts = &[owner, named, recent, anywhere, regions][..reach];
             let fitting = contexts
                 .iter()
                 .map(|&context| context & entry.organs)
@@ -35,6 +44,8 @@ pub(crate) fn disambiguate(sentences: &[Sentence], units: &mut [Unit], lexicon: 
             own[at].organs = match fitting {
                 _ if own[at].is(Role::Part) && !owner.is_empty() => owner,
                 Some(organs) if !organs.any(entry.likeliest_organ) => organs.first(),
+                // The talar dome or the heart's apex, in a report that shows none of the term's organs.
+                None if own[at].is(Role::Part) && in_view.any(lexicon.hosts()) => Organs::NONE,
                 _ => entry.likeliest_organ,
             };
         }

@@ -15,6 +15,10 @@ pub(crate) fn noun_phrase(units: &[Unit], floor: usize, noun: usize) -> Range<us
     let mut start = noun;
     while start > floor && noun - start < LONGEST_NOUN_PHRASE {
         let before = &units[start - 1];
+        // In "a 7 mm (5 mm on the last study) nodule" the article in brackets is not the nodule's.
+        if before.is(Role::Close) {
+            break;
+        }
         if before.is_connector()
             || is_determiner(&units[start]) && !is_determiner(before) && !before.is_site()
         {
@@ -25,9 +29,9 @@ pub(crate) fn noun_phrase(units: &[Unit], floor: usize, noun: usize) -> Range<us
     start..noun + 1
 }
 
-/// Whether a vague noun only says where something is: "in the subcarinal region", "to the lung, nodes
-/// and liver".
-pub(crate) fn names_a_place(lead: &[Unit], phrase: &[Unit], next: Option<&Unit>) -> bool {
+/// Whether the noun that ends `phrase` names no finding here: it only says where something is, as in
+/// "the subcarinal region", or is generic and undescribed, as in "the liver's density".
+pub(crate) fn names_no_finding(lead: &[Unit], phrase: &[Unit], next: Option<&Unit>) -> bool {
     use Role::*;
     let is_placed = || {
         lead.last().is_some_and(|unit| unit.is(Preposition | Locative | Beside))
@@ -37,7 +41,13 @@ pub(crate) fn names_a_place(lead: &[Unit], phrase: &[Unit], next: Option<&Unit>)
         matches!(lead, [.., site, comma] if site.is_site() && comma.is(Comma))
             && next.is_some_and(|next| next.is(Comma | And))
     };
-    phrase.last().is_some_and(|noun| noun.is(Vague)) && (is_placed() || is_listed())
+    let [before @ .., noun] = phrase else { return false };
+    let is_described = before.iter().any(|unit| unit.is(Shape) || unit.is_size());
+    let is_named_by_site =
+        noun.organs.is_empty() && before.last().is_some_and(Unit::is_site) && !is_described;
+    noun.is(Vague) && (is_placed() || is_listed() || is_named_by_site)
+        || noun.is(Generic)
+            && (!is_described || next.is_some_and(|next| next.is_finding() || next.is(Shape)))
 }
 
 /// How a finding stands to the one before it in the sentence.
@@ -73,52 +83,64 @@ pub(crate) fn relation(
     let connector = between
         .iter()
         .rfind(|unit| unit.is_connector() && (!unit.is(Preposition) || unit.is(Link | Locative)));
-    let explains = match connector {
-        // "An area of consolidation".
-        None => {
-            same_polarity
-                && between.len() == 1
-                && between[0].roles == Preposition | Of
-                && !own[0].is(Definite)
-        }
-        Some(link) if link.is(Link) && !link.is(Clause) => {
-            let (here, there) = (
-                sites(own),
-                sites(&units[start.max(last.saturating_sub(LONGEST_NOUN_PHRASE))..phrase.start]),
-            );
-            let elsewhere = here.any(hosts) && there.any(hosts) && !here.any(there);
-            // "Collapse due to a mass" brings up a lesion, and explains none.
-            let is_cause =
-                earlier.traits.any(Traits::DIAGNOSIS) && finding.traits.any(Traits::LESION);
-            !elsewhere && !is_cause && !has_new_subject(between) && (fits_polarity || !names_it)
-        }
-        // "A space-occupying lesion (SOL)".
-        Some(mark)
-            if mark.is(Open)
-                && own.len() == 1
-                && units.get(phrase.end).is_some_and(|next| next.is(Close)) =>
-        {
-            same_polarity
-        }
-        Some(mark) if mark.is(Open | Colon | Dash | Question) => {
-            names_it && fits_polarity && !own.iter().any(Unit::is_size)
-        }
-        Some(or) if or.is(Or) => {
-            names_it
-                && same_polarity
-                && !finding.is_negated()
-                && (explaining || earlier.traits.any(Traits::DIAGNOSIS))
-        }
-        // "Treated tumour, LR-TR nonviable".
-        Some(comma) if comma.is(Comma) && finding.is(Category) => same_polarity,
-        // The rest of a differential diagnosis.
-        Some(joint) => {
-            let listed = joint.is(Comma | And)
-                && explaining
-                && finding.assertions.contains(Assertion::Uncertain);
-            listed && names_it && same_polarity && sites(own).is_empty()
-        }
-    };
+    // "It meets the criteria for a haemangioma" has no link that the vocabulary knows.
+    let is_referred = match between {
+        [.., summary, of] if of.is(Of) => summary.is(Summary),
+        [.., last] => last.is(Preposition) && !last.is(Locative | Beside | Of | Source | Request),
+        [] => false,
+    } && names_it
+        && same_polarity
+        && earlier.traits.any(Traits::LESION | Traits::FOCAL)
+        && !own.iter().any(|unit| unit.is_site() || unit.is_size() || unit.is(Definite));
+    let explains = is_referred
+        || match connector {
+            // "An area of consolidation".
+            None => {
+                same_polarity
+                    && between.len() == 1
+                    && between[0].roles == Preposition | Of
+                    && !own[0].is(Definite)
+            }
+            Some(link) if link.is(Link) && !link.is(Clause) => {
+                let (here, there) = (
+                    sites(own),
+                    sites(
+                        &units[start.max(last.saturating_sub(LONGEST_NOUN_PHRASE))..phrase.start],
+                    ),
+                );
+                let elsewhere = here.any(hosts) && there.any(hosts) && !here.any(there);
+                // "Collapse due to a mass" brings up a lesion, and explains none.
+                let is_cause =
+                    earlier.traits.any(Traits::DIAGNOSIS) && finding.traits.any(Traits::LESION);
+                !elsewhere && !is_cause && !has_new_subject(between) && (fits_polarity || !names_it)
+            }
+            // "A space-occupying lesion (SOL)".
+            Some(mark)
+                if mark.is(Open)
+                    && own.len() == 1
+                    && units.get(phrase.end).is_some_and(|next| next.is(Close)) =>
+            {
+                same_polarity
+            }
+            Some(mark) if mark.is(Open | Colon | Dash | Question) => {
+                names_it && fits_polarity && !own.iter().any(Unit::is_size)
+            }
+            Some(or) if or.is(Or) => {
+                names_it
+                    && same_polarity
+                    && !finding.is_negated()
+                    && (explaining || earlier.traits.any(Traits::DIAGNOSIS))
+            }
+            // "Treated tumour, LR-TR nonviable".
+            Some(comma) if comma.is(Comma) && finding.is(Category) => same_polarity,
+            // The rest of a differential diagnosis.
+            Some(joint) => {
+                let listed = joint.is(Comma | And)
+                    && explaining
+                    && finding.assertions.contains(Assertion::Uncertain);
+                listed && names_it && same_polarity && sites(own).is_empty()
+            }
+        };
     if explains {
         Relation::Explanation
     } else {
@@ -154,5 +176,9 @@ fn start_of(units: &[Unit], last_finding: usize, phrase: usize) -> usize {
         || before_list.iter().any(|unit| unit.is(Of)) && !before_list.iter().any(is_joint);
     let lead = &between[..between.len() - if is_location { 0 } else { listed }];
     let joint = lead.iter().rposition(|unit| unit.is(And | Or | Comma | With | Clause));
+    // In "a lesion with dense content in the ovary that may be a cyst" the place is the lesion's.
+    let is_placed =
+        |&joint: &usize| lead[joint].is(With) && lead[joint..].iter().any(|unit| unit.is(Locative));
+    let joint = joint.filter(|joint| !is_placed(joint));
     last_finding + 1 + joint.unwrap_or(lead.len().saturating_sub(1))
 }

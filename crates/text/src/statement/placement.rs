@@ -51,6 +51,15 @@ pub(crate) fn place(
             statements[at - 1].organs = statements[at].organs;
         }
     }
+    // "In the right lung, a nodule sits on the diaphragm" has told where the nodule is.
+    if let Some(head) = &statements[0].head
+        && units[sentence.units.start].is(Role::Locative)
+        && !statements[0].organs.any(lexicon.hosts())
+        && statements[0].noun(units).is_some_and(|noun| noun.organs.is_empty())
+        && sites(&units[head.clone()]).is_empty()
+    {
+        statements[0].organs |= sites(&units[sentence.units.start..head.start]) & lexicon.hosts();
+    }
     for at in 0..statements.len() {
         if statements[at].organs.is_empty() {
             statements[at].organs =
@@ -143,14 +152,20 @@ fn after_finding(units: &[Unit], known: Organs, finding: &Unit) -> Organs {
         let after_joint = previous.is(And | Comma);
         if unit.is(Clause) || placed && unit.is(Comma | And) && starts_clause(&units[at..]) {
             break;
-        } else if unit.is(And) && organs.is_empty() {
+        } else if unit.is(And)
+            && organs.is_empty()
+            && !units[..at].iter().rev().take(3).any(|unit| unit.is(Locative))
+        {
             inside = false;
         } else if unit.is_site() {
             organs |= if inside && !unit.nearby { unit.organs } else { Organs::default() };
         } else if unit.is(Locative) && !unit.is(Preposition) {
             inside = unit.is_negated() == finding.is_negated();
         } else if unit.is(Locative) {
-            inside = !placed || after_joint || inside && (at <= 3 || previous.is_site());
+            inside = !placed
+                || after_joint
+                || previous.is(Link) && !previous.is(Verb)
+                || inside && (at <= 3 || previous.is_site());
         } else if unit.is(Verb | With) && !unit.is(Link)
             || unit.is_finding()
             || placed && unit.is(Link | Relative)

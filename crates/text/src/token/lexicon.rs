@@ -2,14 +2,19 @@
 
 use std::sync::{Arc, LazyLock};
 
+use enumset::EnumSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::spelling::{WordKey, slips};
+use super::spelling::{WordKey, is_plural, slips};
 use super::{Gap, Token, Unit, tokenise};
-use crate::vocabulary::{Concept, Organ, Organs, Traits, Vocabulary};
+use crate::vocabulary::{
+    Concept, Modality, Organ, Organs, Place, Role, Section, StepAction, Traits, Vocabulary,
+};
 
 /// The most phrases that one term's choices may stand for.
 const EXPANSION_LIMIT: usize = 10_000;
+/// The most tokens between the name of a scheme and its category.
+const LONGEST_FILLER: usize = 10;
 const ROOT: NodeId = 0;
 
 /// An index into the trie's nodes.
@@ -59,6 +64,8 @@ pub struct Lexicon {
     entries: Vec<Entry>,
     traits: Vec<(String, WordKey)>,
     organs: Vec<(String, Organ)>,
+    /// Each organ that is a part of another, with that other.
+    parts: Vec<(Organs, Organs)>,
     hosts: Organs,
     mains: Organs,
     /// Every word of a term, and its slips, to the trie node for a phrase that starts with it.
@@ -67,6 +74,9 @@ pub struct Lexicon {
     edges: FxHashMap<(NodeId, NodeId), NodeId>,
     nodes: Vec<Node>,
     spelt_right: FxHashSet<WordKey>,
+    scheme_fillers: FxHashSet<WordKey>,
+    /// Each general word, and whether it is general only in the plural.
+    general_words: FxHashMap<WordKey, bool>,
     /// The first concept of the vocabulary that was added last.
     first_added: u32,
     /// Whether that vocabulary defined organs.
@@ -123,6 +133,11 @@ impl Lexicon {
         if self.organs.len() > Organs::LIMIT {
             return Err(VocabularyError::TooMany { what: "organs", limit: Organs::LIMIT });
         }
+        let parts = self.organs.iter().enumerate().filter_map(|(index, (_, organ))| {
+            let whole = self.organs_named(std::slice::from_ref(organ.part_of.as_ref()?));
+            Some(whole.map(|whole| (Organs::single(index), whole)))
+        });
+        self.parts = parts.collect::<Result<_, _>>()?;
         self.hosts = select(&self.organs, |organ| organ.host);
         self.mains = select(&self.organs, |organ| organ.main);
         self.first_added = self.entries.len() as u32;
@@ -139,6 +154,12 @@ impl Lexicon {
             {
                 often_mistyped.extend(&concept.terms);
             }
+        }
+        let fillers = vocabulary.scheme_fillers.iter().flat_map(|words| tokenise(words));
+        self.scheme_fillers.extend(fillers.map(|token| token.key));
+        for words in &vocabulary.general_words {
+            let entry = |token: Token| (token.key, is_plural(token.span.of(words)));
+            self.general_words.extend(tokenise(words).into_iter().map(entry));
         }
         often_mistyped.into_iter().for_each(|term| self.add_slips(term));
         for entry in &mut self.entries {
@@ -169,8 +190,13 @@ impl Lexicon {
 
     /// The trait with this name.
     pub fn trait_named(&self, name: &str) -> Result<Traits, VocabularyError> {
+        self.trait_index(name).map(Traits::single)
+    }
+
+    /// The index of the trait with this name.
+    pub fn trait_index(&self, name: &str) -> Result<usize, VocabularyError> {
         let index = self.traits.iter().position(|known| known.0 == name);
-        index.map(Traits::single).ok_or_else(|| VocabularyError::UnknownTrait(name.to_owned()))
+        index.ok_or_else(|| VocabularyError::UnknownTrait(name.to_owned()))
     }
 
     /// The name of every trait.
@@ -201,6 +227,56 @@ impl Lexicon {
         set.indices().map(|index| &self.organs[index])
     }
 
+    /// These organs, and those that are parts of them.
+    pub fn with_parts(&self, whole: Organs) -> Organs {
+        let parts = self.parts.iter().filter(|(_, of)| of.any(whole));
+        whole | parts.map(|&(part, _)| part).collect()
+    }
+
+    /// These organs, and the others of their regions.
+    pub(crate) fn around(&self, organs: Organs) -> Organs {
+        let shares_region = |other: &Organ| {
+            self.organs(organs)
+                .any(|(_, organ)| organ.region.is_some() && organ.region == other.region)
+        };
+        match organs.any(self.hosts) {
+            true => organs | select(&self.organs, shares_region),
+            false => Organs::NONE,
+        }
+    }
+
+    /// Whether stock text uses a token's word far more than reports do.
+    pub(crate) fn is_general(&self, token: &Token, text: &str) -> bool {
+        self.general_words
+            .get(&token.key)
+            .is_some_and(|&plural| !plural || is_plural(token.span.of(text)))
+    }
+
+    /// The section that a unit opens if it is a header.
+    pub(crate) fn section(&self, unit: &Unit) -> Option<Section> {
+        self.entry(unit.concept?).concept.section
+    }
+
+    /// The kind of imaging that a unit names.
+    pub(crate) fn modality(&self, unit: &Unit) -> Option<Modality> {
+        self.entry(unit.concept?).concept.modality
+    }
+
+    /// What a unit would have done, if it were advised.
+    pub(crate) fn action(&self, unit: &Unit) -> Option<StepAction> {
+        let concept = &self.entry(unit.concept?).concept;
+        let by_role = match unit {
+            _ if unit.is(Role::Procedure) => Some(StepAction::Biopsy),
+            _ => unit.is(Role::Imaging).then_some(StepAction::FollowUp),
+        };
+        concept.action.or(concept.modality.map(Modality::action)).or(by_role)
+    }
+
+    /// The side, lobe or segment that a unit names.
+    pub(crate) fn places(&self, unit: &Unit) -> EnumSet<Place> {
+        unit.concept.map(|id| self.entry(id).concept.places).unwrap_or_default()
+    }
+
     /// The organs in the regions that a unit names, such as "chest".
     pub(crate) fn region_organs(&self, unit: &Unit) -> Organs {
         unit.concept.map(|id| self.entry(id).region_organs).unwrap_or_default()
@@ -227,21 +303,42 @@ impl Lexicon {
         tokens: &[Token],
         words: &[Option<NodeId>],
     ) -> Option<(ConceptId, usize)> {
-        let mut node = words[0]?;
+        self.follow(words[0]?, 1, tokens, words)
+    }
+
+    /// The longest term that goes on from `node`, which the first `length` tokens have led to.
+    fn follow(
+        &self,
+        mut node: NodeId,
+        mut length: usize,
+        tokens: &[Token],
+        words: &[Option<NodeId>],
+    ) -> Option<(ConceptId, usize)> {
         let mut longest = None;
-        for length in 1..=tokens.len() {
+        loop {
             let Node { concept, continues } = self.nodes[node as usize];
             longest = concept.map(|concept| (concept, length)).or(longest);
-            let next = tokens
-                .get(length)
-                .zip(words.get(length))
-                .filter(|(token, _)| continues && token.gap != Gap::Paragraph);
-            match next.and_then(|(_, &word)| self.edges.get(&(node, word?))) {
-                Some(&longer) => node = longer,
-                None => break,
+            if !continues {
+                return longest;
+            }
+            if concept.is_some_and(|id| self.entry(id).concept.roles.contains(Role::Scheme)) {
+                length += self.filler_length(node, &tokens[length..], &words[length..]);
+            }
+            let next = tokens.get(length).filter(|token| token.gap != Gap::Paragraph);
+            match next.and_then(|_| self.edges.get(&(node, words[length]?))) {
+                Some(&longer) => (node, length) = (longer, length + 1),
+                None => return longest,
             }
         }
-        longest
+    }
+
+    /// How many tokens stand between a scheme's name and its category: "Lung-RADS v2022, category: 4A".
+    fn filler_length(&self, scheme: NodeId, tokens: &[Token], words: &[Option<NodeId>]) -> usize {
+        let is_filler = |(token, word): &(&Token, &Option<NodeId>)| {
+            let goes_on = word.is_some_and(|word| self.edges.contains_key(&(scheme, word)));
+            !goes_on && self.scheme_fillers.contains(&token.key)
+        };
+        tokens.iter().zip(words).take(LONGEST_FILLER).take_while(is_filler).count()
     }
 
     fn define(&mut self, name: &str, concept: &Concept) -> Result<ConceptId, VocabularyError> {

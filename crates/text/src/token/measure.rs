@@ -1,17 +1,19 @@
 //! Reads sizes and lengths of time.
 
-use super::{Lexicon, TokenKind, Unit};
+use super::{Gap, Lexicon, TokenKind, Unit};
 use crate::vocabulary::{Role, Traits, Value};
 
-/// The most numbers in one measurement: three dimensions, or a range.
-const MOST_NUMBERS: usize = 3;
+/// The most numbers in one measurement: three dimensions, a range, or a short list.
+const MOST_NUMBERS: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Measure {
-    /// `mm` is the longest dimension or the last end of a range, and `from_mm` the first end.
+    /// `mm` is the longest dimension or the last end of a range, and `from_mm` the first end, which
+    /// is 0 for an upper bound.
     Size {
         mm: f32,
         from_mm: Option<f32>,
+        is_threshold: bool,
     },
     Time {
         from_days: u32,
@@ -19,37 +21,44 @@ pub(crate) enum Measure {
     },
 }
 
-/// The last of `units` has this `value`: folds it and the numbers before it into one measurement.
-pub(crate) fn fold(text: &str, units: &mut Vec<Unit>, value: Value, lexicon: &Lexicon) {
+impl Measure {
+    pub fn size(mm: f32) -> Self {
+        Self::Size { mm, from_mm: None, is_threshold: false }
+    }
+}
+
+/// Folds the last of `units` and those before it into one measurement, if it ends one.
+pub(crate) fn fold(text: &str, units: &mut Vec<Unit>, lexicon: &Lexicon) {
+    let reader = Reader { text, lexicon };
+    let Some((start, measure)) = reader.ending(units) else { return };
     let last = units.len() - 1;
-    let read = match value {
-        Value::Number(_) => None,
-        Value::UnderMm(mm) => Some((last, Measure::Size { mm, from_mm: Some(0.0) })),
-        Value::EveryDays(days) => {
-            Some((last, Measure::Time { from_days: days as u32, to_days: days as u32 }))
-        }
-        Value::Mm(scale) => {
-            amount(text, &units[..last], scale, lexicon).map(|amount| size(units, amount))
-        }
-        Value::Days(scale) => {
-            amount(text, &units[..last], scale, lexicon).map(|Amount { start, most, from }| {
-                (
-                    start,
-                    Measure::Time {
-                        from_days: from.unwrap_or(most).round() as u32,
-                        to_days: most.round() as u32,
-                    },
-                )
-            })
-        }
-    };
-    let Some((start, measure)) = read else { return };
     let (span, end) = (units[start].span.to(units[last].span), units[last].tokens.end);
     units.truncate(start + 1);
-    let unit = &mut units[start];
-    (unit.span, unit.tokens.end, unit.concept, unit.measure) = (span, end, None, Some(measure));
-    unit.roles.clear();
-    unit.traits = if unit.is_size() { Traits::SIZED } else { Traits::NONE };
+    (units[start].span, units[start].tokens.end) = (span, end);
+    units[start].set_measure(measure);
+}
+
+impl Unit {
+    pub(crate) fn set_measure(&mut self, measure: Measure) {
+        (self.concept, self.measure) = (None, Some(measure));
+        self.roles &= Role::Regular;
+        self.traits = if self.is_size() { Traits::SIZED } else { Traits::NONE };
+    }
+}
+
+/// The number that a unit is, in digits or as a word.
+pub(crate) fn number(text: &str, unit: &Unit, lexicon: &Lexicon) -> Option<f32> {
+    match value(unit, lexicon) {
+        Some(Value::Number(number)) => Some(number),
+        _ if unit.kind == TokenKind::Number && unit.concept.is_none() && unit.measure.is_none() => {
+            unit.span.of(text).replace(',', ".").parse().ok()
+        }
+        _ => None,
+    }
+}
+
+pub(crate) fn value(unit: &Unit, lexicon: &Lexicon) -> Option<Value> {
+    lexicon.entry(unit.concept?).concept.value
 }
 
 /// The numbers that lead up to a unit of measurement.
@@ -59,46 +68,140 @@ struct Amount {
     from: Option<f32>,
 }
 
-fn amount(text: &str, before: &[Unit], scale: f32, lexicon: &Lexicon) -> Option<Amount> {
-    let scaled = |unit: &Unit| {
-        number(text, unit, lexicon).map(|number| (number * scale * 100.0).round() / 100.0)
-    };
-    let mut amount =
-        Amount { start: before.len().checked_sub(1)?, most: scaled(before.last()?)?, from: None };
-    for _ in 1..MOST_NUMBERS {
-        let [.., earlier, joint] = &before[..amount.start] else { break };
-        let value = match earlier.measure {
-            Some(Measure::Size { mm, from_mm: None }) if joint.is(Role::Times) => Some(mm),
-            _ => scaled(earlier),
+struct Reader<'a> {
+    text: &'a str,
+    lexicon: &'a Lexicon,
+}
+
+impl Reader<'_> {
+    /// The measurement that `units` end with, and where it starts.
+    fn ending(&self, units: &[Unit]) -> Option<(usize, Measure)> {
+        let (last, before) = units.split_last()?;
+        let time = |from: f32, to: f32| Measure::Time {
+            from_days: from.round() as u32,
+            to_days: to.round() as u32,
         };
-        match value {
-            Some(value) if joint.is(Role::Times) => amount.most = amount.most.max(value),
-            Some(value) if joint.is(Role::Range) && amount.from.is_none() => {
-                amount.from = Some(value)
+        match value(last, self.lexicon) {
+            Some(Value::UnderMm(mm)) => {
+                Some((before.len(), Measure::Size { mm, from_mm: Some(0.0), is_threshold: false }))
             }
-            _ => break,
+            Some(Value::EveryDays(days)) => Some((before.len(), time(days, days))),
+            Some(Value::Mm(scale)) => Some(bounded(before, self.amount(before, scale)?)),
+            Some(Value::Days(scale)) => {
+                let Amount { start, most, from } = self.amount(before, scale)?;
+                Some((start, time(from.unwrap_or(most), most)))
+            }
+            _ if last.is(Role::Onwards) => match before.last()?.measure? {
+                Measure::Size { mm, from_mm, .. } => {
+                    let from_mm = if last.is(Role::Under) { Some(0.0) } else { from_mm };
+                    Some((before.len() - 1, Measure::Size { mm, from_mm, is_threshold: true }))
+                }
+                Measure::Time { .. } => None,
+            },
+            _ => self.after_its_unit(units).or_else(|| self.shorthand(units)),
         }
-        amount.start -= 2;
     }
-    amount.most.is_finite().then_some(amount)
+
+    /// British shorthand: "in 3/12" is three months, and "in 6/52" six weeks.
+    fn shorthand(&self, units: &[Unit]) -> Option<(usize, Measure)> {
+        let [before @ .., slash, last] = units else { return None };
+        let scale = match number(self.text, last, self.lexicon).filter(|_| slash.is(Role::Slash))? {
+            12.0 => 30.44,
+            52.0 => 7.0,
+            7.0 => 1.0,
+            _ => return None,
+        };
+        let Amount { start, most, from } = self.amount(before, scale)?;
+        let [from_days, to_days] = [from.unwrap_or(most), most].map(|days| days.round() as u32);
+        before[..start]
+            .last()?
+            .is(Role::Locative)
+            .then_some((start, Measure::Time { from_days, to_days }))
+    }
+
+    /// "Size (mm): 23".
+    fn after_its_unit(&self, units: &[Unit]) -> Option<(usize, Measure)> {
+        let [.., before, joint, last] = units else { return None };
+        if last.kind != TokenKind::Number || !joint.is(Role::Colon) || !before.is(Role::Close) {
+            return None;
+        }
+        let [.., open, scale, _, _, _] = units else { return None };
+        let Value::Mm(scale) = value(scale, self.lexicon).filter(|_| open.is(Role::Open))? else {
+            return None;
+        };
+        Some((units.len() - 1, Measure::size(self.scaled(last, scale)?)))
+    }
+
+    fn amount(&self, before: &[Unit], scale: f32) -> Option<Amount> {
+        let (start, most) = self.last_number(before, scale)?;
+        let mut amount = Amount { start, most, from: None };
+        let mut listed = false;
+        for _ in 1..MOST_NUMBERS {
+            let [rest @ .., joint] = &before[..amount.start] else { break };
+            let joins_dimensions = joint.is(Role::Times | Role::Slash);
+            listed = joint.is(Role::And) || listed && joint.is(Role::Comma);
+            let earlier = match without_axis(rest) {
+                [
+                    rest @ ..,
+                    Unit { measure: Some(Measure::Size { mm, from_mm: None, .. }), .. },
+                ] if joint.is(Role::Times) => Some((rest.len(), *mm)),
+                _ => self.last_number(rest, scale),
+            };
+            // In "image 33 and 4 mm" the first number is another noun's.
+            let is_free = |start: usize| {
+                rest[..start].last().is_none_or(|word| {
+                    word.concept.is_some()
+                        && !word.is(Role::Generic | Role::Particular)
+                        && !word.is_finding()
+                })
+            };
+            match earlier {
+                Some((start, value)) if joins_dimensions || listed && is_free(start) => {
+                    (amount.start, amount.most) = (start, amount.most.max(value))
+                }
+                Some((start, value)) if joint.is(Role::Range) && amount.from.is_none() => {
+                    (amount.start, amount.from) = (start, Some(value))
+                }
+                _ => break,
+            }
+        }
+        amount.most.is_finite().then_some(amount)
+    }
+
+    /// The number that `units` end with, perhaps a fraction such as "2 1/2", and where it starts.
+    fn last_number(&self, units: &[Unit], scale: f32) -> Option<(usize, f32)> {
+        let units = without_axis(units);
+        let (last, before) = units.split_last()?;
+        let number = |unit| number(self.text, unit, self.lexicon);
+        if let [rest @ .., top, slash] = before
+            && slash.is(Role::Slash)
+            && let (Some(top @ (1.0 | 3.0)), Some(bottom @ (2.0 | 4.0))) =
+                (number(top), number(last))
+            && top < bottom
+        {
+            let whole =
+                rest.last().and_then(number).filter(|_| before[rest.len()].gap == Gap::Space);
+            let start = rest.len() - usize::from(whole.is_some());
+            return Some((start, (whole.unwrap_or(0.0) + top / bottom) * scale));
+        }
+        Some((before.len(), self.scaled(last, scale)?))
+    }
+
+    fn scaled(&self, unit: &Unit, scale: f32) -> Option<f32> {
+        number(self.text, unit, self.lexicon).map(|number| (number * scale * 100.0).round() / 100.0)
+    }
 }
 
-fn size(units: &[Unit], Amount { start, most, from }: Amount) -> (usize, Measure) {
-    match units[..start].last() {
-        Some(bound) if bound.is(Role::Under) => {
-            (start - 1, Measure::Size { mm: most, from_mm: Some(0.0) })
-        }
-        _ => (start, Measure::Size { mm: most, from_mm: from }),
-    }
+fn without_axis(units: &[Unit]) -> &[Unit] {
+    &units[..units.len() - usize::from(units.last().is_some_and(|last| last.is(Role::Axis)))]
 }
 
-/// The number that a unit is, in digits or as a word.
-pub(crate) fn number(text: &str, unit: &Unit, lexicon: &Lexicon) -> Option<f32> {
-    match unit.concept.map(|id| lexicon.entry(id).concept.value) {
-        Some(Some(Value::Number(number))) => Some(number),
-        None if unit.kind == TokenKind::Number && unit.measure.is_none() => {
-            unit.span.of(text).replace(',', ".").parse().ok()
+fn bounded(before: &[Unit], Amount { start, most: mm, from }: Amount) -> (usize, Measure) {
+    match before[..start].last() {
+        Some(bound) if bound.is(Role::Under | Role::Over) => {
+            let from_mm = if bound.is(Role::Under) { Some(0.0) } else { from };
+            (start - 1, Measure::Size { mm, from_mm, is_threshold: true })
         }
-        _ => None,
+        _ => (start, Measure::Size { mm, from_mm: from, is_threshold: false }),
     }
 }

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::blank::{Blank, ends_line, is_invisible};
 use super::spelling::{WordKey, normalise};
 use crate::Span;
 
@@ -40,6 +41,8 @@ pub enum Gap {
     None,
     /// Spaces.
     Space,
+    /// Several spaces, a tab or a bar, as between cells or where a line end was lost.
+    Wide,
     /// One line end.
     Line,
     /// An empty line, or the start of the text.
@@ -50,30 +53,34 @@ impl Token {
     /// The normalised spelling that `key` stands for, given the text that the token came from.
     pub fn normal_form(&self, text: &str) -> String {
         let mut normal = String::new();
-        normalise(self.span.of(text), &mut normal);
+        match self.kind {
+            TokenKind::Word => normalise(&letters(self.span.of(text)), &mut normal),
+            _ => normalise(self.span.of(text), &mut normal),
+        }
         normal
     }
 }
 
-/// The tokens of `text`. A compound's hyphen is no token, so "ground-glass" reads as "ground glass".
+/// The tokens of `text`. A compound's hyphen is no token, so "ground-glass" reads as "ground glass",
+/// and nor is the markup of Markdown or of a quoted e-mail.
 pub fn tokenise(text: &str) -> Vec<Token> {
     let mut tokens: Vec<Token> = Vec::with_capacity(text.len() / 5 + 1);
     let mut normal = String::new();
-    let mut gap = Gap::Paragraph;
+    let mut blank = Blank::new(text);
     let mut at = 0;
     while let Some(character) = text[at..].chars().next() {
         let mut end = at + character.len_utf8();
         let kind = if character.is_alphabetic() {
             end = word_end(text, end);
             TokenKind::Word
-        } else if character.is_whitespace() || matches!(character, '\u{200b}' | '\u{feff}') {
-            gap = widen(gap, character, &text[end..]);
-            at = end;
+        } else if let Some(length) = blank.take(character, &text[at..], tokens.last()) {
+            at += length;
             continue;
-        } else if let Some((kind, length)) = numeral(&text.as_bytes()[at..], gap) {
+        } else if let Some((kind, length)) = numeral(&text.as_bytes()[at..], blank.gap()) {
             end = at + length;
             kind
-        } else if gap == Gap::None && joins_compound(character, tokens.last(), &text[end..]) {
+        } else if blank.gap() == Gap::None && joins_compound(character, tokens.last(), &text[end..])
+        {
             // A line that was wrapped at the hyphen still holds one compound.
             at = end + wrapped_gap(&text[end..]);
             continue;
@@ -82,24 +89,10 @@ pub fn tokenise(text: &str) -> Vec<Token> {
         };
         normalise(&text[at..end], &mut normal);
         let span = Span { start: at as u32, end: end as u32 };
-        tokens.push(Token { span, key: WordKey::of(normal.as_bytes()), kind, gap });
-        (at, gap) = (end, Gap::None);
+        tokens.push(Token { span, key: WordKey::of(normal.as_bytes()), kind, gap: blank.finish() });
+        at = end;
     }
     tokens
-}
-
-pub(crate) fn ends_line(character: char) -> bool {
-    matches!(character, '\n' | '\r' | '\x0b' | '\x0c' | '\u{85}' | '\u{2028}' | '\u{2029}')
-}
-
-fn widen(gap: Gap, space: char, rest: &str) -> Gap {
-    if !ends_line(space) || (space == '\r' && rest.starts_with(['\n'])) {
-        gap.max(Gap::Space)
-    } else if gap >= Gap::Line {
-        Gap::Paragraph
-    } else {
-        Gap::Line
-    }
 }
 
 fn word_end(text: &str, mut end: usize) -> usize {
@@ -108,7 +101,10 @@ fn word_end(text: &str, mut end: usize) -> usize {
         let mut rest = text[end..].chars();
         match rest.next() {
             Some(letter) if letter.is_alphabetic() => end += letter.len_utf8(),
-            Some(mark @ ('\'' | '’')) if rest.next().is_some_and(char::is_alphabetic) => {
+            Some(mark)
+                if (matches!(mark, '\'' | '’') || is_invisible(mark))
+                    && rest.next().is_some_and(char::is_alphabetic) =>
+            {
                 end += mark.len_utf8()
             }
             _ => return end,
@@ -149,5 +145,12 @@ fn joins_compound(character: char, before: Option<&Token>, rest: &str) -> bool {
 
 /// The length of the line end and indent that `rest` starts with, if it does.
 fn wrapped_gap(rest: &str) -> usize {
-    if rest.starts_with(ends_line) { rest.len() - rest.trim_start().len() } else { 0 }
+    let wrapped = rest.trim_start_matches(' ').starts_with(ends_line);
+    let next = rest.trim_start_matches(|c: char| c.is_whitespace() || c == '>');
+    if wrapped { rest.len() - next.len() } else { 0 }
+}
+
+/// A word without what broke it: "metas-\ntases".
+pub(super) fn letters(word: &str) -> String {
+    word.chars().filter(|&c| c.is_alphabetic() || matches!(c, '\'' | '’')).collect()
 }

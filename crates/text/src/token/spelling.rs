@@ -1,5 +1,7 @@
 //! One spelling for each word, whatever its case, its side of the Atlantic or its number.
 
+use super::blank::is_invisible;
+
 /// Identifies a normalised word. Keys exist only in memory; files store the words themselves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct WordKey(pub u64);
@@ -17,6 +19,9 @@ impl WordKey {
         Self(hash)
     }
 }
+
+/// The letters of the ligatures from U+FB00 on.
+pub(super) const LIGATURES: [&str; 5] = ["ff", "fi", "fl", "ffi", "ffl"];
 
 /// British endings and their American forms.
 const ENDINGS: [(&str, &str); 10] = [
@@ -39,9 +44,14 @@ pub(crate) fn normalise(word: &str, normal: &mut String) {
         normal.push_str(word);
         normal.make_ascii_lowercase();
     } else {
-        normal.extend(
-            word.chars().flat_map(char::to_lowercase).map(|c| if c == '’' { '\'' } else { c }),
-        );
+        for letter in word.chars().flat_map(char::to_lowercase) {
+            match letter {
+                '’' => normal.push('\''),
+                'ﬀ'..='ﬄ' => normal.push_str(LIGATURES[letter as usize - 'ﬀ' as usize]),
+                _ if is_invisible(letter) => {}
+                _ => normal.push(letter),
+            }
+        }
     }
     if normal.len() > 3 {
         make_singular(normal);
@@ -59,7 +69,8 @@ pub(crate) fn is_plural(noun: &str) -> bool {
             .next()
             .is_some_and(|end| end.eq_ignore_ascii_case(ending))
     };
-    ends_with(b"es") || ends_with(b"ns") || ends_with(b"ts") || ends_with(b"ci")
+    let singular = ends_with(b"ss") || ends_with(b"us") || ends_with(b"is");
+    ends_with(b"s") && !singular || ends_with(b"ci")
 }
 
 fn make_singular(word: &mut String) {

@@ -29,6 +29,8 @@ pub struct Unit {
     pub organs: Organs,
     /// Whether it names an organ that a finding only lies near.
     pub(crate) nearby: bool,
+    /// Whether it names several findings.
+    pub(crate) plural: bool,
     pub(crate) measure: Option<Measure>,
     pub(crate) kind: TokenKind,
     pub(crate) gap: Gap,
@@ -61,12 +63,17 @@ impl Unit {
     }
 
     /// Whether it is said of this patient now, surely or not.
-    pub(crate) fn is_affirmed(&self) -> bool {
+    pub fn is_affirmed(&self) -> bool {
         (self.assertions - Assertion::Uncertain).is_empty()
     }
 
     pub(crate) fn is_size(&self) -> bool {
         matches!(self.measure, Some(Measure::Size { .. }))
+    }
+
+    /// Whether it is a limit, such as "under 6 mm", and no measurement.
+    pub(crate) fn is_threshold(&self) -> bool {
+        matches!(self.measure, Some(Measure::Size { is_threshold: true, .. }))
     }
 
     /// Whether it stands between noun phrases rather than inside one.
@@ -94,18 +101,20 @@ pub(crate) fn group(text: &str, tokens: &[Token], lexicon: &Lexicon) -> Vec<Unit
             assertions: EnumSet::empty(),
             organs: entry.map(|entry| entry.organs).unwrap_or_default(),
             nearby: false,
+            plural: false,
             measure: None,
             kind: first.kind,
             gap: first.gap,
         });
-        if let Some(lesion) = units.last_mut().filter(|unit| unit.traits.any(Traits::LESION))
+        if let Some(lesion) = units.last_mut().filter(|unit| unit.is_finding())
             && is_plural(tokens[end - 1].span.of(text))
         {
-            lesion.traits |= Traits::MULTIPLE;
+            lesion.plural = true;
+            if lesion.traits.any(Traits::LESION | Traits::FOCAL) {
+                lesion.traits |= Traits::MULTIPLE;
+            }
         }
-        if let Some(value) = entry.and_then(|entry| entry.concept.value) {
-            measure::fold(text, &mut units, value, lexicon);
-        }
+        measure::fold(text, &mut units, lexicon);
         at = end;
     }
     units

@@ -1,6 +1,6 @@
 //! The closed sets that a concept can name a member of.
 
-use enumset::EnumSetType;
+use enumset::{EnumSet, EnumSetType, enum_set};
 use serde::{Deserialize, Serialize};
 
 /// A part of a report.
@@ -39,6 +39,11 @@ impl Section {
             Self::Addendum => Some(2),
             _ => None,
         }
+    }
+
+    /// Whether it speaks of this patient or this study.
+    pub fn is_of_patient(self) -> bool {
+        self.reports() || matches!(self, Self::History | Self::Technique | Self::Comparison)
     }
 
     /// Whether it holds the radiologist's own account of this study.
@@ -93,6 +98,46 @@ pub enum Modality {
     Pet,
     /// A plain radiograph.
     Radiograph,
+    /// A mammogram.
+    Mammogram,
+    /// Scintigraphy.
+    Nuclear,
+}
+
+/// A thing to be done.
+#[derive(Debug, EnumSetType, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[enumset(serialize_repr = "list")]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[allow(missing_docs, reason = "the names of studies explain themselves")]
+pub enum StepAction {
+    Ct,
+    Mri,
+    Ultrasound,
+    Pet,
+    Radiograph,
+    Mammogram,
+    Nuclear,
+    Biopsy,
+    Endoscopy,
+    Referral,
+    /// Follow-up or further study of no named kind.
+    FollowUp,
+}
+
+impl Modality {
+    /// The action of making such a study.
+    pub fn action(self) -> StepAction {
+        match self {
+            Self::Ct => StepAction::Ct,
+            Self::Mri => StepAction::Mri,
+            Self::Ultrasound => StepAction::Ultrasound,
+            Self::Pet => StepAction::Pet,
+            Self::Radiograph => StepAction::Radiograph,
+            Self::Mammogram => StepAction::Mammogram,
+            Self::Nuclear => StepAction::Nuclear,
+        }
+    }
 }
 
 /// A part of the body that a study covers.
@@ -133,4 +178,12 @@ pub enum Place {
     S6,
     S7,
     S8,
+}
+
+impl Place {
+    pub(crate) const SIDES: EnumSet<Self> = enum_set!(Self::Right | Self::Left);
+    pub(crate) const LEVELS: EnumSet<Self> = enum_set!(Self::Upper | Self::Middle | Self::Lower);
+    pub(crate) const SEGMENTS: EnumSet<Self> = enum_set!(
+        Self::S1 | Self::S2 | Self::S3 | Self::S4 | Self::S5 | Self::S6 | Self::S7 | Self::S8
+    );
 }

@@ -11,7 +11,7 @@ use enumset::EnumSet;
 use serde::{Deserialize, Serialize};
 
 pub use bit_set::BitSet;
-pub use kinds::{Assertion, Modality, Place, Region, Section};
+pub use kinds::{Assertion, Modality, Place, Region, Section, StepAction};
 pub use role::Role;
 pub use traits::Traits;
 
@@ -28,6 +28,10 @@ pub struct Vocabulary {
     pub organ: BTreeMap<String, Organ>,
     /// The meanings that terms can have.
     pub concept: BTreeMap<String, Concept>,
+    /// The words and marks that may stand between the name of a scheme and its category.
+    pub scheme_fillers: Vec<String>,
+    /// Words that stock text uses far more than reports do. One in the plural counts only so.
+    pub general_words: Vec<String>,
 }
 
 impl Vocabulary {
@@ -55,6 +59,8 @@ pub struct Organ {
     pub host: bool,
     /// Whether a lesion is taken to lie in it when only its region is named.
     pub main: bool,
+    /// The organ that takes it in, as the pelvis does the bladder.
+    pub part_of: Option<String>,
 }
 
 /// One meaning, and the terms that have it.
@@ -82,8 +88,12 @@ pub struct Concept {
     pub backward: Option<Assertion>,
     /// The kind of imaging that it names.
     pub modality: Option<Modality>,
+    /// For a `procedure`, which it is; by default, a biopsy.
+    pub action: Option<StepAction>,
     /// The reporting category that it names.
     pub category: Option<String>,
+    /// How grave that category is beside others of its scheme.
+    pub rank: u8,
     /// The quantity that it stands for.
     pub value: Option<Value>,
     /// For a cue, sentences whose `[bracketed]` words it must govern.
@@ -106,4 +116,6 @@ pub enum Value {
     UnderMm(f32),
     /// An interval complete in itself, in days.
     EveryDays(f32),
+    /// A month of the year, from 1.
+    Month(u8),
 }

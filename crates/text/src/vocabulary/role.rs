@@ -106,4 +106,72 @@ pub enum Role {
     Open,
     /// A closing bracket or quotation mark.
     Close,
+    /// A quotation mark, which some systems use as a bullet.
+    Quote,
+    /// A slash.
+    Slash,
+    /// Makes the size after it a lower bound: "more than".
+    Over,
+    /// Makes the size before it a bound: "or more".
+    Onwards,
+    /// Names the direction of a dimension: "(AP)".
+    Axis,
+    /// Says that a measurement is not of the finding's extent: "thickness", "wall".
+    Aspect,
+    /// Makes the length before it a distance: "below".
+    Distance,
+    /// Starts a distance or a change: "from".
+    Source,
+    /// Says nothing about the size that follows: "approximately".
+    Approximate,
+    /// Returns from an earlier study to this one: "now".
+    Now,
+    /// Makes a second size an earlier one: "was".
+    Past,
+    /// A pronoun for several things: "these".
+    Plural,
+    /// A noun that names a finding only when its size or shape is given: "density", "change".
+    Generic,
+    /// Describes something focal: "rounded", "hypodense".
+    Shape,
+    /// An ordinary structure or a sign that can pass for a lesion: "vessel", "rib".
+    Structure,
+    /// One of a study's several views: "phase".
+    View,
+    /// An organ term that also the sentences just before can turn from its likeliest organ.
+    Likely,
+    /// Takes something back from what came before: "but".
+    Contrast,
+    /// Starts a further step: "then".
+    Then,
+    /// Starts a condition of a step: "if".
+    If,
+    /// Starts the reason for a step: "as", "given".
+    Reason,
+    /// Asks for a step at once.
+    Urgent,
+    /// Names regular screening unless there is a lesion to watch: "surveillance".
+    Regular,
+    /// Makes the study before it a means, and no step: "guided".
+    Guidance,
+    /// Makes the time after it a duration, and no wait: "for".
+    Lasting,
+    /// Speaks of only some of the findings: "one of which".
+    Partial,
+    /// The name of a system of categories, which may stand a few words before the category.
+    Scheme,
+    /// Said only by stock text, never of one patient: "unless otherwise specified".
+    Stock,
+    /// More often said of people in general than of one patient: "usually".
+    General,
+    /// Said only of this patient or these images: "this patient", "image".
+    Particular,
+    /// Marks a line as a page's or a portal's own: "page", "order details".
+    Furniture,
+    /// Part of the name of an institution: "hospital".
+    Institution,
+    /// Asks for clinical or laboratory correlation, as a closing phrase does.
+    Correlates,
+    /// A diagnosis that needs no noun, and so can be a remark on the last finding: "benign".
+    Adjective,
 }

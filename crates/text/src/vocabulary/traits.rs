@@ -41,9 +41,34 @@ built_in! {
     23 SUMS_UP "sums_up" "Worded as a remark on the findings as a whole."
     24 MULTIPLE "multiple" "There are several."
     25 RESTUDIED "restudied" "Said of one study in an account of several."
+    26 PINPOINTED "pinpointed" "Tied to its finding by more than the organ: by a pronoun, the noun, the place or the size."
+    27 CONJECTURED "conjectured" "Tied to its finding only for want of another, so it can add a reason to flag but withdraw none."
+    28 RETRACTED "retracted" "Said to have been reported in error."
+    29 PURPOSE "purpose" "Named only as what a further study should look for."
+    30 MASS "mass" "Called a mass."
+    31 NODULE "nodule" "Called a nodule."
+    32 HEADING "heading" "Named in the heading of a list."
+    33 FOCAL "focal" "A sign that may be a lesion under another name: an area, an opacity."
+    34 RENAMED "renamed" "Said to be an ordinary structure or a mere sign: \"likely a rib\"."
+    35 AREA "area" "Called an area or the like."
+    36 SHAPED "shaped" "Described as something focal is: rounded, hypodense, solid."
+    37 RECURRENT "recurrent" "Tumour that is left or has come back after treatment."
+    38 NOT_PERFORMED "not_performed" "The study was not done, or not finished."
+    39 GENERAL "general" "First named in a sentence that may be stock text."
+    40 DOUBTED "doubted" "Hedged, and followed by \"but\"."
+    41 ROUTINE "routine" "Screening that simply goes on."
+    42 STEP "step" "It gives a step that nothing later withdraws."
+    43 NEXT_STEP "next_step" "It has a word of advice, or names something that could be advised."
+    44 BENIGN "benign" "Called benign."
+    45 MALIGNANT "malignant" "Called malignant."
 }
 
 impl Traits {
+    /// The words for kinds of lesion.
+    pub(crate) const NOUNS: Self = Self::MASS.and(Self::NODULE);
+    /// What comes from where a statement stands, and not from its words.
+    pub(crate) const OF_LAYOUT: Self =
+        Self::IMPRESSION.and(Self::ADDENDUM).and(Self::OPENING).and(Self::NEXT_STEP);
     /// Any abnormality.
     pub const FINDING: Self = Self::LESION.and(Self::DIAGNOSIS).and(Self::SIGN);
 }

@@ -17,7 +17,7 @@ const LEAD_OVER_KINDS: f64 = 0.02;
 /// Multiples of the rows' spread.
 const SIGMAS: [f64; 3] = [1.0, 2.0, 4.0];
 const LINEAR_AMBIENTS: [f64; 3] = [3.0, 1.0, 0.3];
-const KIND_AMBIENTS: [f64; 3] = [10.0, 5.0, 3.0];
+const KIND_AMBIENTS: [f64; 3] = [30.0, 20.0, 10.0];
 /// Unweighted rows are longer, and so need more regularising.
 const PLAIN_AMBIENTS: [f64; 3] = [30.0, 5.0, 1.0];
 const GAUSSIAN_AMBIENTS: [f64; 3] = [0.1, 0.01, 0.001];

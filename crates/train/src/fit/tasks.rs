@@ -147,7 +147,7 @@ impl<'a> Tasks<'a> {
         let scale = |term: &Term| match term.kind {
             FeatureKind::Rule | FeatureKind::Reading => 1.0,
             FeatureKind::Word | FeatureKind::Phrase => WORD_SCALE,
-            _ => 0.5,
+            _ => 0.4,
         };
         let terms = || self.columns.terms(self.corpus);
         let flag = terms().position(|term| {

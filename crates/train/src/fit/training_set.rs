@@ -12,6 +12,8 @@ use crate::Error;
 
 /// How often the witnesses are chosen again by an SVM trained on the ones before.
 const ROUNDS: usize = 2;
+/// For a condition with rules, how much more a positive row counts than a negative one.
+const COST_OF_A_MISS: f64 = 3.0;
 /// By how much [`TrainingSet::raise_costs_of_errors`] multiplies a cost.
 const COST_FACTOR: f64 = 4.0;
 /// How many of the last bags may be corrections. Raising the costs of all would fit their noise.
@@ -135,12 +137,30 @@ impl<'a> TrainingSet<'a> {
                 examples.extend(best.map(|(row, _)| Example::new(row, true)));
             } else {
                 let example = |row| Example::new(row, bag.witnesses.binary_search(&row).is_ok());
-                // Labellers often mark a finding only once, so what the rules flag beside it is no negative.
-                let is_known = |example: &Example| {
-                    example.positive || !bag.positive || !self.problem.is_rule_flagged(example.row)
+                // Labellers often mark a finding only once, so what the rules flag beside it is no
+                // negative. And where the rules find one marked row, the rest need not flag too:
+                // to force "Suggest PET-CT" up would teach its words to flag on their own.
+                let is_flagged = |row: usize| self.problem.is_rule_flagged(row);
+                let is_found = bag.witnesses.iter().copied().any(is_flagged);
+                let is_known = |example: &Example| match example.positive {
+                    true => !is_found || is_flagged(example.row),
+                    false => !bag.positive || !is_flagged(example.row),
                 };
                 examples.extend(bag.rows.clone().map(example).filter(is_known));
             }
+        }
+        if self.problem.prior.is_some() {
+            // A template repeats its sentences, and each is still one piece of evidence about the rules.
+            let mut seen = FxHashSet::default();
+            examples.reverse();
+            examples.retain(|example| {
+                seen.insert((self.problem.rows.columns(example.row), example.positive))
+            });
+            examples.reverse();
+            examples
+                .iter_mut()
+                .filter(|example| example.positive)
+                .for_each(|example| example.cost = COST_OF_A_MISS);
         }
         self.examples = examples;
     }

@@ -7,6 +7,10 @@ use crate::vocabulary::{Organs, Region, Role, Section, Traits};
 
 /// English reports, however terse, have more of their words in the vocabulary than this.
 const LEAST_KNOWN_SHARE: f32 = 0.3;
+/// Reports in other languages have fewer than this.
+const SURE_KNOWN_SHARE: f32 = 0.5;
+/// How many of its first words tell a text's language.
+const WORDS_DETECTED: usize = 400;
 
 pub(crate) fn identify(sentences: &[Sentence], units: &[Unit], lexicon: &Lexicon) -> Study {
     let concepts = |sentence: &Sentence| {
@@ -40,6 +44,8 @@ pub(crate) fn identify(sentences: &[Sentence], units: &[Unit], lexicon: &Lexicon
         for unit in named.filter(|unit| !unit.is(Role::Edge)) {
             let Some(entry) = unit.concept.map(|id| lexicon.entry(id)) else { continue };
             study.modality = study.modality.or(entry.concept.modality);
+            study.organs |= unit.organs;
+            entry.concept.regions.iter().for_each(|&region| add(&mut study.surveyed, region));
             let of_organs = lexicon.organs(unit.organs).filter_map(|(_, organ)| organ.region);
             entry
                 .concept
@@ -67,7 +73,7 @@ pub(crate) fn identify(sentences: &[Sentence], units: &[Unit], lexicon: &Lexicon
     study
 }
 
-pub(crate) fn is_english(tokens: &[Token], units: &[Unit]) -> bool {
+pub(crate) fn is_english(text: &str, tokens: &[Token], units: &[Unit]) -> bool {
     let words = |unit: &Unit| {
         tokens[unit.tokens.clone()].iter().filter(|token| token.kind == TokenKind::Word).count()
     };
@@ -76,6 +82,16 @@ pub(crate) fn is_english(tokens: &[Token], units: &[Unit]) -> bool {
     };
     let foreign = count(&|unit| unit.is(Role::Foreign));
     let known = count(&|unit| unit.concept.is_some() || unit.measure.is_some()) - foreign;
-    known as f32 >= LEAST_KNOWN_SHARE * count(&|_| true) as f32
+    let all = count(&|_| true);
+    let share = if all == 0 { 1.0 } else { known as f32 / all as f32 };
+    // The names of organs are much the same in many languages, and a terse report fools any detector.
+    let reads_as_english = || {
+        let words =
+            tokens.iter().filter(|token| token.kind == TokenKind::Word).take(WORDS_DETECTED);
+        let words: Vec<String> = words.map(|token| token.span.of(text).to_lowercase()).collect();
+        whichlang::detect_language(&words.join(" ")) == whichlang::Lang::Eng
+    };
+    share >= LEAST_KNOWN_SHARE
         && (foreign < 2 || known > 4 * foreign)
+        && (share >= SURE_KNOWN_SHARE || reads_as_english())
 }

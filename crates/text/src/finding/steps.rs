@@ -1,0 +1,128 @@
+//! Settles the report's steps: whose each is, which repeat another, and which an addendum takes back.
+
+use super::{Finding, Mention};
+use crate::statement::{Statement, Step};
+use crate::token::Lexicon;
+use crate::vocabulary::Traits;
+
+/// How many earlier steps one is compared with, which keeps a huge text linear.
+const REMEMBERED: usize = 64;
+
+/// A step, with the mentions that ask for it.
+struct Asked {
+    step: Step,
+    by: Vec<usize>,
+    stands: bool,
+}
+
+/// The steps that stand, each once. The mentions that give them get the `step` trait.
+pub(super) fn settle(
+    findings: &[Finding],
+    mentions: &mut [Mention],
+    statements: &[Statement],
+    lexicon: &Lexicon,
+) -> Vec<Step> {
+    let mut all: Vec<Asked> = Vec::new();
+    let mut first = 0;
+    for own in mentions.chunk_by(|a, b| a.statement == b.statement) {
+        let (statement, by) = (&statements[own[0].statement], first..first + own.len());
+        first = by.end;
+        let is_lesion = |id: &usize| findings[*id].traits.any(Traits::LESION | Traits::FOCAL);
+        let about = || own.iter().filter_map(|mention| mention.finding);
+        let owner = about().find(is_lesion).or(about().next());
+        let in_addendum = statement.traits.any(Traits::ADDENDUM);
+        let recent = all.len().saturating_sub(REMEMBERED);
+
+        if in_addendum
+            && (statement.denied.any(Traits::FOLLOW_UP)
+                || (statement.traits | statement.denied).any(Traits::RETRACTED))
+        {
+            let is_meant = |step: &Step| {
+                owner.is_none() || step.finding.is_none_or(|id| about().any(|own| own == id))
+            };
+            all[recent..]
+                .iter_mut()
+                .filter(|asked| is_meant(&asked.step))
+                .for_each(|asked| asked.stands = false);
+        }
+        for step in &statement.steps {
+            // Advice that names another organ is not for the finding that happens to stand beside it.
+            let fits = |id: &usize| {
+                step.organs.is_empty()
+                    || lexicon.with_parts(findings[*id].organs).any(lexicon.with_parts(step.organs))
+            };
+            let mut step = Step { finding: owner.filter(fits), ..step.clone() };
+            if step.is_regular
+                && !step
+                    .finding
+                    .is_some_and(|id| is_lesion(&id) && !findings[id].traits.any(Traits::BENIGN))
+            {
+                continue;
+            }
+            let organs = step
+                .organs
+                .or_else(|| step.finding.map(|id| findings[id].organs).unwrap_or_default());
+            if step.regions.is_empty() {
+                step.regions.extend(lexicon.organs(organs).filter_map(|(_, organ)| organ.region));
+            }
+            step.regions.sort_unstable_by_key(|&region| region as u8);
+            step.regions.dedup();
+
+            let is_earlier = |asked: &&mut Asked| asked.stands && !by.contains(&asked.by[0]);
+            let mut earlier = all[recent..].iter_mut().filter(is_earlier);
+            match earlier.find(|asked| repeats(&step, &asked.step, in_addendum, findings)) {
+                Some(asked) => {
+                    asked.by.extend(by.clone());
+                    asked.step = merged(step, &asked.step);
+                }
+                None => all.push(Asked { step, by: by.clone().collect(), stands: true }),
+            }
+        }
+    }
+    all.retain(|asked| {
+        asked.stands && asked.step.finding.is_none_or(|id| findings[id].withdrawn_by.is_none())
+    });
+    all.iter().flat_map(|asked| &asked.by).for_each(|&at| mentions[at].traits |= Traits::STEP);
+    all.into_iter().map(|asked| asked.step).collect()
+}
+
+/// Whether a step is an earlier one again, or an addendum's correction of it.
+fn repeats(step: &Step, earlier: &Step, corrects: bool, findings: &[Finding]) -> bool {
+    let same_thing = step
+        .finding
+        .zip(earlier.finding)
+        .is_none_or(|(a, b)| a == b || findings[a].organs.any(findings[b].organs));
+    let same_region = step.regions.is_empty()
+        || earlier.regions.is_empty()
+        || step.regions.iter().any(|region| earlier.regions.contains(region));
+    let same_time = corrects || step.days.zip(earlier.days).is_none_or(|(a, b)| a == b);
+    let is_spelt_out = (step.is_generic() || earlier.is_generic())
+        && (step.finding == earlier.finding && step.finding.is_some());
+    same_thing
+        && same_region
+        && same_time
+        && (!step.actions.is_disjoint(earlier.actions) || is_spelt_out)
+}
+
+/// The later wording of a step, with what only the earlier one told.
+fn merged(later: Step, earlier: &Step) -> Step {
+    let (named, timed) = (
+        if later.is_generic() { earlier } else { &later },
+        if later.days.is_some() { &later } else { earlier },
+    );
+    Step {
+        actions: named.actions,
+        modalities: named.modalities.clone(),
+        from_days: timed.from_days,
+        days: timed.days,
+        month: later.month.or(earlier.month),
+        urgent: later.urgent || earlier.urgent,
+        finding: later.finding.or(earlier.finding),
+        regions: if later.regions.is_empty() {
+            earlier.regions.clone()
+        } else {
+            later.regions.clone()
+        },
+        ..later
+    }
+}
