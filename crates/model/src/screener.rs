@@ -112,7 +112,7 @@ impl Screener {
         let assess = |(at, assessor): (usize, &Assessor)| {
             let history = histories.get(at).copied().unwrap_or_default();
             let lexicon = assessor.featuriser.lexicon();
-            let own = lexicon.departs_from_shipped(&shared.tokens);
+            let own = lexicon.departs_from_shipped(shared.text, &shared.tokens);
             let own =
                 own.then(|| Document::read_without(&self.stock, text, lexicon)).transpose()?;
             Ok(assessor.assess(

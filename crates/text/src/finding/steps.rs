@@ -52,10 +52,9 @@ pub(super) fn settle(
                     || lexicon.with_parts(findings[*id].organs).any(lexicon.with_parts(step.organs))
             };
             let mut step = Step { finding: owner.filter(fits), ..step.clone() };
-            if step.is_regular
-                && !step
+            if step.is_regular && step.month.is_none() && !step
                     .finding
-                    .is_some_and(|id| is_lesion(&id) && !findings[id].traits.any(Traits::BENIGN))
+                    .is_some_and(|id| is_watched(findings[id].traits))
             {
                 continue;
             }
@@ -84,6 +83,11 @@ pub(super) fn settle(
     });
     all.iter().flat_map(|asked| &asked.by).for_each(|&at| mentions[at].traits |= Traits::STEP);
     all.into_iter().map(|asked| asked.step).collect()
+}
+
+/// Whether regular imaging is for this finding, and not screening that goes on anyway.
+fn is_watched(traits: Traits) -> bool {
+    traits.any(Traits::LESION | Traits::FOCAL | Traits::SIZED) && !traits.any(Traits::BENIGN)
 }
 
 /// Whether a step is an earlier one again, or an addendum's correction of it.

@@ -186,8 +186,9 @@ impl Splitter<'_> {
     /// Whether the unit before `at` calls for a noun, as in "the following findings:".
     fn is_mid_phrase(&self, at: usize) -> bool {
         use Role::*;
-        at > self.start
-            && self.units[at - 1].is(Definite | Preposition | And | Or | With | Comma | Open)
+        let before = &self.units[self.start..at];
+        before.last().is_some_and(|unit| unit.is(Definite | Preposition | And | Or | With | Comma | Open))
+            || matches!(before, [.., article, _] if article.is(Definite) && self.units[at].gap < Gap::Line && !self.units[at].span.of(self.text).starts_with(char::is_uppercase))
     }
 
     fn list_marker_at(&mut self, at: usize) -> Option<usize> {

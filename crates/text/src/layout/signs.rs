@@ -99,8 +99,11 @@ impl Signs {
             }
         }
         // A change or a sighting is particular in a sentence with hardly a general word.
-        let is_told = |unit: &Unit| unit.traits.any(CHANGES) || unit.is(Reporting);
-        signs.particular |= signs.weight < 2 && words.iter().any(is_told);
+        let is_told = |at: usize| {
+            let is_alternative = at > 0 && words[at - 1].is(Or);
+            words[at].traits.any(CHANGES) && !is_alternative || words[at].is(Reporting)
+        };
+        signs.particular |= signs.weight < 2 && (0..words.len()).any(is_told);
         signs.particular &= signs.weight < BEYOND_DOUBT
             || words.iter().any(|unit| unit.is(Particular) || !lexicon.places(unit).is_empty());
         signs

@@ -1,8 +1,11 @@
 //! Reads the sizes in a table whose header gives their unit: "Lobe  Size (mm)  Image".
 
 use crate::token::measure::{Measure, number, value};
-use crate::token::{Gap, Lexicon, Unit};
-use crate::vocabulary::{Traits, Value};
+use crate::token::{Gap, Lexicon, TokenKind, Unit};
+use crate::vocabulary::{Role, Traits, Value};
+
+/// The most units in the name of a column.
+const LONGEST_NAME: usize = 6;
 
 /// Makes a size of each number in a column of lengths, and reads each row as one line.
 pub(super) fn read_sizes(text: &str, units: &mut [Unit], lexicon: &Lexicon) {
@@ -19,8 +22,12 @@ pub(super) fn read_sizes(text: &str, units: &mut [Unit], lexicon: &Lexicon) {
                 _ => None,
             })
         };
-        let header =
-            cells.iter().enumerate().find_map(|(at, cell)| Some((cells.len(), at, scale(cell)?)));
+        let is_name = |cell: &&mut [Unit]| {
+            cell.len() <= LONGEST_NAME
+                && !cell.iter().any(|unit| unit.kind == TokenKind::Number || unit.is(Role::Stop))
+        };
+        let lengths = cells.iter().enumerate().find_map(|(at, cell)| Some((cells.len(), at, scale(cell)?)));
+        let header = lengths.filter(|_| cells.iter().all(is_name));
         table = header.or(table.filter(|table| table.0 == cells.len()));
         let Some((_, column, scale)) = table else { continue };
         for unit in cells[column].iter_mut() {

@@ -81,6 +81,10 @@ impl AdviceClause<'_> {
         let first_action = clause.clone().find(is_action)?;
         let scope = |at: usize| match &self.units[at] {
             unit if unit.is(Advised) => Some(self.subject_start(clause.start, at)..clause.end),
+            // A participle with no object: "CT suggested".
+            unit if unit.is(Advises) && self.units.get(at + 1).is_none_or(|next| next.is(Stop | Close)) => {
+                Some(self.subject_start(clause.start, at)..clause.end)
+            }
             // "These features suggest an abscess on CT" advises nothing.
             unit if unit.is(Advises) => {
                 let mut object = (at + 1..clause.end)
@@ -132,7 +136,13 @@ impl AdviceClause<'_> {
         let (lead, rest) = (&self.units[scope.start..action], &self.units[action..scope.end]);
         let own =
             || rest.iter().take_while(|unit| !unit.is(If | Reason | Relative | Halts | Clause));
-        let tells = own().any(|unit| unit.is(Verb | Reporting) || unit.traits.any(Traits::NORMAL))
+        // An infinitive, as in "to confirm", gives the purpose.
+        let is_purpose_of = |unit: &Unit| unit.is(Preposition) && unit.is(Range);
+        let tells = own()
+            .zip(rest.iter().take(1).chain(rest))
+            .any(|(unit, before)| {
+                unit.is(Verb | Reporting) && !is_purpose_of(before) || unit.traits.any(Traits::NORMAL)
+            })
             || lead
                 .iter()
                 .any(|unit| unit.traits.any(Traits::NORMAL | Traits::STABLE) || unit.is(Reporting))
@@ -179,7 +189,11 @@ impl AdviceClause<'_> {
                     .take(3)
                     .any(|unit| unit.is(Verb) && !unit.is(Advised));
             let action = self.lexicon.action(unit)?;
-            (!unit.is_negated() && !is_supposed && !self.is_past_study(at)).then_some((at, action))
+            // "To be evaluated with the laboratory data" is correlation, in the words of a step.
+            let is_correlation = unit.is(Advised)
+                && self.units[at + 1..scope.end].iter().any(|unit| unit.is(Correlates | Earlier | Halts));
+            let is_wanted = !unit.is_negated() && !is_supposed && !is_correlation;
+            (is_wanted && !self.is_past_study(at)).then_some((at, action))
         })
     }
 
@@ -191,7 +205,7 @@ impl AdviceClause<'_> {
         let mut phrase = before
             .by_ref()
             .take(4)
-            .skip_while(|unit| !unit.is_connector() && !unit.is(Earlier | Now | Pronoun));
+            .skip_while(|unit| !unit.is_connector() && !unit.is(Earlier | Now | Pronoun | Advises));
         let is_told = match phrase.next() {
             Some(word)
                 if word.is(Earlier | Now | Source | Beside)

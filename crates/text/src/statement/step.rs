@@ -102,7 +102,8 @@ pub(super) fn group(
         let own = start..end;
         let mut step = Step { condition: condition(&units[scope.clone()]), ..step.clone() };
         step.urgent = units[own.clone()].iter().any(|unit| unit.is(Urgent) && !unit.is_negated());
-        step.is_regular = units[own.clone()].iter().any(|unit| unit.is(Regular));
+        let mut at_first = units[own.clone()].iter().take_while(|unit| !unit.is(Then) || unit.span.start < step.span.start);
+        step.is_regular = at_first.any(|unit| unit.is(Regular));
         let named = units[own.clone()]
             .iter()
             .take_while(|unit| unit.span.start <= step.span.end || !unit.is(Halts | Reason | If));

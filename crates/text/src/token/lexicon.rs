@@ -15,6 +15,8 @@ use crate::vocabulary::{
 const EXPANSION_LIMIT: usize = 10_000;
 /// The most tokens between the name of a scheme and its category.
 const LONGEST_FILLER: usize = 10;
+/// The fewest letters in a word that is known by its ending.
+const SHORTEST_COMPOUND: u32 = 10;
 const ROOT: NodeId = 0;
 
 /// An index into the trie's nodes.
@@ -77,6 +79,7 @@ pub struct Lexicon {
     scheme_fillers: FxHashSet<WordKey>,
     /// Each general word, and whether it is general only in the plural.
     general_words: FxHashMap<WordKey, bool>,
+    endings: Vec<String>,
     /// The first concept of the vocabulary that was added last.
     first_added: u32,
     /// Whether that vocabulary defined organs.
@@ -112,10 +115,10 @@ impl Lexicon {
         Ok(Arc::new(Self::clone(Self::shipped()).add(own)?))
     }
 
-    /// Whether it may read `tokens` otherwise than the shipped lexicon does.
-    pub fn departs_from_shipped(&self, tokens: &[Token]) -> bool {
+    /// Whether it may read a document otherwise than the shipped lexicon did.
+    pub fn departs_from_shipped(&self, text: &str, tokens: &[Token]) -> bool {
         let has_own_term = || {
-            let words = self.look_up(tokens);
+            let words = self.look_up(text, tokens);
             let matches =
                 (0..tokens.len()).map(|at| self.longest_match(&tokens[at..], &words[at..]));
             matches.flatten().any(|(id, _)| id.0 >= self.first_added)
@@ -161,6 +164,7 @@ impl Lexicon {
             let entry = |token: Token| (token.key, is_plural(token.span.of(words)));
             self.general_words.extend(tokenise(words).into_iter().map(entry));
         }
+        self.endings.extend(vocabulary.endings.iter().cloned());
         often_mistyped.into_iter().for_each(|term| self.add_slips(term));
         for entry in &mut self.entries {
             entry.region_organs = select(&self.organs, |organ| {
@@ -291,9 +295,15 @@ impl Lexicon {
         self.hosts
     }
 
-    /// Each token's node, if it is a word of any term.
-    pub(crate) fn look_up(&self, tokens: &[Token]) -> Vec<Option<NodeId>> {
-        tokens.iter().map(|token| self.words.get(&token.key).copied()).collect()
+    /// Each token's node, if it is a word of any term or has one of the endings.
+    pub(crate) fn look_up(&self, text: &str, tokens: &[Token]) -> Vec<Option<NodeId>> {
+        let by_ending = |token: &Token| {
+            let is_long = token.span.end - token.span.start >= SHORTEST_COMPOUND;
+            let word = is_long.then(|| token.normal_form(text))?;
+            let ending = self.endings.iter().find(|ending| word.ends_with(*ending))?;
+            self.words.get(&WordKey::of(ending.as_bytes()))
+        };
+        tokens.iter().map(|token| self.words.get(&token.key).or_else(|| by_ending(token)).copied()).collect()
     }
 
     /// The concept of the longest term that `tokens` start with, and that term's length. `words` are

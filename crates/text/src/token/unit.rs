@@ -86,7 +86,7 @@ impl Unit {
 
 pub(crate) fn group(text: &str, tokens: &[Token], lexicon: &Lexicon) -> Vec<Unit> {
     let mut units = Vec::with_capacity(tokens.len());
-    let words = lexicon.look_up(tokens);
+    let words = lexicon.look_up(text, tokens);
     let mut at = 0;
     while let Some(first) = tokens.get(at) {
         let found = lexicon.longest_match(&tokens[at..], &words[at..]);

@@ -32,6 +32,8 @@ pub struct Vocabulary {
     pub scheme_fillers: Vec<String>,
     /// Words that stock text uses far more than reports do. One in the plural counts only so.
     pub general_words: Vec<String>,
+    /// Words of terms that also stand for any unknown word that ends in them: "myxofibrosarcoma".
+    pub endings: Vec<String>,
 }
 
 impl Vocabulary {
