@@ -140,7 +140,7 @@ fn leaves_list(joint: &Unit, rest: &[Unit], assertion: Assertion, has_verb: bool
         .all(|unit| unit.is_finding() && !unit.plural);
     let has_own_verb = (has_verb || joint.is(Comma) && !next.is(And) && !is_bare_noun)
         && item.clone().any(|unit| unit.is(Verb));
-    let is_no_noun = next.is(With | Preposition | Locative | Beside | Link | Reporting | Advises);
+    let is_no_noun = next.is(With | Preposition | Locative | Beside | Link | Reporting | Advises | Advised);
     if has_own_verb
         || is_no_noun
         || next.is(Pronoun | Definite)
@@ -174,7 +174,9 @@ fn around_presupposed(units: &[Unit], reach: Range<usize>, mut found: impl FnMut
     let (mut start, mut at) = (reach.start, reach.start);
     while at < reach.end {
         let (before, unit) = (&units[at - 1], &units[at]);
-        let is_object = at > reach.start && before.is(Preposition | Beside | Locative | With);
+        // "No recurrence of the tumour" does deny the tumour.
+        let is_recurrence = at > reach.start + 1 && before.is(Of) && units[at - 2].traits.any(Traits::RECURRENT);
+        let is_object = at > reach.start && before.is(Preposition | Beside | Locative | With) && !is_recurrence;
         let is_paired = pairs && (at == reach.start || before.is(Or));
         let known = unit.is(Definite) && (is_object || is_paired)
             || unit.is(Indefinite) && is_object && before.is(Locative);

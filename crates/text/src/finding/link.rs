@@ -305,14 +305,14 @@ impl Linker<'_> {
         let statement = subject.statement;
         let lists = self.context.focus.iter().rev().map(|&id| (id, &self.found.findings[id]));
         let mut lists = lists.filter(|(_, list)| {
-            list.traits.any(Traits::LESION) && self.shares_organ(list, subject)
+            list.traits.any(Traits::LESION | Traits::DIAGNOSIS) && self.shares_organ(list, subject)
         });
         let is_row = statement.head.is_none()
             && statement.size.is_some()
             && !statement.places.is_empty()
             && self.context.named.is_empty();
         match lists.next().filter(|_| is_row) {
-            Some((id, list)) if list.size.is_none() && self.is_in_place(list, subject) => {
+            Some((id, list)) if (list.size.is_none() || !list.traits.any(Traits::LESION)) && self.is_in_place(list, subject) => {
                 Link::to(vec![id], Traits::PINPOINTED | Traits::POINTS_BACK)
             }
             Some((_, list)) => Link {

@@ -67,9 +67,16 @@ pub(super) fn settle(
             step.regions.sort_unstable_by_key(|&region| region as u8);
             step.regions.dedup();
 
-            let is_earlier = |asked: &&mut Asked| asked.stands && !by.contains(&asked.by[0]);
-            let mut earlier = all[recent..].iter_mut().filter(is_earlier);
-            match earlier.find(|asked| repeats(&step, &asked.step, in_addendum, findings)) {
+            let is_again = |asked: &&mut Asked| {
+                let is_alike = asked.step.actions == step.actions && asked.step.days == step.days;
+                let earlier = &statements[mentions[asked.by[0]].statement];
+                let restates = statement.traits.any(Traits::IMPRESSION) && !earlier.traits.any(Traits::IMPRESSION);
+                match by.contains(&asked.by[0]) {
+                    true => is_alike && (step.organs.is_empty() || step.organs == asked.step.organs),
+                    false => is_alike && restates && step.organs.is_empty() || repeats(&step, &asked.step, in_addendum, findings),
+                }
+            };
+            match all[recent..].iter_mut().filter(|asked| asked.stands).find(is_again) {
                 Some(asked) => {
                     asked.by.extend(by.clone());
                     asked.step = merged(step, &asked.step);

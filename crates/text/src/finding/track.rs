@@ -168,6 +168,9 @@ impl Tracker<'_> {
                 && units[statement.units.start]
                     .is(Role::With | Role::Beside | Role::Locative | Role::Open);
             let organs = if findings.is_empty() { organs } else { rest };
+            if is_detail {
+                self.return_size(statement);
+            }
             self.leave(statement, organs, traits);
             self.found.findings.push(Finding {
                 organs,
@@ -202,6 +205,17 @@ impl Tracker<'_> {
             );
         }
         self.leave(statement, organs, traits);
+    }
+
+        /// In "lesions with a halo, the largest 4 cm" the size after the comma is not the detail's.
+    fn return_size(&mut self, detail: &Statement) {
+        let (Some(head), Some(size)) = (&detail.head, detail.size) else { return };
+        let mut between = self.units[head.end..detail.units.end].iter().take_while(|unit| unit.span.start < size.span.start);
+        let findings = &mut self.found.findings;
+        let main = self.context.named.iter().rfind(|&&id| !findings[id].is_detail);
+        if let Some(&main) = main.filter(|_| between.any(|unit| unit.is(Role::Comma))) {
+            findings[main].size.get_or_insert(size);
+        }
     }
 
     /// The organs of a statement, and how sure they are. Failing those that were `told`, they are

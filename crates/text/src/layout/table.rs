@@ -1,4 +1,4 @@
-//! Reads the sizes in a table whose header gives their unit: "Lobe  Size (mm)  Image".
+//! Reads the sizes in a table by its header: "Lobe  Size (mm)  Image", "Lesion  Prior  Current".
 
 use crate::token::measure::{Measure, number, value};
 use crate::token::{Gap, Lexicon, TokenKind, Unit};
@@ -7,41 +7,62 @@ use crate::vocabulary::{Role, Traits, Value};
 /// The most units in the name of a column.
 const LONGEST_NAME: usize = 6;
 
-/// Makes a size of each number in a column of lengths, and reads each row as one line.
+/// What a column's name says of its cells.
+#[derive(Clone, Copy, PartialEq)]
+enum Column {
+    /// Lengths in a unit of so many millimetres.
+    Lengths(f32),
+    /// What an earlier study found.
+    Earlier,
+    Other,
+}
+
+/// Makes a size of each number in a column of lengths and of none in a column of earlier ones, and
+/// reads each row as one line.
 pub(super) fn read_sizes(text: &str, units: &mut [Unit], lexicon: &Lexicon) {
-    // The number of columns, and the index and scale of the first that holds lengths.
-    let mut table: Option<(usize, usize, f32)> = None;
+    let mut columns: Vec<Column> = Vec::new();
     for line in units.chunk_by_mut(|_, next| next.gap < Gap::Line) {
-        let mut cells: Vec<&mut [Unit]> = match line.iter().any(|unit| unit.gap == Gap::Wide) {
-            true => line.chunk_by_mut(|_, next| next.gap < Gap::Wide).collect(),
-            false => Vec::new(),
-        };
-        let scale = |cell: &&mut [Unit]| {
-            cell.iter().find_map(|unit| match value(unit, lexicon)? {
-                Value::Mm(scale) => Some(scale),
-                _ => None,
-            })
-        };
-        let is_name = |cell: &&mut [Unit]| {
-            cell.len() <= LONGEST_NAME
-                && !cell.iter().any(|unit| unit.kind == TokenKind::Number || unit.is(Role::Stop))
-        };
-        let lengths = cells.iter().enumerate().find_map(|(at, cell)| Some((cells.len(), at, scale(cell)?)));
-        let header = lengths.filter(|_| cells.iter().all(is_name));
-        table = header.or(table.filter(|table| table.0 == cells.len()));
-        let Some((_, column, scale)) = table else { continue };
-        for unit in cells[column].iter_mut() {
-            if let Some(number) = number(text, unit, lexicon) {
-                unit.set_measure(Measure::size(number * scale));
-            }
+        if line[1..].iter().all(|unit| unit.gap != Gap::Wide) {
+            columns.clear();
+            continue;
         }
-        if header.is_some() {
+        let mut cells: Vec<&mut [Unit]> = line.chunk_by_mut(|_, next| next.gap < Gap::Wide).collect();
+        if let Some(named) = header(&cells, lexicon) {
+            columns = named;
             // The names of the columns are no findings.
-            cells
-                .iter_mut()
-                .flat_map(|cell| cell.iter_mut())
-                .for_each(|unit| unit.traits = Traits::NONE);
+            cells.iter_mut().flat_map(|cell| cell.iter_mut()).for_each(|unit| unit.traits = Traits::NONE);
+        } else if columns.len() != cells.len() {
+            columns.clear();
+            continue;
+        }
+        for (cell, column) in cells.iter_mut().zip(&columns) {
+            for unit in cell.iter_mut() {
+                match (*column, number(text, unit, lexicon)) {
+                    (Column::Lengths(scale), Some(number)) => unit.set_measure(Measure::size(number * scale)),
+                    (Column::Earlier, _) => (unit.measure, unit.traits) = (None, Traits::NONE),
+                    _ => {}
+                }
+            }
         }
         cells[1..].iter_mut().for_each(|cell| cell[0].gap = Gap::Space);
     }
+}
+
+/// The columns, if these cells are names and any says what its column holds.
+fn header(cells: &[&mut [Unit]], lexicon: &Lexicon) -> Option<Vec<Column>> {
+    let column = |(at, cell): (usize, &&mut [Unit])| {
+        let is_prose = |unit: &Unit| unit.kind == TokenKind::Number || unit.is(Role::Stop | Role::Colon | Role::Verb);
+        let scale = cell.iter().find_map(|unit| match value(unit, lexicon)? {
+            Value::Mm(scale) => Some(scale),
+            _ => None,
+        });
+        match scale {
+            _ if cell.len() > LONGEST_NAME || cell.iter().any(is_prose) => None,
+            _ if at > 0 && cell.iter().any(|unit| unit.is(Role::Earlier)) => Some(Column::Earlier),
+            Some(scale) => Some(Column::Lengths(scale)),
+            None => Some(Column::Other),
+        }
+    };
+    let columns: Vec<Column> = cells.iter().enumerate().map(column).collect::<Option<_>>()?;
+    columns.iter().any(|&column| column != Column::Other).then_some(columns)
 }

@@ -53,7 +53,7 @@ pub(super) fn read(
                 .iter()
                 .any(|unit| unit.traits.any(Traits::ROUTINE) && !unit.is_negated())
         {
-            let found = step::group(text, units, &wanted, scope.clone(), lexicon);
+            let found = step::group(text, units, &wanted, anchor, scope.clone(), lexicon);
             steps.extend(found.into_iter().map(|step| (anchor, step)));
         }
         if is_named {
@@ -61,7 +61,11 @@ pub(super) fn read(
             units[anchor].assertions =
                 if waived { Assertion::Negated.into() } else { EnumSet::empty() };
         }
-        start = scope.end.max(anchor + 1);
+                start = scope.end.max(anchor + 1);
+    }
+    // "It needs characterising; suggest ultrasound" asks for one thing.
+    if steps.iter().any(|(_, step)| !step.modalities.is_empty()) {
+        steps.retain(|(_, step)| !step.is_generic() || step.days.is_some());
     }
     steps
 }
@@ -128,7 +132,8 @@ impl AdviceClause<'_> {
         let is_joint = |&at: &usize| self.units[at].is(And | Comma);
         let next = (anchor + 1..end)
             .find(|&at| self.units[at].is(Advised) && (anchor + 1..at).any(|at| is_joint(&at)));
-        next.and_then(|next| (anchor + 1..next).find(is_joint)).unwrap_or(end)
+        let has_action = |&joint: &usize| self.units[joint..end].iter().any(|unit| self.lexicon.action(unit).is_some());
+        next.and_then(|next| (anchor + 1..next).find(is_joint)).filter(has_action).unwrap_or(end)
     }
 
     /// Whether it is advice with no word for advising: "Repeat CT in 3 months", "lung nodule, for follow-up".
@@ -163,7 +168,11 @@ impl AdviceClause<'_> {
             || is_purpose
             || lead.iter().any(|unit| unit.is(Urgent))
             || rest.iter().any(|unit| unit.is(If | Halts | Imaging));
-        let asks = is_bare && is_next && (follows_finding || self.setting.concludes);
+        // "Enlarged - for urological evaluation".
+        let is_tagged = self.units[..action].windows(2).rev().take(3).any(|pair| {
+            pair[0].is(Comma | Dash | Open) && pair[1].is(Lasting) && pair[1].traits == Traits::NONE
+        });
+        let asks = is_tagged || is_bare && is_next && (follows_finding || self.setting.concludes);
         !tells && (self.setting.is_advice || has_wait || asks)
             || self.setting.is_advice && rest[0].is_negated()
     }
@@ -223,6 +232,7 @@ impl AdviceClause<'_> {
             }
             _ => false,
         };
-        is_told || next.is_some_and(|next| next.is(Guidance))
+        let is_result = at > 0 && self.units[at - 1].is(Definite) && next.is_some_and(|next| next.is(Summary));
+        is_told || is_result || next.is_some_and(|next| next.is(Guidance))
     }
 }

@@ -112,13 +112,15 @@ fn kind(statement: &Statement, at: usize, before: &[Unit], after: &[Unit]) -> Le
         })
         .any(|unit| unit.is(Earlier));
     let has_other = before.iter().rev().take(2 * REACH).any(Unit::is_size);
+    let follows_size = matches!(before, [.., size, _] if size.is_size());
     let is_former = (said_earlier
         && (has_other
             || !is(last, Verb.into())
             || after.iter().take(2 * REACH).any(Unit::is_size)))
         || earlier_follows
-        || is(last, Source.into()) && changed
-        || has_other && is(last, Past.into());
+        || is(last, Source.into()) && (changed || follows_size)
+        || has_other && is(last, Past.into())
+        || opens_in_the_past(before);
 
     if is_former {
         Length::Former
@@ -127,6 +129,13 @@ fn kind(statement: &Statement, at: usize, before: &[Unit], after: &[Unit]) -> Le
     } else {
         Length::Present
     }
+}
+
+/// "In the previous examination, 33 mm was measured".
+fn opens_in_the_past(before: &[Unit]) -> bool {
+    matches!(before, [first, .., comma] if first.is(Locative) && comma.is(Comma))
+        && before.len() <= REACH
+        && before.iter().any(|unit| unit.is(Earlier) && !unit.is(Beside))
 }
 
 /// Whether the size is an organ's: "the liver is 19 cm long and holds a cyst", ", and the duct measures 9 mm".
@@ -150,5 +159,9 @@ fn is_of_organ(statement: &Statement, at: usize, before: &[Unit]) -> bool {
         .into_iter()
         .flatten()
         .take_while(|unit| !unit.is(Preposition | Locative | Beside | Pronoun));
-    is_own_clause && subject.clone().any(Unit::is_site) && subject.clone().any(|unit| unit.is(Verb))
+        // With no subject of its own, a clause has the sentence's: "the liver is fatty and measures 16 cm".
+    let lead = before[..head.start.saturating_sub(start)].iter().take_while(|unit| !unit.is(Locative | Verb));
+    let is_predicate = before[..head.start.saturating_sub(start)].last().is_some_and(|unit| unit.is(Verb) && unit.is(Link));
+    let has_site = subject.clone().any(Unit::is_site) || is_predicate && lead.clone().any(Unit::is_site);
+    is_own_clause && has_site && subject.clone().any(|unit| unit.is(Verb))
 }

@@ -63,11 +63,12 @@ impl Step {
     }
 }
 
-/// The steps that the `wanted` units of `scope` make up.
+/// The steps that the `wanted` units of `scope` make up. The unit at `anchor` advises them.
 pub(super) fn group(
     text: &str,
     units: &[Unit],
     wanted: &[(usize, StepAction)],
+    anchor: usize,
     scope: Range<usize>,
     lexicon: &Lexicon,
 ) -> Vec<Step> {
@@ -81,8 +82,10 @@ pub(super) fn group(
             Some(step) => step,
             None => steps.push_mut((Step { span: units[at].span, ..Step::default() }, at, at)),
         };
+                // "Follow-up or a consultation" offers a choice; "follow-up CT" names the kind.
+        let is_choice = step.actions.is_empty() || units[*last..at].iter().any(|unit| unit.is(Or));
         step.actions.insert(action);
-        if step.actions.len() > 1 {
+        if step.actions.len() > 1 && !(is_choice && action == StepAction::Referral) {
             step.actions.remove(StepAction::FollowUp);
         }
         step.modalities.extend(
@@ -114,7 +117,10 @@ pub(super) fn group(
             step.regions.extend(regions);
         }
         step.month = month(text, &units[own.clone()], lexicon);
-        all.extend(at_each_interval(text, step, units, own, lexicon));
+                // In "PET and a consultation are advised within two weeks" the interval is for both.
+        let is_shared = wanted.iter().all(|&(at, _)| at < anchor) && !own.clone().any(|at| is_wait(units, at));
+        let timed = if is_shared { anchor..scope.end } else { own };
+        all.extend(at_each_interval(text, step, units, timed, lexicon));
     }
     all
 }
@@ -151,7 +157,9 @@ pub(super) fn is_wait(units: &[Unit], at: usize) -> bool {
         (units[..at].iter().rev().find(|unit| !unit.is(Approximate)), units.get(at + 1));
     matches!(units[at].measure, Some(Measure::Time { .. }))
         && !units[at].is_negated()
-        && !next.is_some_and(|next| next.is(Earlier | Of | Request))
+        && !next.is_some_and(|next| {
+            next.is(Earlier | Request) && !next.is(If) || next.is(Of) && !before.is_some_and(|before| before.is(Preposition))
+        })
         && !before.is_some_and(|before| before.is(Over | Lasting))
 }
 
@@ -165,7 +173,10 @@ fn at_each_interval(
 ) -> Vec<Step> {
     let mut steps: Vec<Step> = Vec::new();
     let (mut in_reason, mut follows_on) = (false, true);
-    for at in own {
+        // "After ten days of antibiotics" is the wait only if no other is given.
+    let is_duration = |at: usize| units.get(at + 1).is_some_and(|next| next.is(Of));
+    let has_plain_wait = own.clone().any(|at| is_wait(units, at) && !is_duration(at));
+    for at in own.filter(|&at| !(has_plain_wait && is_duration(at))) {
         let unit = &units[at];
         in_reason = unit.is(Reason | If | Relative)
             || in_reason && !unit.is(Comma | Close | Advises | Advised | Then);
