@@ -9,7 +9,7 @@ use crate::split::Split;
 use crate::{Corpus, Error, Method, presume};
 
 /// The recall that a condition with rules aims for: it screens for something too grave to miss.
-const SCREENING_RECALL: f64 = 0.95;
+const SCREENING_RECALL: f64 = 0.97;
 
 /// How to train.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -14,6 +14,15 @@ pub struct Bank {
     pub study: Vec<Study>,
     pub house: Vec<House>,
     pub stock: Vec<Stock>,
+    pub report: Vec<Report>,
+}
+
+/// A report that was written whole.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Report {
+    pub flags: Vec<String>,
+    pub text: String,
 }
 
 #[derive(Deserialize)]
@@ -100,6 +109,7 @@ impl Bank {
             self.study.extend(part.study);
             self.house.extend(part.house);
             self.stock.extend(part.stock);
+            self.report.extend(part.report);
         }
         Ok(())
     }

@@ -37,6 +37,11 @@ fn main() -> Result<()> {
     random.shuffle(&mut findings);
 
     let mut out = BufWriter::new(io::stdout().lock());
+    for (number, report) in bank.report.iter().enumerate() {
+        let label = |known: &Condition| (known.name.clone(), report.flags.contains(&known.name));
+        let labels: BTreeMap<String, bool> = conditions.iter().map(label).collect();
+        writeln!(out, "{}", json!({"id": format!("whole-{number}"), "text": report.text, "labels": labels}))?;
+    }
     for (number, group) in findings.chunks(findings.len().div_ceil(GROUPS)).enumerate() {
         let uses = |finding: &Finding| if finding.flags(&RARE) { USES.0 } else { USES.1 };
         let firsts = group.iter().flat_map(|&finding| vec![Some(finding); uses(finding)]);

@@ -69,6 +69,9 @@ impl Anaphor {
             && before.iter().any(Unit::is_size)
             && (has(phrase, Role::Indefinite)
                 || !before.iter().any(|unit| unit.traits.any(Traits::MASS)));
+        // ", and cysts are considered".
+        let is_concluded = matches!(rest, [verb, link, ..] if verb.is(Role::Verb) && link.is(Role::Link) && !link.is(Role::Verb))
+            && rest[2..].iter().all(|unit| unit.is(Role::Stop));
         // What is denied of a treated site: "No residual tumour".
         let is_feature = !statement.affirms_finding()
             && statement.organs.is_empty()
@@ -88,7 +91,7 @@ impl Anaphor {
         } else if is_feature
             || only_names
                 && !has_subject
-                && (is_linked || is_hedged && !joint.is(Role::And | Role::With) || is_apposed)
+                && (is_linked || is_hedged && !joint.is(Role::And | Role::With) || is_apposed || is_concluded)
         {
             Self::Last
         } else if names_a_study(&units[sentence.units.clone()], lexicon) {

@@ -167,7 +167,10 @@ impl Linker<'_> {
         let first = candidates.first().map(|&id| self.found.findings[id].organs);
         let has_one_organ =
             candidates.iter().all(|&id| Some(self.found.findings[id].organs) == first);
-        let is_sure = has_one_organ && (self.context.opens_section || !subject.organs.is_empty());
+        // A conclusion that names no organ may well pass over what was found by the way.
+        let may_overlook = statement.traits.any(Traits::NORMAL)
+            || candidates.iter().any(|&id| self.found.findings[id].traits.any(Traits::NOVEL));
+        let is_sure = has_one_organ && (self.context.opens_section && !may_overlook || !subject.organs.is_empty());
         Link::to(candidates, if is_sure { Traits::PINPOINTED } else { Traits::CONJECTURED })
     }
 

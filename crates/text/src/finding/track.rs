@@ -150,6 +150,9 @@ impl Tracker<'_> {
         if sentence.may_be_general && findings.is_empty() {
             traits |= Traits::GENERAL;
         }
+        if sentence.is_afterword && findings.iter().all(|&id| self.found.findings[id].traits.any(Traits::AFTERWORD)) {
+            traits |= Traits::AFTERWORD;
+        }
         if announces(statement, sentence, units) {
             traits |= Traits::HEADING;
         }

@@ -15,6 +15,8 @@ const ON_ITS_OWN_LINE: u32 = 2;
 const WITHIN_A_LINE: u32 = 3;
 /// If it stands among the findings, or starts a conclusion or an item of one.
 const IN_PLACE_OF_FINDINGS: u32 = 4;
+/// The fewest units in a sentence that is too wordy for a line of a conclusion.
+const LEAST_PROSE: usize = 10;
 
 /// Moves the general sentences to [`Section::Boilerplate`]. There are `signs` for each.
 /// Those that stay in may be marked as doubtful.
@@ -29,6 +31,8 @@ pub(super) fn mark(sentences: &mut [Sentence], signs: &[Signs]) {
             && (is_afterword
                 || sentence.section == Section::Impression && sentence.gap >= Gap::Line);
         sentence.may_be_general = !signs.particular && (is_afterword || signs.weight > 0);
+        let is_prose = sentence.units.len() >= LEAST_PROSE || signs.weight > 0;
+        sentence.is_afterword = is_afterword && is_prose && last_finding.is_some() && !signs.names_place;
     }
     let mut start = 0;
     while start < sentences.len() {

@@ -32,6 +32,8 @@ pub struct Sentence {
     pub(crate) item: bool,
     /// Whether it has nothing particular, and is worded or placed as stock text is.
     pub(crate) may_be_general: bool,
+    /// Whether it is prose below the conclusion that names no place in this patient.
+    pub(crate) is_afterword: bool,
 }
 
 impl Sentence {
@@ -148,6 +150,7 @@ impl Splitter<'_> {
                 gap: std::mem::replace(&mut self.gap, Gap::None),
                 opening: false,
                 may_be_general: false,
+                is_afterword: false,
                 item: std::mem::take(&mut self.item),
             });
         }

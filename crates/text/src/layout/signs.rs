@@ -34,6 +34,8 @@ pub(super) struct Signs {
     /// guideline's name is the guideline applied.
     pub matters: bool,
     pub names_finding: bool,
+    /// Whether it names this patient, an image, a side or a lobe.
+    pub names_place: bool,
     /// Whether it announces what follows with a colon.
     pub announces: bool,
     categories: Vec<WordKey>,
@@ -104,8 +106,8 @@ impl Signs {
             words[at].traits.any(CHANGES) && !is_alternative || words[at].is(Reporting)
         };
         signs.particular |= signs.weight < 2 && (0..words.len()).any(is_told);
-        signs.particular &= signs.weight < BEYOND_DOUBT
-            || words.iter().any(|unit| unit.is(Particular) || !lexicon.places(unit).is_empty());
+        signs.names_place = words.iter().any(|unit| unit.is(Particular) || !lexicon.places(unit).is_empty());
+        signs.particular &= signs.weight < BEYOND_DOUBT || signs.names_place;
         signs
     }
 

@@ -44,19 +44,19 @@ pub(super) fn read(
             continue;
         };
         let wanted: Vec<(usize, StepAction)> = clause.wanted(anchor, scope.clone()).collect();
-        let is_named = scope
-            .clone()
-            .any(|at| lexicon.action(&units[at]).is_some() && !clause.is_past_study(at));
-        let waived = units[anchor].is_negated() || wanted.is_empty();
-        if !waived
-            && !units[scope.clone()]
+        let is_denied = |at: usize| {
+            lexicon.action(&units[at]).is_some() && units[at].is_negated() && !clause.is_past_study(at)
+        };
+        let waived = units[anchor].is_negated() || wanted.is_empty() && scope.clone().any(is_denied);
+        if !waived && !units[scope.clone()]
                 .iter()
                 .any(|unit| unit.traits.any(Traits::ROUTINE) && !unit.is_negated())
         {
             let found = step::group(text, units, &wanted, anchor, scope.clone(), lexicon);
             steps.extend(found.into_iter().map(|step| (anchor, step)));
         }
-        if is_named {
+        if waived || !wanted.is_empty() {
+            units[anchor].traits |= wanted.iter().map(|&(_, action)| traits_of(action)).collect();
             units[anchor].traits |= Traits::FOLLOW_UP;
             units[anchor].assertions =
                 if waived { Assertion::Negated.into() } else { EnumSet::empty() };
@@ -68,6 +68,14 @@ pub(super) fn read(
         steps.retain(|(_, step)| !step.is_generic() || step.days.is_some());
     }
     steps
+}
+
+fn traits_of(action: StepAction) -> Traits {
+    match action {
+        StepAction::FollowUp => Traits::NONE,
+        StepAction::Referral => Traits::REFERRAL,
+        _ => Traits::TEST,
+    }
 }
 
 /// A sentence, searched for advice.

@@ -61,6 +61,9 @@ built_in! {
     43 NEXT_STEP "next_step" "It has a word of advice, or names something that could be advised."
     44 BENIGN "benign" "Called benign."
     45 MALIGNANT "malignant" "Called malignant."
+    46 TEST "test" "It advises a named kind of imaging, a biopsy or an endoscopy."
+    47 REFERRAL "referral" "It advises a referral."
+    48 AFTERWORD "afterword" "First named in prose below the conclusion, with no place in this patient."
 }
 
 impl Traits {
