@@ -59,7 +59,7 @@ models: course
 	$(CARGO) run -q --example compose corpus > target/composed.jsonl
 	for folder in crates/model/conditions/*/; do \
 	  $(CARGO) run -q -p radsift -- train --condition-file $${folder}condition.toml \
-	    --labelled target/composed.jsonl examples/*.jsonl \
+	    --labelled examples/*.jsonl target/composed.jsonl \
 	    --note "$$(cat crates/model/conditions/note.txt)" --out $${folder}model.radsift || exit; \
 	done
 

@@ -21,4 +21,4 @@ pub use fit::{LogLikelihoods, TermRatio, log_likelihoods};
 pub use method::{BadMethod, Bags, Learner, Level, Method};
 pub use split::LEAST_LABELS;
 pub use suggest::{Suggestion, suggest};
-pub use train::{Options, train};
+pub use train::{Aim, Options, train};

@@ -2,7 +2,7 @@
 
 use crate::fit::{Need, fit};
 use crate::split::Split;
-use crate::{Corpus, Error, Learner, Method, Options};
+use crate::{Aim, Corpus, Error, Learner, Method, Options};
 
 /// The most unlabelled reports to presume negative; the rest stay unlabelled.
 const MOST_PRESUMED: usize = 5000;
@@ -27,7 +27,7 @@ pub(crate) fn negatives(corpus: &Corpus, known: &Split, seed: u64) -> Result<Spl
     };
     let naive = with_negatives(&sample, unlabelled);
     naive.check()?;
-    let options = Options { method: Method::of(Learner::Svm), recall: None, seed };
+    let options = Options { method: Method::of(Learner::Svm), aim: Aim::MacroF1, seed };
     let mut positives = fit(corpus, &naive, &options, Need::Verdicts)?.chosen.held_out;
     let mut ranked: Vec<(f32, usize)> =
         positives.split_off(known.labelled.len()).into_iter().zip(sample).collect();

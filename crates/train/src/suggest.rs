@@ -9,7 +9,7 @@ use crate::corpus::Columns;
 use crate::fit::{Need, fit};
 use crate::split::Split;
 use crate::train::calibrate;
-use crate::{Corpus, Error, Learner, Method, Options};
+use crate::{Aim, Corpus, Error, Learner, Method, Options};
 
 /// The picks are spread over this many times as many candidates.
 const SHORTLIST: usize = 4;
@@ -53,7 +53,7 @@ pub(crate) fn pick(
     let method = Method::of(Learner::Svm);
     let fitted = split
         .check()
-        .and_then(|()| fit(corpus, split, &Options { method, recall: None, seed }, Need::Verdicts));
+        .and_then(|()| fit(corpus, split, &Options { method, aim: Aim::MacroF1, seed }, Need::Verdicts));
     let (mut ranked, columns) = match fitted {
         Ok(fitted) => {
             let margins = fitted.margins(corpus, &fitted.chosen, &candidates);

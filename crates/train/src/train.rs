@@ -4,20 +4,28 @@ use radsift_ml::fit::Platt;
 use radsift_model::{Calibration, Card, Condition, Model, Scores, TrainingData};
 use rustc_hash::FxHashSet;
 
-use crate::fit::{Learnt, Need, confusion, fit};
+use crate::fit::{self, Learnt, Need, confusion, fit};
 use crate::split::Split;
 use crate::{Corpus, Error, Method, presume};
 
-/// The recall that a condition with rules aims for: it screens for something too grave to miss.
-const SCREENING_RECALL: f64 = 0.97;
+/// What a threshold is set for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Aim {
+    /// The best macro-F1.
+    MacroF1,
+    /// This recall, at the best macro-F1 that it allows.
+    Recall(f64),
+    /// The least cost, where a miss is far graver than a false alarm.
+    Screening,
+}
 
 /// How to train.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Options {
     /// The method.
     pub method: Method,
-    /// The recall that the threshold aims for; with none, it is set for macro-F1 alone.
-    pub recall: Option<f64>,
+    /// What the threshold is set for.
+    pub aim: Aim,
     /// The seed of the folds and of every other random choice.
     pub seed: u64,
 }
@@ -25,8 +33,9 @@ pub struct Options {
 impl Options {
     /// The defaults for a condition.
     pub fn new(condition: &Condition) -> Self {
-        let recall = (!condition.rule.is_empty()).then_some(SCREENING_RECALL);
-        Self { method: Method::default(), recall, seed: 0 }
+        // A condition with rules screens for something too grave to miss.
+        let aim = if condition.rule.is_empty() { Aim::MacroF1 } else { Aim::Screening };
+        Self { method: Method::default(), aim, seed: 0 }
     }
 }
 
@@ -74,7 +83,7 @@ pub(crate) fn train_on(
             .iter()
             .map(|&(name, value)| (name.to_owned(), value))
             .collect(),
-        recall_aim: options.recall,
+        recall_aim: match options.aim { Aim::Recall(recall) => Some(recall), Aim::MacroF1 | Aim::Screening => None },
         seed: options.seed,
         threshold: calibration.probability(0.0),
         folds: fitted.folds as u32,
@@ -85,13 +94,10 @@ pub(crate) fn train_on(
     Ok(Model::new(card, corpus.condition.clone(), terms, fitted.chosen.scorer, calibration))
 }
 
-/// Platt's scaling of the held-out margins. A score never falls as the margin rises.
+/// The scaling of the held-out margins to probabilities.
 pub(crate) fn calibrate(split: &Split, held_out: &[f32]) -> Calibration {
-    let judged = split.labelled.iter().zip(held_out).filter(|pair| pair.1.is_finite());
-    let (truth, margins): (Vec<bool>, Vec<f64>) =
-        judged.map(|(report, &margin)| (report.1, f64::from(margin))).unzip();
-    let Platt { slope, intercept } = Platt::fit(&truth, &margins);
-    Calibration { slope: slope.max(1e-3) as f32, intercept: intercept as f32 }
+    let Platt { slope, intercept } = fit::calibrate(&split.truth(), held_out);
+    Calibration { slope: slope as f32, intercept: intercept as f32 }
 }
 
 fn count(corpus: &Corpus, split: &Split) -> TrainingData {

@@ -180,7 +180,7 @@ fn experiment<'a>(args: &Args, corpus: &'a Corpus) -> Result<Evaluation<'a>> {
     let mut options = args.tuning.options(corpus.condition());
     if args.study.is_some() && args.tuning.recall.is_none() {
         // The papers tuned for F1.
-        options.recall = None;
+        options.aim = radsift_train::Aim::MacroF1;
     }
     let bar = if args.input.quiet {
         indicatif::ProgressBar::hidden()

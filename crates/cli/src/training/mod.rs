@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use radsift_model::Condition;
-use radsift_train::{Corpus, CorpusBuilder, Options};
+use radsift_train::{Aim, Corpus, CorpusBuilder, Options};
 
 use crate::exit::Done;
 use crate::input::InputArgs;
@@ -51,8 +51,8 @@ struct CorpusArgs {
 /// What training aims for.
 #[derive(clap::Args)]
 struct TuningArgs {
-    /// The recall that the threshold aims for, or 0 for the best macro-F1 [default: 0.95 for a
-    /// condition with rules, or else 0]
+    /// The recall that the threshold aims for, or 0 for the best macro-F1 [default: 0, but a
+    /// condition with rules flags from a score of about 0.1]
     #[arg(long, value_name = "SHARE", value_parser = share)]
     recall: Option<f64>,
 
@@ -144,7 +144,11 @@ impl TuningArgs {
     fn options(&self, condition: &Condition) -> Options {
         let usual = Options::new(condition);
         Options {
-            recall: self.recall.or(usual.recall).filter(|&recall| recall > 0.0),
+            aim: match self.recall {
+                None => usual.aim,
+                Some(0.0) => Aim::MacroF1,
+                Some(recall) => Aim::Recall(recall),
+            },
             seed: self.seed,
             ..usual
         }

@@ -9,7 +9,7 @@ use super::search::{Search, Tuned};
 use super::tasks::Tasks;
 use super::{learners, svm, threshold};
 use crate::split::Split;
-use crate::{Corpus, Error, Learner, Level, Method, Options};
+use crate::{Aim, Corpus, Error, Learner, Level, Method, Options};
 
 /// The learners whose report classifiers an ensemble chooses from, as in Martinez et al.
 const ENSEMBLE: [Learner; 4] =
@@ -70,7 +70,7 @@ impl Fitter<'_> {
         match method.level {
             Level::Report => {
                 let versions =
-                    self.tune(&self.tasks.bags(pooled), method, self.tasks.options.recall)?;
+                    self.tune(&self.tasks.bags(pooled), method, self.tasks.options.aim)?;
                 Ok(versions.into_iter().map(|tuned| empty.with_voters(tuned, Voter::Bag)).collect())
             }
             Level::Structural => {
@@ -78,7 +78,7 @@ impl Fitter<'_> {
                 let versions = self.tune(
                     &self.tasks.structure(&base.scorers),
                     method,
-                    self.tasks.options.recall,
+                    self.tasks.options.aim,
                 )?;
                 Ok(versions
                     .into_iter()
@@ -87,7 +87,7 @@ impl Fitter<'_> {
             }
             Level::Conservative | Level::Balanced => {
                 let versions =
-                    self.tune(&self.tasks.sentences(pooled), method, self.tasks.options.recall)?;
+                    self.tune(&self.tasks.sentences(pooled), method, self.tasks.options.aim)?;
                 let voter = if method.level == Level::Balanced {
                     Voter::Balanced
                 } else {
@@ -144,16 +144,16 @@ impl Fitter<'_> {
             return Ok(Vec::new());
         }
         let method = Method { hybrid: false, ..method.supervised() };
-        Ok(self.tune(&problem, method, None)?.swap_remove(0).swap_remove(0).classifiers)
+        Ok(self.tune(&problem, method, Aim::MacroF1)?.swap_remove(0).swap_remove(0).classifiers)
     }
 
     /// Any of the `k` report classifiers with the best cross-validated merit.
     fn ensemble(&self, k: usize) -> Result<Plan, Error> {
-        let recall = self.tasks.options.recall;
+        let aim = self.tasks.options.aim;
         let base = self.sentence_stage()?;
         let (bags, structure) = (self.tasks.bags(false), self.tasks.structure(&base.scorers));
         let tune = |problem, learner| {
-            Ok::<_, Error>(self.tune(problem, Method::of(learner), recall)?.swap_remove(0))
+            Ok::<_, Error>(self.tune(problem, Method::of(learner), aim)?.swap_remove(0))
         };
         let mut members =
             vec![base.with_voter(&Voter::Conservative), base.with_voter(&Voter::Balanced)];
@@ -168,7 +168,7 @@ impl Fitter<'_> {
             threshold::at_zero(
                 &truth,
                 &self.tasks.held_out(&plan.scorers, |decision, _| decision.margin),
-                recall,
+                aim,
             )
             .merit
         };
@@ -191,7 +191,7 @@ impl Fitter<'_> {
         &self,
         problem: &Problem,
         method: Method,
-        recall: Option<f64>,
+        aim: Aim,
     ) -> Result<Vec<Vec<Tuned>>, Error> {
         if matches!(method.learner, Learner::Rules | Learner::Keywords) {
             return Ok(vec![vec![self.rule(method.learner, Label::Positive)]]);
@@ -199,7 +199,7 @@ impl Fitter<'_> {
         if !problem.is_learnable() {
             return Err(Error::NothingToRead);
         }
-        let search = &Search::new(problem, method.cfs, recall)?;
+        let search = &Search::new(problem, method.cfs, aim)?;
         let forest = RandomForest { seed: self.tasks.options.seed, ..RandomForest::default() };
         let versions = match method.learner {
             Learner::NaiveBayes => vec![learners::tune(search, &NaiveBayes)?],

@@ -7,14 +7,14 @@ use rayon::prelude::*;
 use super::problem::Problem;
 use super::threshold::{self, Cut};
 use super::training_set::TrainingSet;
-use crate::Error;
+use crate::{Aim, Error};
 
 /// Runs candidates over the folds of one problem.
 pub(crate) struct Search<'a> {
     pub problem: &'a Problem,
     /// One for each fold, and then the whole.
     sets: Vec<TrainingSet<'a>>,
-    recall: Option<f64>,
+    aim: Aim,
 }
 
 /// How one setting did.
@@ -34,15 +34,15 @@ pub(crate) struct Tuned {
 }
 
 /// How a trial's threshold is found.
-pub(crate) type Cutter = fn(&[bool], &[f32], Option<f64>) -> Cut;
+pub(crate) type Cutter = fn(&[bool], &[f32], Aim) -> Cut;
 pub(crate) const TUNED: Cutter = threshold::choose;
 pub(crate) const AT_ZERO: Cutter = threshold::at_zero;
 
 impl<'a> Search<'a> {
-    pub fn new(problem: &'a Problem, cfs: bool, recall: Option<f64>) -> Result<Self, Error> {
+    pub fn new(problem: &'a Problem, cfs: bool, aim: Aim) -> Result<Self, Error> {
         let sets =
             (0..=problem.folds).into_par_iter().map(|fold| TrainingSet::new(problem, fold, cfs));
-        Ok(Self { problem, sets: sets.collect::<Result<_, _>>()?, recall })
+        Ok(Self { problem, sets: sets.collect::<Result<_, _>>()?, aim })
     }
 
     /// The best of `settings`; the first wins a tie. `learn` gives one predictor for each of them.
@@ -60,7 +60,7 @@ impl<'a> Search<'a> {
             let bags = problem.bags.iter();
             let values: Vec<f32> =
                 bags.map(|bag| problem.value(&bag.rows, &folds[bag.fold][index])).collect();
-            cutter(&truth, &values, self.recall)
+            cutter(&truth, &values, self.aim)
         };
         let cuts: Vec<Cut> = (0..settings.len()).into_par_iter().map(cut).collect();
         let better = |best: usize, next: usize| {

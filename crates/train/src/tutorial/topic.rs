@@ -1,7 +1,7 @@
 //! Trains and measures the methods for one condition.
 
 use crate::evaluate::{self, CurveKind, CurvePoint, Estimate, Protocol, System};
-use crate::{Bags, Corpus, Error, Learner, Level, Method, Options, TermRatio};
+use crate::{Aim, Bags, Corpus, Error, Learner, Level, Method, Options, TermRatio};
 use radsift_ml::fit::metrics::Confusion;
 use radsift_model::Model;
 use radsift_model::tutorial::{
@@ -123,7 +123,7 @@ fn curves(corpus: &Corpus, seed: u64, labelled: usize) -> Result<Vec<LabelCurve>
     let curve = |weighted: bool| {
         let level = if weighted { Level::Conservative } else { Level::Report };
         let method = Method { level, plain: !weighted, ..method(Approach::LapSvm) };
-        let options = Options { method, recall: None, seed };
+        let options = Options { method, aim: Aim::MacroF1, seed };
         let samples = Some(CURVE_SAMPLES);
         let curve =
             evaluate::curve(corpus, &options, CurveKind::Labels, &sizes, samples, &|_, _| ())?;
