@@ -108,7 +108,10 @@ impl Assessor {
         facts.sort_by_key(|fact| (fact.span.start, fact.span.end));
         facts.dedup();
         described.retain(|_| verdict == Verdict::Flagged);
-        let size = described.iter().filter_map(|one| one.size).reduce(Size::max);
+        let size = described.iter().filter_map(|one| one.size).reduce(Size::max).or_else(|| {
+            described.first()?;
+            self.featuriser.unexplained_size(document, &reading, &deciding)
+        });
         let size_mm = size.filter(|size| size.from_mm != Some(0.0)).map(|size| size.mm);
         let graded = described.iter().filter(|one| one.summary.category.is_some());
         let category =

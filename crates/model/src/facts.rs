@@ -34,6 +34,27 @@ impl Featuriser {
         judged.into_iter().map(|at| self.describe_one(document, reading, at)).collect()
     }
 
+    /// For a flag whose own findings have no size: that of the largest lesion in their organs that nothing
+    /// explains. A conclusion often renames what the findings measured.
+    pub(crate) fn unexplained_size(
+        &self,
+        document: &Document,
+        reading: &Reading,
+        sentences: &[usize],
+    ) -> Option<Size> {
+        let judged = sentences.iter().flat_map(|&sentence| reading.judged(document, sentence));
+        let organs: Organs = judged.map(|at| document.mentions[at].organs).collect();
+        let is_open =
+            |&at: &usize| !matches!(reading.stances[at].effect(), Effect::Clear | Effect::Against);
+        let open = document.findings.iter().filter(|finding| {
+            finding.organs.any(organs & self.organs)
+                && finding.traits.any(Traits::LESION | Traits::FOCAL)
+                && finding.withdrawn_by.is_none()
+                && finding.mentions.iter().all(is_open)
+        });
+        open.filter_map(|finding| finding.size).reduce(Size::max)
+    }
+
     fn describe_one(&self, document: &Document, reading: &Reading, at: usize) -> Described {
         let mention = &document.mentions[at];
         let finding = mention.finding.map(|id| &document.findings[id]);

@@ -51,9 +51,9 @@ pub(crate) fn pick(
     candidates.retain(|&report| texts.insert(corpus.items[report].text));
 
     let method = Method::of(Learner::Svm);
-    let fitted = split
-        .check()
-        .and_then(|()| fit(corpus, split, &Options { method, aim: Aim::MacroF1, seed }, Need::Verdicts));
+    let fitted = split.check().and_then(|()| {
+        fit(corpus, split, &Options { method, aim: Aim::MacroF1, seed }, Need::Verdicts)
+    });
     let (mut ranked, columns) = match fitted {
         Ok(fitted) => {
             let margins = fitted.margins(corpus, &fitted.chosen, &candidates);

@@ -83,7 +83,10 @@ pub(crate) fn train_on(
             .iter()
             .map(|&(name, value)| (name.to_owned(), value))
             .collect(),
-        recall_aim: match options.aim { Aim::Recall(recall) => Some(recall), Aim::MacroF1 | Aim::Screening => None },
+        recall_aim: match options.aim {
+            Aim::Recall(recall) => Some(recall),
+            Aim::MacroF1 | Aim::Screening => None,
+        },
         seed: options.seed,
         threshold: calibration.probability(0.0),
         folds: fitted.folds as u32,

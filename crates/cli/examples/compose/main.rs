@@ -40,7 +40,11 @@ fn main() -> Result<()> {
     for (number, report) in bank.report.iter().enumerate() {
         let label = |known: &Condition| (known.name.clone(), report.flags.contains(&known.name));
         let labels: BTreeMap<String, bool> = conditions.iter().map(label).collect();
-        writeln!(out, "{}", json!({"id": format!("whole-{number}"), "text": report.text, "labels": labels}))?;
+        writeln!(
+            out,
+            "{}",
+            json!({"id": format!("whole-{number}"), "text": report.text, "labels": labels})
+        )?;
     }
     for (number, group) in findings.chunks(findings.len().div_ceil(GROUPS)).enumerate() {
         let uses = |finding: &Finding| if finding.flags(&RARE) { USES.0 } else { USES.1 };

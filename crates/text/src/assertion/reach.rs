@@ -19,7 +19,10 @@ pub(crate) fn govern(
     mut found: impl FnMut(Assertion, Range<usize>),
 ) {
     let Some(cue) = units[at].concept.map(|id| &lexicon.entry(id).concept) else { return };
-    if units[at].is(Unseen) && names_earlier_study(&units[at + 1..]) {
+    // "A nodule, which was not seen in May" is new.
+    let is_past_clause =
+        matches!(&units[..at], [.., which, was] if which.is(Relative) && was.is(Past));
+    if units[at].is(Unseen) && (is_past_clause || names_earlier_study(&units[at + 1..])) {
         units[at].traits |= Traits::NEW;
         return;
     }
@@ -116,8 +119,13 @@ fn reach_forward(units: &[Unit], cue: usize, assertion: Assertion) -> usize {
             has_verb && !before.is(Relative | Preposition | Verb)
         } else if unit.is(Comma | And | Dash) {
             // In "no enlarged, abnormal nodes" the comma joins adjectives.
-            let is_adjective = at == cue + 2 && !before.is_finding() && unit.is(Comma) && units[cue].is(Opens)
-                && rest.first().is_some_and(|next| !next.is_connector() && !next.is(Definite | Indefinite));
+            let is_adjective = at == cue + 2
+                && !before.is_finding()
+                && unit.is(Comma)
+                && units[cue].is(Opens)
+                && rest
+                    .first()
+                    .is_some_and(|next| !next.is_connector() && !next.is(Definite | Indefinite));
             verb_passed || !is_adjective && leaves_list(unit, rest, assertion, has_verb)
         } else {
             let ends_at_with = assertion != Assertion::Uncertain
@@ -140,7 +148,8 @@ fn leaves_list(joint: &Unit, rest: &[Unit], assertion: Assertion, has_verb: bool
         .all(|unit| unit.is_finding() && !unit.plural);
     let has_own_verb = (has_verb || joint.is(Comma) && !next.is(And) && !is_bare_noun)
         && item.clone().any(|unit| unit.is(Verb));
-    let is_no_noun = next.is(With | Preposition | Locative | Beside | Link | Reporting | Advises | Advised);
+    let is_no_noun =
+        next.is(With | Preposition | Locative | Beside | Link | Reporting | Advises | Advised);
     if has_own_verb
         || is_no_noun
         || next.is(Pronoun | Definite)
@@ -175,8 +184,10 @@ fn around_presupposed(units: &[Unit], reach: Range<usize>, mut found: impl FnMut
     while at < reach.end {
         let (before, unit) = (&units[at - 1], &units[at]);
         // "No recurrence of the tumour" does deny the tumour.
-        let is_recurrence = at > reach.start + 1 && before.is(Of) && units[at - 2].traits.any(Traits::RECURRENT);
-        let is_object = at > reach.start && before.is(Preposition | Beside | Locative | With) && !is_recurrence;
+        let is_recurrence =
+            at > reach.start + 1 && before.is(Of) && units[at - 2].traits.any(Traits::RECURRENT);
+        let is_object =
+            at > reach.start && before.is(Preposition | Beside | Locative | With) && !is_recurrence;
         let is_paired = pairs && (at == reach.start || before.is(Or));
         let known = unit.is(Definite) && (is_object || is_paired)
             || unit.is(Indefinite) && is_object && before.is(Locative);

@@ -34,10 +34,16 @@ impl Anaphor {
     ) -> Self {
         // "As he smokes (emphysema), CT is advised" is not advice for the emphysema.
         let in_brackets = statement.head.as_ref().is_some_and(|head| {
-            let mut before = units[statement.units.start + 1..head.start.max(statement.units.start + 1)].iter().rev();
-            before.find(|unit| unit.is(Role::Open | Role::Close)).is_some_and(|bracket| bracket.is(Role::Open))
+            let mut before = units
+                [statement.units.start + 1..head.start.max(statement.units.start + 1)]
+                .iter()
+                .rev();
+            before
+                .find(|unit| unit.is(Role::Open | Role::Close))
+                .is_some_and(|bracket| bracket.is(Role::Open))
         });
-        let advises = statement.traits.any(Traits::FOLLOW_UP) && (!statement.affirms_finding() || in_brackets);
+        let advises = statement.traits.any(Traits::FOLLOW_UP)
+            && (!statement.affirms_finding() || in_brackets);
         let Some(head) = statement.head.as_ref().filter(|_| !advises) else {
             return Self::of_remark(statement, &units[statement.units.clone()]);
         };
@@ -96,7 +102,10 @@ impl Anaphor {
         } else if is_feature
             || only_names
                 && !has_subject
-                && (is_linked || is_hedged && !joint.is(Role::And | Role::With) || is_apposed || is_concluded)
+                && (is_linked
+                    || is_hedged && !joint.is(Role::And | Role::With)
+                    || is_apposed
+                    || is_concluded)
         {
             Self::Last
         } else if names_a_study(&units[sentence.units.clone()], lexicon) {

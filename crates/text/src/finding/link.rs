@@ -63,6 +63,15 @@ impl Linker<'_> {
     pub fn link(&self, subject: &Subject) -> Link {
         let statement = subject.statement;
         let mut link = match subject.anaphor {
+            // A conclusion's "incidental nodule" is new to the conclusion, and not to the report.
+            Anaphor::Novel
+                if statement.traits.any(Traits::IMPRESSION)
+                    && statement.traits.any(Traits::LESION) =>
+            {
+                let mut link = self.repeated(subject);
+                link.findings.retain(|&id| !self.found.findings[id].traits.any(Traits::IMPRESSION));
+                link
+            }
             Anaphor::Novel => Link::default(),
             _ if statement.traits.any(Traits::RETRACTED)
                 && statement.head.is_none()
@@ -113,13 +122,13 @@ impl Linker<'_> {
             .collect();
         let finding = |id: &usize| &self.found.findings[*id];
         let is_main = |id: &usize| !finding(id).is_detail;
-        let lesion = || {
-            fitting.iter().rposition(|id| {
-                is_main(id) && finding(id).traits.any(Traits::LESION | Traits::DIAGNOSIS)
-            })
-        };
-        let Some(main) =
-            lesion().or_else(|| fitting.iter().rposition(is_main)).or(fitting.len().checked_sub(1))
+        let last_with =
+            |traits| fitting.iter().rposition(|id| is_main(id) && finding(id).traits.any(traits));
+        let measured = last_with(Traits::LESION).filter(|_| statement.size.is_some());
+        let Some(main) = measured
+            .or_else(|| last_with(Traits::LESION | Traits::DIAGNOSIS))
+            .or_else(|| fitting.iter().rposition(is_main))
+            .or(fitting.len().checked_sub(1))
         else {
             return self.row(subject);
         };
@@ -170,7 +179,8 @@ impl Linker<'_> {
         // A conclusion that names no organ may well pass over what was found by the way.
         let may_overlook = statement.traits.any(Traits::NORMAL)
             || candidates.iter().any(|&id| self.found.findings[id].traits.any(Traits::NOVEL));
-        let is_sure = has_one_organ && (self.context.opens_section && !may_overlook || !subject.organs.is_empty());
+        let is_sure = has_one_organ
+            && (self.context.opens_section && !may_overlook || !subject.organs.is_empty());
         Link::to(candidates, if is_sure { Traits::PINPOINTED } else { Traits::CONJECTURED })
     }
 
@@ -315,7 +325,10 @@ impl Linker<'_> {
             && !statement.places.is_empty()
             && self.context.named.is_empty();
         match lists.next().filter(|_| is_row) {
-            Some((id, list)) if (list.size.is_none() || !list.traits.any(Traits::LESION)) && self.is_in_place(list, subject) => {
+            Some((id, list))
+                if (list.size.is_none() || !list.traits.any(Traits::LESION))
+                    && self.is_in_place(list, subject) =>
+            {
                 Link::to(vec![id], Traits::PINPOINTED | Traits::POINTS_BACK)
             }
             Some((_, list)) => Link {

@@ -52,9 +52,9 @@ pub(super) fn settle(
                     || lexicon.with_parts(findings[*id].organs).any(lexicon.with_parts(step.organs))
             };
             let mut step = Step { finding: owner.filter(fits), ..step.clone() };
-            if step.is_regular && step.month.is_none() && !step
-                    .finding
-                    .is_some_and(|id| is_watched(findings[id].traits))
+            if step.is_regular
+                && step.month.is_none()
+                && !step.finding.is_some_and(|id| is_watched(findings[id].traits))
             {
                 continue;
             }
@@ -69,11 +69,19 @@ pub(super) fn settle(
 
             let is_again = |asked: &&mut Asked| {
                 let is_alike = asked.step.actions == step.actions && asked.step.days == step.days;
+                let is_summary =
+                    step.is_generic() && step.days.is_none() && asked.step.days.is_some();
                 let earlier = &statements[mentions[asked.by[0]].statement];
-                let restates = statement.traits.any(Traits::IMPRESSION) && !earlier.traits.any(Traits::IMPRESSION);
+                let restates = statement.traits.any(Traits::IMPRESSION)
+                    && !earlier.traits.any(Traits::IMPRESSION);
                 match by.contains(&asked.by[0]) {
-                    true => is_alike && (step.organs.is_empty() || step.organs == asked.step.organs),
-                    false => is_alike && restates && step.organs.is_empty() || repeats(&step, &asked.step, in_addendum, findings),
+                    true => {
+                        is_alike && (step.organs.is_empty() || step.organs == asked.step.organs)
+                    }
+                    false => {
+                        (is_alike || is_summary) && restates && step.organs.is_empty()
+                            || repeats(&step, &asked.step, in_addendum, findings)
+                    }
                 }
             };
             match all[recent..].iter_mut().filter(|asked| asked.stands).find(is_again) {

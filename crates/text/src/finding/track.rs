@@ -150,7 +150,9 @@ impl Tracker<'_> {
         if sentence.may_be_general && findings.is_empty() {
             traits |= Traits::GENERAL;
         }
-        if sentence.is_afterword && findings.iter().all(|&id| self.found.findings[id].traits.any(Traits::AFTERWORD)) {
+        if sentence.is_afterword
+            && findings.iter().all(|&id| self.found.findings[id].traits.any(Traits::AFTERWORD))
+        {
             traits |= Traits::AFTERWORD;
         }
         if announces(statement, sentence, units) {
@@ -210,13 +212,12 @@ impl Tracker<'_> {
         self.leave(statement, organs, traits);
     }
 
-        /// In "lesions with a halo, the largest 4 cm" the size after the comma is not the detail's.
+    /// In "a lesion with a halo, measuring 4 cm" the size is not the detail's.
     fn return_size(&mut self, detail: &Statement) {
         let (Some(head), Some(size)) = (&detail.head, detail.size) else { return };
-        let mut between = self.units[head.end..detail.units.end].iter().take_while(|unit| unit.span.start < size.span.start);
         let findings = &mut self.found.findings;
         let main = self.context.named.iter().rfind(|&&id| !findings[id].is_detail);
-        if let Some(&main) = main.filter(|_| between.any(|unit| unit.is(Role::Comma))) {
+        if let Some(&main) = main.filter(|_| self.units[head.start].span.start < size.span.start) {
             findings[main].size.get_or_insert(size);
         }
     }

@@ -98,7 +98,8 @@ fn kind(text: &str, line: &[Unit], lexicon: &Lexicon) -> Kind {
     let after_form_feed =
         text[..line[0].span.start as usize].trim_end_matches([' ', '\n', '\r']).ends_with('\x0c');
 
-    let bare: Vec<&Unit> = line.iter().filter(|unit| !unit.is(Dash | Open | Close)).take(4).collect();
+    let bare: Vec<&Unit> =
+        line.iter().filter(|unit| !unit.is(Dash | Open | Close)).take(4).collect();
     let is_count = matches!(bare[..], [page, of, pages] if of.is(Of) && page.kind == TokenKind::Number && pages.kind == TokenKind::Number);
 
     if !of_body && (is_count || line.windows(2).any(is_numbered) || after_form_feed && is_names) {
@@ -115,7 +116,12 @@ fn kind(text: &str, line: &[Unit], lexicon: &Lexicon) -> Kind {
     } else if (0..line.len()).any(|at| header(at).is_some())
         || is_names && has(&|unit| unit.is(Furniture))
     {
-        Kind::Furniture} else if (is_names || has(&|unit| unit.is(Stock))) && !has_region && modalities == 0 && !is_fragment(line) {
+        Kind::Furniture
+    } else if (is_names || has(&|unit| unit.is(Stock)))
+        && !has_region
+        && modalities == 0
+        && !is_fragment(line)
+    {
         Kind::Names
     } else {
         Kind::Clinical

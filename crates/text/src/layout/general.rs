@@ -32,7 +32,8 @@ pub(super) fn mark(sentences: &mut [Sentence], signs: &[Signs]) {
                 || sentence.section == Section::Impression && sentence.gap >= Gap::Line);
         sentence.may_be_general = !signs.particular && (is_afterword || signs.weight > 0);
         let is_prose = sentence.units.len() >= LEAST_PROSE || signs.weight > 0;
-        sentence.is_afterword = is_afterword && is_prose && last_finding.is_some() && !signs.names_place;
+        sentence.is_afterword =
+            is_afterword && is_prose && last_finding.is_some() && !signs.names_place;
     }
     let mut start = 0;
     while start < sentences.len() {

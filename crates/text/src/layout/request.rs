@@ -38,6 +38,15 @@ impl Block<'_> {
         let end = match section {
             // What is stock text is decided by what it says.
             Section::Boilerplate => Some(0),
+            Section::Technique | Section::Comparison
+                if self.findings_follow && !self.describes_organs() =>
+            {
+                // A template's "Other findings:" may come after the main ones.
+                self.first(|sentence, words| {
+                    sentence.gap >= Gap::Line
+                        && words.iter().any(|unit| unit.traits.any(Traits::LESION))
+                })
+            }
             _ if self.findings_follow && !self.describes_organs() => None,
             Section::History | Section::Family => self.end_of_history(),
             _ => self.end_of_note(section),

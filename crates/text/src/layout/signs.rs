@@ -106,7 +106,8 @@ impl Signs {
             words[at].traits.any(CHANGES) && !is_alternative || words[at].is(Reporting)
         };
         signs.particular |= signs.weight < 2 && (0..words.len()).any(is_told);
-        signs.names_place = words.iter().any(|unit| unit.is(Particular) || !lexicon.places(unit).is_empty());
+        signs.names_place =
+            words.iter().any(|unit| unit.is(Particular) || !lexicon.places(unit).is_empty());
         signs.particular &= signs.weight < BEYOND_DOUBT || signs.names_place;
         signs
     }

@@ -26,11 +26,15 @@ pub(super) fn read_sizes(text: &str, units: &mut [Unit], lexicon: &Lexicon) {
             columns.clear();
             continue;
         }
-        let mut cells: Vec<&mut [Unit]> = line.chunk_by_mut(|_, next| next.gap < Gap::Wide).collect();
+        let mut cells: Vec<&mut [Unit]> =
+            line.chunk_by_mut(|_, next| next.gap < Gap::Wide).collect();
         if let Some(named) = header(&cells, lexicon) {
             columns = named;
             // The names of the columns are no findings.
-            cells.iter_mut().flat_map(|cell| cell.iter_mut()).for_each(|unit| unit.traits = Traits::NONE);
+            cells
+                .iter_mut()
+                .flat_map(|cell| cell.iter_mut())
+                .for_each(|unit| unit.traits = Traits::NONE);
         } else if columns.len() != cells.len() {
             columns.clear();
             continue;
@@ -38,7 +42,9 @@ pub(super) fn read_sizes(text: &str, units: &mut [Unit], lexicon: &Lexicon) {
         for (cell, column) in cells.iter_mut().zip(&columns) {
             for unit in cell.iter_mut() {
                 match (*column, number(text, unit, lexicon)) {
-                    (Column::Lengths(scale), Some(number)) => unit.set_measure(Measure::size(number * scale)),
+                    (Column::Lengths(scale), Some(number)) => {
+                        unit.set_measure(Measure::size(number * scale))
+                    }
                     (Column::Earlier, _) => (unit.measure, unit.traits) = (None, Traits::NONE),
                     _ => {}
                 }
@@ -51,7 +57,9 @@ pub(super) fn read_sizes(text: &str, units: &mut [Unit], lexicon: &Lexicon) {
 /// The columns, if these cells are names and any says what its column holds.
 fn header(cells: &[&mut [Unit]], lexicon: &Lexicon) -> Option<Vec<Column>> {
     let column = |(at, cell): (usize, &&mut [Unit])| {
-        let is_prose = |unit: &Unit| unit.kind == TokenKind::Number || unit.is(Role::Stop | Role::Colon | Role::Verb);
+        let is_prose = |unit: &Unit| {
+            unit.kind == TokenKind::Number || unit.is(Role::Stop | Role::Colon | Role::Verb)
+        };
         let scale = cell.iter().find_map(|unit| match value(unit, lexicon)? {
             Value::Mm(scale) => Some(scale),
             _ => None,

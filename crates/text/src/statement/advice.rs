@@ -45,10 +45,14 @@ pub(super) fn read(
         };
         let wanted: Vec<(usize, StepAction)> = clause.wanted(anchor, scope.clone()).collect();
         let is_denied = |at: usize| {
-            lexicon.action(&units[at]).is_some() && units[at].is_negated() && !clause.is_past_study(at)
+            lexicon.action(&units[at]).is_some()
+                && units[at].is_negated()
+                && !clause.is_past_study(at)
         };
-        let waived = units[anchor].is_negated() || wanted.is_empty() && scope.clone().any(is_denied);
-        if !waived && !units[scope.clone()]
+        let waived =
+            units[anchor].is_negated() || wanted.is_empty() && scope.clone().any(is_denied);
+        if !waived
+            && !units[scope.clone()]
                 .iter()
                 .any(|unit| unit.traits.any(Traits::ROUTINE) && !unit.is_negated())
         {
@@ -61,7 +65,7 @@ pub(super) fn read(
             units[anchor].assertions =
                 if waived { Assertion::Negated.into() } else { EnumSet::empty() };
         }
-                start = scope.end.max(anchor + 1);
+        start = scope.end.max(anchor + 1);
     }
     // "It needs characterising; suggest ultrasound" asks for one thing.
     if steps.iter().any(|(_, step)| !step.modalities.is_empty()) {
@@ -94,7 +98,9 @@ impl AdviceClause<'_> {
         let scope = |at: usize| match &self.units[at] {
             unit if unit.is(Advised) => Some(self.subject_start(clause.start, at)..clause.end),
             // A participle with no object: "CT suggested".
-            unit if unit.is(Advises) && self.units.get(at + 1).is_none_or(|next| next.is(Stop | Close)) => {
+            unit if unit.is(Advises)
+                && self.units.get(at + 1).is_none_or(|next| next.is(Stop | Close)) =>
+            {
                 Some(self.subject_start(clause.start, at)..clause.end)
             }
             // "These features suggest an abscess on CT" advises nothing.
@@ -140,7 +146,9 @@ impl AdviceClause<'_> {
         let is_joint = |&at: &usize| self.units[at].is(And | Comma);
         let next = (anchor + 1..end)
             .find(|&at| self.units[at].is(Advised) && (anchor + 1..at).any(|at| is_joint(&at)));
-        let has_action = |&joint: &usize| self.units[joint..end].iter().any(|unit| self.lexicon.action(unit).is_some());
+        let has_action = |&joint: &usize| {
+            self.units[joint..end].iter().any(|unit| self.lexicon.action(unit).is_some())
+        };
         next.and_then(|next| (anchor + 1..next).find(is_joint)).filter(has_action).unwrap_or(end)
     }
 
@@ -151,14 +159,11 @@ impl AdviceClause<'_> {
             || rest.iter().take_while(|unit| !unit.is(If | Reason | Relative | Halts | Clause));
         // An infinitive, as in "to confirm", gives the purpose.
         let is_purpose_of = |unit: &Unit| unit.is(Preposition) && unit.is(Range);
-        let tells = own()
-            .zip(rest.iter().take(1).chain(rest))
-            .any(|(unit, before)| {
-                unit.is(Verb | Reporting) && !is_purpose_of(before) || unit.traits.any(Traits::NORMAL)
-            })
-            || lead
-                .iter()
-                .any(|unit| unit.traits.any(Traits::NORMAL | Traits::STABLE) || unit.is(Reporting))
+        let tells = own().zip(rest.iter().take(1).chain(rest)).any(|(unit, before)| {
+            unit.is(Verb | Reporting) && !is_purpose_of(before) || unit.traits.any(Traits::NORMAL)
+        }) || lead
+            .iter()
+            .any(|unit| unit.traits.any(Traits::NORMAL | Traits::STABLE) || unit.is(Reporting))
             || rest.get(1).is_some_and(|next| {
                 next.is(Colon) || next.is(Of) && rest[0].is(Imaging) && !self.setting.concludes
             });
@@ -208,7 +213,9 @@ impl AdviceClause<'_> {
             let action = self.lexicon.action(unit)?;
             // "To be evaluated with the laboratory data" is correlation, in the words of a step.
             let is_correlation = unit.is(Advised)
-                && self.units[at + 1..scope.end].iter().any(|unit| unit.is(Correlates | Earlier | Halts));
+                && self.units[at + 1..scope.end]
+                    .iter()
+                    .any(|unit| unit.is(Correlates | Earlier | Halts));
             let is_wanted = !unit.is_negated() && !is_supposed && !is_correlation;
             (is_wanted && !self.is_past_study(at)).then_some((at, action))
         })
@@ -240,7 +247,8 @@ impl AdviceClause<'_> {
             }
             _ => false,
         };
-        let is_result = at > 0 && self.units[at - 1].is(Definite) && next.is_some_and(|next| next.is(Summary));
+        let is_result =
+            at > 0 && self.units[at - 1].is(Definite) && next.is_some_and(|next| next.is(Summary));
         is_told || is_result || next.is_some_and(|next| next.is(Guidance))
     }
 }

@@ -113,12 +113,17 @@ fn kind(statement: &Statement, at: usize, before: &[Unit], after: &[Unit]) -> Le
         .any(|unit| unit.is(Earlier));
     let has_other = before.iter().rev().take(2 * REACH).any(Unit::is_size);
     let follows_size = matches!(before, [.., size, _] if size.is_size());
-    let is_former = (said_earlier
-        && (has_other
-            || !is(last, Verb.into())
-            || after.iter().take(2 * REACH).any(Unit::is_size)))
+    // "41 mm (originally 52 mm)", whatever the word.
+    let is_aside = !statement.traits.any(Traits::MULTIPLE)
+        && matches!(before, [.., size, open, word] | [.., size, open, word, _] if size.is_size() && open.is(Open) && !word.is(Now | Axis) && word.concept.is_none());
+    let is_former = is_aside
+        || (said_earlier
+            && (has_other
+                || !is(last, Verb.into())
+                || after.iter().take(2 * REACH).any(Unit::is_size)))
         || earlier_follows
-        || is(last, Source.into()) && (changed || follows_size)
+        || is(last, Source.into()) && changed
+        || follows_size && is(last, Source | Beside)
         || has_other && is(last, Past.into())
         || opens_in_the_past(before);
 
@@ -159,9 +164,14 @@ fn is_of_organ(statement: &Statement, at: usize, before: &[Unit]) -> bool {
         .into_iter()
         .flatten()
         .take_while(|unit| !unit.is(Preposition | Locative | Beside | Pronoun));
-        // With no subject of its own, a clause has the sentence's: "the liver is fatty and measures 16 cm".
-    let lead = before[..head.start.saturating_sub(start)].iter().take_while(|unit| !unit.is(Locative | Verb));
-    let is_predicate = before[..head.start.saturating_sub(start)].last().is_some_and(|unit| unit.is(Verb) && unit.is(Link));
-    let has_site = subject.clone().any(Unit::is_site) || is_predicate && lead.clone().any(Unit::is_site);
+    // With no subject of its own, a clause has the sentence's: "the liver is fatty and measures 16 cm".
+    let lead = before[..head.start.saturating_sub(start)]
+        .iter()
+        .take_while(|unit| !unit.is(Locative | Verb));
+    let is_predicate = before[..head.start.saturating_sub(start)]
+        .last()
+        .is_some_and(|unit| unit.is(Verb) && unit.is(Link));
+    let has_site =
+        subject.clone().any(Unit::is_site) || is_predicate && lead.clone().any(Unit::is_site);
     is_own_clause && has_site && subject.clone().any(|unit| unit.is(Verb))
 }

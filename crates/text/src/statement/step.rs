@@ -11,6 +11,9 @@ use crate::token::{Lexicon, Unit};
 use crate::vocabulary::Role::*;
 use crate::vocabulary::{Modality, Organs, Region, StepAction, Value};
 
+/// The most units in an item of a list of actions.
+const LONGEST_ITEM: usize = 4;
+
 /// One thing that a report asks to be done.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
@@ -75,14 +78,14 @@ pub(super) fn group(
     // Each step, with its first and its last action.
     let mut steps: Vec<(Step, usize, usize)> = Vec::new();
     for &(at, action) in wanted {
-        let continued = steps
-            .last_mut()
-            .filter(|(step, _, last)| continues(step, action, &units[*last + 1..at]));
+        let continued = steps.last_mut().filter(|(step, _, last)| {
+            continues(step, action, &units[*last + 1..at], &units[at + 1..scope.end])
+        });
         let (step, _, last) = match continued {
             Some(step) => step,
             None => steps.push_mut((Step { span: units[at].span, ..Step::default() }, at, at)),
         };
-                // "Follow-up or a consultation" offers a choice; "follow-up CT" names the kind.
+        // "Follow-up or a consultation" offers a choice; "follow-up CT" names the kind.
         let is_choice = step.actions.is_empty() || units[*last..at].iter().any(|unit| unit.is(Or));
         step.actions.insert(action);
         if step.actions.len() > 1 && !(is_choice && action == StepAction::Referral) {
@@ -105,7 +108,9 @@ pub(super) fn group(
         let own = start..end;
         let mut step = Step { condition: condition(&units[scope.clone()]), ..step.clone() };
         step.urgent = units[own.clone()].iter().any(|unit| unit.is(Urgent) && !unit.is_negated());
-        let mut at_first = units[own.clone()].iter().take_while(|unit| !unit.is(Then) || unit.span.start < step.span.start);
+        let mut at_first = units[own.clone()]
+            .iter()
+            .take_while(|unit| !unit.is(Then) || unit.span.start < step.span.start);
         step.is_regular = at_first.any(|unit| unit.is(Regular));
         let named = units[own.clone()]
             .iter()
@@ -117,23 +122,28 @@ pub(super) fn group(
             step.regions.extend(regions);
         }
         step.month = month(text, &units[own.clone()], lexicon);
-                // In "PET and a consultation are advised within two weeks" the interval is for both.
-        let is_shared = wanted.iter().all(|&(at, _)| at < anchor) && !own.clone().any(|at| is_wait(units, at));
+        // In "PET and a consultation are advised within two weeks" the interval is for both.
+        let is_shared =
+            wanted.iter().all(|&(at, _)| at < anchor) && !own.clone().any(|at| is_wait(units, at));
         let timed = if is_shared { anchor..scope.end } else { own };
         all.extend(at_each_interval(text, step, units, timed, lexicon));
     }
     all
 }
 
-/// Whether an action belongs to the step before it, with these words between.
-fn continues(step: &Step, action: StepAction, between: &[Unit]) -> bool {
+/// Whether an action belongs to the step before it, with these words between and after.
+fn continues(step: &Step, action: StepAction, between: &[Unit], after: &[Unit]) -> bool {
+    let next_joint =
+        after.iter().take(LONGEST_ITEM).find(|unit| unit.is(And | Or | Then) && !unit.is(Slash));
     let joint =
         between.iter().rfind(|unit| unit.is(And | Or | Comma | Then | Past) && !unit.is(Verb));
     let has_wait = (0..between.len()).any(|at| is_wait(between, at));
     match joint {
         _ if between.iter().any(|unit| unit.is(Then)) => false,
         Some(or) if or.is(Or | Past) => true,
-        // "CT, MRI or ultrasound", and "further evaluation, such as an MRI".
+        // "CT at 3 months, PET or biopsy".
+        Some(comma) if comma.is(Comma) && next_joint.is_some_and(|joint| joint.is(Or)) => true,
+        // "Further evaluation, such as an MRI".
         Some(comma) if comma.is(Comma) => {
             !has_wait
                 && (step.is_generic()
@@ -158,7 +168,8 @@ pub(super) fn is_wait(units: &[Unit], at: usize) -> bool {
     matches!(units[at].measure, Some(Measure::Time { .. }))
         && !units[at].is_negated()
         && !next.is_some_and(|next| {
-            next.is(Earlier | Request) && !next.is(If) || next.is(Of) && !before.is_some_and(|before| before.is(Preposition))
+            next.is(Earlier | Request) && !next.is(If)
+                || next.is(Of) && !before.is_some_and(|before| before.is(Preposition))
         })
         && !before.is_some_and(|before| before.is(Over | Lasting))
 }
@@ -173,7 +184,7 @@ fn at_each_interval(
 ) -> Vec<Step> {
     let mut steps: Vec<Step> = Vec::new();
     let (mut in_reason, mut follows_on) = (false, true);
-        // "After ten days of antibiotics" is the wait only if no other is given.
+    // "After ten days of antibiotics" is the wait only if no other is given.
     let is_duration = |at: usize| units.get(at + 1).is_some_and(|next| next.is(Of));
     let has_plain_wait = own.clone().any(|at| is_wait(units, at) && !is_duration(at));
     for at in own.filter(|&at| !(has_plain_wait && is_duration(at))) {

@@ -187,12 +187,7 @@ impl Fitter<'_> {
     }
 
     /// The classifiers of which any may say yes; for a LapSVM, the supervised SVM's follow.
-    fn tune(
-        &self,
-        problem: &Problem,
-        method: Method,
-        aim: Aim,
-    ) -> Result<Vec<Vec<Tuned>>, Error> {
+    fn tune(&self, problem: &Problem, method: Method, aim: Aim) -> Result<Vec<Vec<Tuned>>, Error> {
         if matches!(method.learner, Learner::Rules | Learner::Keywords) {
             return Ok(vec![vec![self.rule(method.learner, Label::Positive)]]);
         }

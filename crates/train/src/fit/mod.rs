@@ -15,5 +15,5 @@ mod training_set;
 
 pub(crate) use fitted::{Fitted, Learnt, confusion};
 pub(crate) use fitter::{Need, fit};
-pub(crate) use threshold::calibrate;
 pub use ratios::{LogLikelihoods, TermRatio, log_likelihoods};
+pub(crate) use threshold::calibrate;

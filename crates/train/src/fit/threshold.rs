@@ -45,11 +45,13 @@ pub(crate) fn choose(truth: &[bool], values: &[f32], aim: Aim) -> Cut {
         let merit = merit(truth, values.iter().map(|&value| flagged(value)), aim);
         Cut { threshold: threshold as f32, merit }
     };
-        if aim == Aim::Screening {
+    if aim == Aim::Screening {
         // Rules leave few values between the classes, so the best count would jump from end to end.
         let Platt { slope, intercept } = calibrate(truth, values);
         let odds = SCREENING_PROBABILITY / (1.0 - SCREENING_PROBABILITY);
-        return at(((odds.ln() - intercept) / slope).clamp(low + LEAST_SHARE * gap, low + gap / 2.0));
+        return at(
+            ((odds.ln() - intercept) / slope).clamp(low + LEAST_SHARE * gap, low + gap / 2.0)
+        );
     }
     let step = |step: usize| at(low + gap * (1.25 * step as f64 / STEPS as f64 - 0.25));
     (1..=STEPS).map(step).fold(step(0), |best, cut| if cut.merit > best.merit { cut } else { best })
@@ -58,7 +60,8 @@ pub(crate) fn choose(truth: &[bool], values: &[f32], aim: Aim) -> Cut {
 /// Platt's scaling of the finite values. A probability never falls as the value rises.
 pub(crate) fn calibrate(truth: &[bool], values: &[f32]) -> Platt {
     let judged = truth.iter().zip(values).filter(|pair| pair.1.is_finite());
-    let (truth, values): (Vec<bool>, Vec<f64>) = judged.map(|(&truth, &value)| (truth, f64::from(value))).unzip();
+    let (truth, values): (Vec<bool>, Vec<f64>) =
+        judged.map(|(&truth, &value)| (truth, f64::from(value))).unzip();
     let fitted = Platt::fit(&truth, &values);
     Platt { slope: fitted.slope.max(1e-3), ..fitted }
 }

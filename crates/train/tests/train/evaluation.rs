@@ -82,7 +82,11 @@ fn the_html_report_quotes_only_when_asked_and_then_as_text() {
 #[test]
 fn curves_rise_with_labels_and_refuse_impossible_sizes() {
     let corpus = corpus("liver", examples("liver"));
-    let options = Options { method: "lapsvm+words".parse().unwrap(), aim: radsift_train::Aim::MacroF1, seed: 0 };
+    let options = Options {
+        method: "lapsvm+words".parse().unwrap(),
+        aim: radsift_train::Aim::MacroF1,
+        seed: 0,
+    };
     let draw = |kind, sizes: &[usize]| curve(&corpus, &options, kind, sizes, Some(2), &|_, _| ());
     let points = draw(CurveKind::Labels, &[10, 500]).unwrap().points;
     assert!(points[0].macro_f1[0].value < points[1].macro_f1[0].value, "{points:?}");
