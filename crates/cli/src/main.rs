@@ -12,6 +12,7 @@ mod lapsvm;
 mod models;
 mod output;
 mod pipeline;
+mod stock;
 mod terminal;
 mod training;
 
@@ -24,7 +25,7 @@ use clap::{Parser, Subcommand};
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 #[derive(Parser)]
-#[command(name = "radsift", version, about, after_help = exit::HELP)]
+#[command(name = "radsift", version, about, after_help = format!("{}\n\n{}", models::help(), exit::HELP))]
 struct Cli {
     #[command(subcommand)]
     command: Command,

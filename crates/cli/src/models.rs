@@ -2,9 +2,25 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use anyhow::{Context, Result, bail};
-use radsift_model::{Model, bundled};
+use radsift_model::{Condition, Model, bundled};
+
+static CONDITIONS: LazyLock<Vec<Condition>> = LazyLock::new(Condition::shipped);
+
+/// The bundled conditions' names, with commas between them.
+pub fn bundled_names() -> String {
+    CONDITIONS.iter().map(|condition| &*condition.name).collect::<Vec<_>>().join(", ")
+}
+
+/// The bundled conditions, as a part of the help.
+pub fn help() -> String {
+    let width = CONDITIONS.iter().map(|condition| condition.name.len()).max().unwrap_or(0);
+    let line =
+        |condition: &Condition| format!("\n  {:width$}  {}", condition.name, condition.title);
+    format!("Bundled conditions:{}", CONDITIONS.iter().map(line).collect::<String>())
+}
 
 /// The model in a file, or else the bundled one of that name.
 pub fn open(path: &Path) -> Result<Model> {
@@ -13,8 +29,7 @@ pub fn open(path: &Path) -> Result<Model> {
         if let Some(at) = models.iter().position(|model| path == Path::new(name(model))) {
             return Ok(models.swap_remove(at));
         } else if !path.exists() {
-            let names = models.iter().map(name).collect::<Vec<_>>().join(", ");
-            bail!("{} is neither a file nor a bundled model ({names})", path.display());
+            bail!("{} is neither a file nor a bundled model ({})", path.display(), bundled_names());
         }
     }
     let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;

@@ -67,6 +67,7 @@ impl PipelineArgs {
         match &self.out {
             Some(path) => {
                 output::check_not_input(path, &self.files)?;
+                self.input.check_output(path)?;
                 output::write_with(path, |out| self.run_into(job, out))
             }
             None => self.run_into(job, &mut io::stdout().lock()),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use radsift_model::Label;
+use radsift_model::{Label, ReportText};
 use radsift_text::Span;
 use serde::Serialize;
 
@@ -29,6 +29,12 @@ pub struct Report {
     pub evidence: Vec<LabelledSpan>,
     /// Words whose assertion the caller wants judged.
     pub targets: Vec<Span>,
+}
+
+impl<'a> From<&'a Report> for ReportText<'a> {
+    fn from(report: &'a Report) -> Self {
+        Self { text: &report.text, exam: report.exam.as_deref() }
+    }
 }
 
 /// A stretch of text that someone marked as for or against a condition.

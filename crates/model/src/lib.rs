@@ -32,5 +32,5 @@ pub use outcome::*;
 pub use reading::Reading;
 pub use rule::{Effect, Rule};
 pub use scorer::{Classifier, Decision, Scorer, SentenceDecision, Voter, union};
-pub use screener::{Past, Screener};
+pub use screener::{Past, ReportText, Screener};
 pub use trace::{FeatureTrace, SentenceTrace, Trace};

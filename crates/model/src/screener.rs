@@ -16,6 +16,21 @@ pub struct Screener {
     pub(crate) stock: StockText,
 }
 
+/// What the models read of one report.
+#[derive(Clone, Copy, Debug)]
+pub struct ReportText<'a> {
+    /// The text.
+    pub text: &'a str,
+    /// The file's description of the study, which counts towards what the report covers.
+    pub exam: Option<&'a str>,
+}
+
+impl<'a> From<&'a str> for ReportText<'a> {
+    fn from(text: &'a str) -> Self {
+        Self { text, exam: None }
+    }
+}
+
 /// A patient's earlier reports, as one screener's models see them. The default is a patient with none.
 #[derive(Clone, Debug, Default)]
 pub struct Past(Vec<History>);
@@ -44,12 +59,12 @@ impl Screener {
 
     /// Screens one report, as if it were the patient's first. Spans count bytes.
     pub fn screen(&self, text: &str) -> Result<Screening, TooLong> {
-        Ok(self.run(text, &[], false)?.0)
+        Ok(self.run(text.into(), &[], false)?.0)
     }
 
     /// As [`Self::screen`], with the working behind each piece of evidence.
     pub fn explain(&self, text: &str) -> Result<Screening, TooLong> {
-        Ok(self.run(text, &[], true)?.0)
+        Ok(self.run(text.into(), &[], true)?.0)
     }
 
     /// Whether a model draws on earlier reports, so that [`Self::screen_patient`] can differ from [`Self::screen`].
@@ -57,12 +72,15 @@ impl Screener {
         self.models.iter().any(|model| model.scorer.uses_history())
     }
 
-    /// For each of one patient's reports, given as (date, text) in any order, what those dated earlier add up to.
-    pub fn pasts<D: Ord>(&self, reports: &[(Option<D>, &str)]) -> Vec<Past> {
+    /// For each of one patient's reports, given as (date, report) in any order, what those dated earlier add up to.
+    pub fn pasts<'a, D: Ord, R: Copy + Into<ReportText<'a>>>(
+        &self,
+        reports: &[(Option<D>, R)],
+    ) -> Vec<Past> {
         let mut pasts = vec![Past::default(); reports.len()];
         if self.uses_history() && reports.len() > 1 {
-            let tallies = |report: &(_, &str)| {
-                self.run(report.1, &[], false).map(|found| found.1).unwrap_or_default()
+            let tallies = |report: &(_, R)| {
+                self.run(report.1.into(), &[], false).map(|found| found.1).unwrap_or_default()
             };
             let tallies: Vec<Vec<Tally>> = reports.iter().map(tallies).collect();
             for model in 0..self.models.len() {
@@ -80,19 +98,19 @@ impl Screener {
     }
 
     /// As [`Self::screen`], or with `explain` as [`Self::explain`], for a report that follows `past`.
-    pub fn screen_after(
+    pub fn screen_after<'a>(
         &self,
         past: &Past,
-        text: &str,
+        report: impl Into<ReportText<'a>>,
         explain: bool,
     ) -> Result<Screening, TooLong> {
-        Ok(self.run(text, &past.0, explain)?.0)
+        Ok(self.run(report.into(), &past.0, explain)?.0)
     }
 
     /// Screens one patient's reports, given as for [`Self::pasts`], each in the light of the earlier ones.
-    pub fn screen_patient<D: Ord>(
+    pub fn screen_patient<'a, D: Ord, R: Copy + Into<ReportText<'a>>>(
         &self,
-        reports: &[(Option<D>, &str)],
+        reports: &[(Option<D>, R)],
     ) -> Vec<Result<Screening, TooLong>> {
         self.pasts(reports)
             .iter()
@@ -104,17 +122,18 @@ impl Screener {
     /// `histories` holds one for each model, or none at all.
     fn run(
         &self,
-        text: &str,
+        ReportText { text, exam }: ReportText,
         histories: &[History],
         explain: bool,
     ) -> Result<(Screening, Vec<Tally>), TooLong> {
-        let shared = self.read(text)?;
+        let shared = self.read(text)?.with_exam(exam);
         let assess = |(at, assessor): (usize, &Assessor)| {
             let history = histories.get(at).copied().unwrap_or_default();
             let lexicon = assessor.featuriser.lexicon();
             let own = lexicon.departs_from_shipped(&shared.tokens);
             let own =
                 own.then(|| Document::read_without(&self.stock, text, lexicon)).transpose()?;
+            let own = own.map(|own| own.with_exam(exam));
             Ok(assessor.assess(
                 &self.models[at],
                 own.as_ref().unwrap_or(&shared),

@@ -1,9 +1,9 @@
 //! Works out which examination a report describes, and whether it is in English.
 
-use crate::Study;
 use crate::layout::Sentence;
 use crate::token::{Lexicon, Token, TokenKind, Unit};
-use crate::vocabulary::{Organs, Region, Role, Section, Traits};
+use crate::vocabulary::{Modality, Organs, Region, Role, Section, Traits};
+use crate::{Document, Study};
 
 /// English reports, however terse, have more of their words in the vocabulary than this.
 const LEAST_KNOWN_SHARE: f32 = 0.3;
@@ -11,6 +11,61 @@ const LEAST_KNOWN_SHARE: f32 = 0.3;
 const SURE_KNOWN_SHARE: f32 = 0.5;
 /// How many of its first words tell a text's language.
 const WORDS_DETECTED: usize = 400;
+
+impl Document<'_> {
+    /// This document, with the file's description of its study, such as "CT_CHEST_W", taken in.
+    ///
+    /// The description is surer than what the text suggests. But one report may answer several
+    /// orders, so the regions that its own title surveys stay, unless that is another kind of study.
+    pub fn with_exam(mut self, exam: Option<&str>) -> Self {
+        let Some(exam) = exam else { return self };
+        let mut study = described(exam, self.lexicon);
+        let own = &self.study;
+        let is_same_kind = study.modality.zip(own.modality).is_none_or(|(a, b)| a == b);
+        study.modality = study.modality.or(own.modality);
+        if study.regions.is_empty() {
+            study = Study { modality: study.modality, ..own.clone() };
+        } else if is_same_kind {
+            add(&mut study.regions, own.surveyed.iter().copied());
+            add(&mut study.surveyed, own.surveyed.iter().copied());
+        }
+        self.study = study;
+        self
+    }
+}
+
+/// The study that a description names. All of it is a title: "CT stone protocol abdomen" finds no stone.
+fn described(exam: &str, lexicon: &Lexicon) -> Study {
+    // Order codes join their words with these marks.
+    let title = format!("Technique: {}", exam.replace(['_', '^'], " "));
+    let mut study = Study::default();
+    for document in Document::read(&title, lexicon).iter() {
+        document.units.iter().for_each(|unit| take_in(&mut study, unit, lexicon));
+    }
+    study
+}
+
+/// Adds what one term of a title says.
+fn take_in(study: &mut Study, unit: &Unit, lexicon: &Lexicon) {
+    let Some(id) = unit.concept.filter(|_| !unit.is(Role::Edge)) else { return };
+    let concept = &lexicon.entry(id).concept;
+    // "CT PET" is a PET study.
+    if study.modality.is_none() || concept.modality == Some(Modality::Pet) {
+        study.modality = concept.modality;
+    }
+    study.organs |= unit.organs;
+    add(&mut study.surveyed, concept.regions.iter().copied());
+    add(&mut study.regions, concept.regions.iter().copied());
+    add(&mut study.regions, lexicon.organs(unit.organs).filter_map(|(_, organ)| organ.region));
+}
+
+fn add(regions: &mut Vec<Region>, more: impl Iterator<Item = Region>) {
+    for region in more {
+        if !regions.contains(&region) {
+            regions.push(region);
+        }
+    }
+}
 
 pub(crate) fn identify(sentences: &[Sentence], units: &[Unit], lexicon: &Lexicon) -> Study {
     let concepts = |sentence: &Sentence| {
@@ -32,29 +87,13 @@ pub(crate) fn identify(sentences: &[Sentence], units: &[Unit], lexicon: &Lexicon
         sentence.section == Section::Technique || leads && names_study && !about_another
     };
     let mut study = Study::default();
-    let add = |regions: &mut Vec<Region>, region: Region| {
-        regions.extend(Some(region).filter(|region| !regions.contains(region)))
-    };
     for (_, title) in sentences.iter().enumerate().filter(is_title) {
         let named = units[title.units.clone()].iter().take_while(|unit| {
             !unit.is(Role::Reporting | Role::Request)
                 && !unit.is_finding()
                 && unit.traits == Traits::NONE
         });
-        for unit in named.filter(|unit| !unit.is(Role::Edge)) {
-            let Some(entry) = unit.concept.map(|id| lexicon.entry(id)) else { continue };
-            study.modality = study.modality.or(entry.concept.modality);
-            study.organs |= unit.organs;
-            entry.concept.regions.iter().for_each(|&region| add(&mut study.surveyed, region));
-            let of_organs = lexicon.organs(unit.organs).filter_map(|(_, organ)| organ.region);
-            entry
-                .concept
-                .regions
-                .iter()
-                .copied()
-                .chain(of_organs)
-                .for_each(|region| add(&mut study.regions, region));
-        }
+        named.for_each(|unit| take_in(&mut study, unit, lexicon));
     }
     if study.regions.is_empty() {
         let body = sentences.iter().filter(|sentence| sentence.section.reports());
@@ -65,10 +104,8 @@ pub(crate) fn identify(sentences: &[Sentence], units: &[Unit], lexicon: &Lexicon
             .flat_map(|sentence| &units[sentence.units.clone()])
             .map(|unit| unit.organs)
             .collect();
-        lexicon
-            .organs(organs & lexicon.hosts())
-            .filter_map(|(_, organ)| organ.region)
-            .for_each(|region| add(&mut study.regions, region));
+        let hosts = lexicon.organs(organs & lexicon.hosts());
+        add(&mut study.regions, hosts.filter_map(|(_, organ)| organ.region));
     }
     study
 }

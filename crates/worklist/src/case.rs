@@ -2,21 +2,42 @@
 
 use radsift_formats::Report;
 use radsift_model::{Assessment, Coverage, Verdict};
-use radsift_text::{Fact, Study};
+use radsift_text::{Step, Study};
 
 use crate::decision::ReviewDecision;
+use crate::facts::Stated;
 use crate::key::Key;
 use crate::{Alert, FollowUp, Review};
+
+/// The condition that takes the steps which are for no flagged finding.
+const ADVICE: &str = "advice";
 
 #[derive(Debug)]
 pub(crate) struct Case {
     pub report: Report,
     pub key: Key,
     pub study: Study,
+    /// What it asks to be done, each with the organs that it names or else its finding's.
+    pub steps: Vec<Step>,
     /// An index into the worklist's patients.
     pub patient: usize,
     /// One for each condition.
     pub answers: Vec<Answer>,
+}
+
+impl Case {
+    /// The one condition that a step is listed under: the first whose flagged finding it is for, or
+    /// else advice. The radiologist's request outlasts a rejected flag as long as another stands.
+    pub fn owner_of(&self, step: &Step) -> usize {
+        let is_for = |answer: &Answer| {
+            !answer.is_advice && step.finding.is_some_and(|id| answer.stated.findings.contains(&id))
+        };
+        let all = 0..self.answers.len();
+        let advice = all.clone().find(|&at| self.answers[at].is_advice);
+        let mut owners = all.filter(|&at| is_for(&self.answers[at])).chain(advice);
+        let standing = owners.clone().find(|&at| self.answers[at].flagged());
+        standing.or_else(|| owners.next()).unwrap_or(0)
+    }
 }
 
 /// What the model, the reviewer and the patient's other reports say of one condition.
@@ -24,15 +45,24 @@ pub(crate) struct Case {
 pub(crate) struct Answer {
     pub assessment: Assessment,
     pub decision: Option<ReviewDecision>,
-    /// What the report states of the finding, as the reviewer's marks leave it.
-    pub facts: Vec<Fact>,
+    pub stated: Stated,
+    /// Whether the condition is the report's advice itself, and no kind of finding.
+    pub is_advice: bool,
     pub alert: Option<Alert>,
     pub follow_ups: Vec<FollowUp>,
 }
 
 impl Answer {
     pub fn new(assessment: Assessment) -> Self {
-        Self { assessment, decision: None, facts: Vec::new(), alert: None, follow_ups: Vec::new() }
+        let is_advice = &*assessment.condition == ADVICE;
+        Self {
+            assessment,
+            is_advice,
+            decision: None,
+            stated: Stated::default(),
+            alert: None,
+            follow_ups: Vec::new(),
+        }
     }
 
     pub fn model_flags(&self) -> bool {
@@ -42,6 +72,10 @@ impl Answer {
     /// Whether the flag stands: the reviewer's word, or else the model's.
     pub fn flagged(&self) -> bool {
         self.decision.as_ref().map_or(self.model_flags(), |decision| decision.flagged)
+    }
+
+    pub fn is_rejected(&self) -> bool {
+        self.model_flags() && !self.flagged()
     }
 
     /// The verdict that stands.

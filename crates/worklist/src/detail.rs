@@ -13,6 +13,7 @@ const TIMELINE_REACH: usize = 50;
 /// One report in full.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
 pub struct Detail {
     /// Its heading and verdicts.
     pub row: Row,
@@ -20,6 +21,8 @@ pub struct Detail {
     pub text: String,
     /// Its sentences, in UTF-16 units.
     pub sentences: Vec<Span>,
+    /// The text that is not about this patient, in UTF-16 units and in text order.
+    pub set_aside: Vec<Span>,
     /// The label of each sentence for the row's condition, after review.
     #[cfg_attr(feature = "typescript", tsify(type = "(Label | null)[]"))]
     pub labels: Vec<Option<Label>>,
@@ -36,16 +39,25 @@ impl Worklist {
         let own = &self.patients[case.patient];
         let near = own.start.max(report.saturating_sub(TIMELINE_REACH))
             ..own.end.min(report + TIMELINE_REACH + 1);
-        let sentences = self.sentences(report);
+        let (sentences, set_aside) = self.layout(report);
         let offsets = Offsets::new(&case.report.text, OffsetUnit::Utf16);
         Detail {
             row: self.row(report, condition),
             text: case.report.text.clone(),
             labels: labels(&case.answers[condition], &sentences),
             sentences: sentences.into_iter().map(|span| offsets.from_bytes(span)).collect(),
+            set_aside: set_aside.into_iter().map(|span| offsets.from_bytes(span)).collect(),
             timeline: near.map(|other| self.row(other, condition)).collect(),
             reports: own.len(),
         }
+    }
+
+    /// A report's sentences, and the text that is set aside, in bytes.
+    pub(crate) fn layout(&self, report: usize) -> (Vec<Span>, Vec<Span>) {
+        let Ok(document) = self.screener.read(&self.cases[report].report.text) else {
+            return Default::default();
+        };
+        (document.sentences.iter().map(|sentence| sentence.span).collect(), document.set_aside)
     }
 }
 

@@ -21,11 +21,13 @@ impl Worklist {
         write_header(&mut out, names(), &borrowed(&added));
         let reports = listing
             .map_or_else(|| (0..self.cases.len()).collect(), |listing| self.reports_of(listing));
-        for Case { report, answers, .. } in reports.into_iter().map(|report| &self.cases[report]) {
+        for Case { report, answers, steps, .. } in
+            reports.into_iter().map(|report| &self.cases[report])
+        {
             let assessments: Vec<_> =
                 answers.iter().map(|answer| answer.assessment.clone()).collect();
             let cells: Vec<_> = answers.iter().flat_map(cells).collect();
-            write_result(&mut out, report, &assessments, &borrowed(&cells));
+            write_result(&mut out, report, &assessments, steps, &borrowed(&cells));
         }
         out
     }

@@ -1,80 +1,62 @@
-//! Picks the sizes, changes and advice that belong to a flag.
+//! What a report states of the findings behind a flag, as the reviewer's marks leave them.
 
-use radsift_model::Condition;
-use radsift_text::{Advice, Document, Fact, FactKind, Lexicon, Sentence, Span};
+use radsift_model::{Condition, Screener};
+use radsift_text::{Fact, Span};
 
 use crate::case::Answer;
 use crate::decision::ReviewDecision;
 
-/// The facts behind the verdict that stands.
-///
+/// The findings behind one condition's flag.
+#[derive(Debug, Default)]
+pub(crate) struct Stated {
+    /// Their numbers in the report, by which a step names them.
+    pub findings: Vec<usize>,
+    pub facts: Vec<Fact>,
+    /// Where they are, if the condition tells sites apart.
+    pub sites: Vec<String>,
+}
+
 /// A flag drops the findings of sentences that the reviewer unmarked, and gains those of sentences
-/// that the reviewer marked. If no imaging advice is tied to it, it takes any in the report that
-/// names no other organ: a needless reminder costs less than a lost patient.
-pub(crate) fn of(answer: &Answer, text: &str, condition: &Condition) -> Vec<Fact> {
-    let mut facts = answer.assessment.facts.clone();
-    if !answer.flagged() && !answer.model_flags() {
-        return facts;
-    }
+/// that the reviewer marked.
+pub(crate) fn of(
+    answer: &Answer,
+    text: &str,
+    condition: &Condition,
+    screener: &Screener,
+) -> Stated {
+    let assessment = &answer.assessment;
     let (added, unmarked) = match answer.decision.as_ref().filter(|decision| decision.flagged) {
         Some(decision) => {
-            let model = ReviewDecision::of(&answer.assessment);
+            let model = ReviewDecision::of(assessment);
             (decision.reasons_beyond(&model), model.reasons_beyond(decision))
         }
         None => Default::default(),
     };
-    facts.retain(|fact| imaging_advice(fact).is_some() || !touches(&unmarked, fact.span));
-
-    let lacks_advice = !facts.iter().any(|fact| imaging_advice(fact).is_some());
-    if (lacks_advice || !added.is_empty())
-        && let Ok(document) = Document::read(text, Lexicon::shipped())
+    let kept = || assessment.findings.iter().filter(|finding| !touches(&unmarked, finding.span));
+    let facts = assessment.facts.iter().filter(|fact| !touches(&unmarked, fact.span));
+    let mut stated = Stated {
+        findings: kept().filter_map(|finding| finding.id).collect(),
+        facts: facts.cloned().collect(),
+        sites: kept().flat_map(|finding| finding.sites.iter().cloned()).collect(),
+    };
+    if !added.is_empty()
+        && let Ok(document) = screener.read(text)
     {
-        for sentence in &document.sentences {
-            if touches(&added, sentence.span) {
-                facts.extend(stated_in(&document, sentence));
-            } else if lacks_advice && may_concern(&document, sentence, condition) {
-                facts.extend(
-                    stated_in(&document, sentence).filter(|fact| imaging_advice(fact).is_some()),
-                );
-            }
+        let is_added = |sentence: usize| touches(&added, document.sentences[sentence].span);
+        for statement in document.statements.iter().filter(|statement| is_added(statement.sentence))
+        {
+            document.collect_facts(statement, &mut stated.facts);
         }
+        let mentions =
+            (0..document.mentions.len()).filter(|&at| is_added(document.sentence_of(at)));
+        stated.findings.extend(mentions.filter_map(|at| document.mentions[at].finding));
     }
-    facts
-}
-
-/// The advice that a fact gives, if it asks for imaging.
-pub(crate) fn imaging_advice(fact: &Fact) -> Option<&Advice> {
-    match &fact.kind {
-        FactKind::Advice(advice) if advice.imaging => Some(advice),
-        _ => None,
-    }
+    stated.sites.retain(|site| condition.sites.contains_key(site));
+    stated.sites.sort_unstable();
+    stated.sites.dedup();
+    stated
 }
 
 fn touches(spans: &[Span], other: Span) -> bool {
     spans.iter().any(|span| span.overlaps(other))
-}
-
-fn stated_in(document: &Document, sentence: &Sentence) -> impl Iterator<Item = Fact> {
-    let mut facts = Vec::new();
-    let first = document
-        .statements
-        .partition_point(|statement| statement.units.start < sentence.units.start);
-    for statement in document.statements[first..]
-        .iter()
-        .take_while(|statement| statement.units.end <= sentence.units.end)
-    {
-        document.collect_facts(statement, &mut facts);
-    }
-    let steps = document.steps.iter().filter(|step| step.span.overlaps(sentence.span));
-    facts.extend(steps.map(Fact::from));
-    facts.into_iter()
-}
-
-fn may_concern(document: &Document, sentence: &Sentence, condition: &Condition) -> bool {
-    let mut named = document.lexicon.organs(document.organs_named(sentence)).peekable();
-    let is_own = |name: &str| condition.organs.iter().any(|own| own == name);
-    sentence.section.reports()
-        && (condition.organs.is_empty()
-            || named.peek().is_none()
-            || named.any(|(name, _)| is_own(name)))
 }

@@ -1,19 +1,18 @@
-//! When advised imaging falls due, and which later study closes it.
+//! When a step falls due, and which later study closes it.
 
 use radsift_formats::Date;
 use radsift_model::{Condition, Verdict};
-use radsift_text::{Advice, Fact, Modality, Region};
+use radsift_text::{Modality, Month, Organs, Region, Step, StepAction};
 use serde::Serialize;
 
 use crate::case::Case;
-use crate::facts::imaging_advice;
 
 /// A study may come this many days early at most, and at most a quarter of the interval.
 const MOST_DAYS_EARLY: u32 = 60;
 /// With no interval advised, the same kind of study counts as a follow-up only after this many days.
 const LEAST_DAYS_TO_REPEAT: u32 = 7;
 
-/// Where advised imaging stands, the most pressing first.
+/// Where a step stands, the most pressing first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
@@ -28,7 +27,7 @@ pub enum FollowUpState {
     Upcoming,
     /// A later study has closed it.
     Closed,
-    /// A reviewer rejected the flag that it belongs to.
+    /// A reviewer rejected every flag that it belongs to.
     Rejected,
 }
 
@@ -39,13 +38,37 @@ impl FollowUpState {
     }
 }
 
-/// Imaging that a report advises. It counts from that report's date.
+/// What a step asks for.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Request {
+    /// What is to be done; any one of these will do.
+    pub actions: Vec<StepAction>,
+    /// The parts of the body that it is for.
+    pub regions: Vec<Region>,
+    /// The start of the stated interval, in days; 0 for "within".
+    pub from_days: Option<u32>,
+    /// Its end.
+    pub days: Option<u32>,
+    /// The month that is stated in place of an interval.
+    pub month: Option<Month>,
+    /// The report's own words for when it applies, such as "if symptoms persist".
+    pub proviso: Option<String>,
+    /// Whether it is asked for urgently.
+    pub urgent: bool,
+}
+
+/// One step of a report. It counts from that report's date.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct FollowUp {
-    /// What the report advises.
-    pub advice: Advice,
+    /// Its position among the report's steps.
+    pub step: usize,
+    /// The condition that it is listed under.
+    pub condition: usize,
+    /// What the report asks for.
+    pub request: Request,
     /// Where it stands.
     pub state: FollowUpState,
     /// The end of the advised interval.
@@ -59,15 +82,18 @@ pub struct FollowUp {
 }
 
 impl FollowUp {
+    /// Step number `at` of `case`, listed under `condition`.
     pub(crate) fn new(
-        advice: &Advice,
-        from: Option<Date>,
+        case: &Case,
+        at: usize,
+        condition: usize,
         closed_on: Option<Date>,
         today: Date,
     ) -> Self {
-        let interval = advice.to_days.or(advice.from_days);
-        let due = from.zip(interval).and_then(|(from, days)| Date::from_days(after(from, days)));
+        let (step, from) = (&case.steps[at], case.report.date);
+        let due = from.and_then(|from| Date::from_days(after(from, interval(step, from)?.1)));
         let state = match (from, due) {
+            _ if case.answers[condition].is_rejected() => FollowUpState::Rejected,
             _ if closed_on.is_some() => FollowUpState::Closed,
             (None, _) => FollowUpState::Undated,
             (_, None) => FollowUpState::NoInterval,
@@ -75,7 +101,16 @@ impl FollowUp {
             _ => FollowUpState::Upcoming,
         };
         let days_late = due.or(from).map(|date| today.days() - date.days());
-        Self { advice: advice.clone(), state, due, days_late, closed_on }
+        let request = Request {
+            actions: step.actions.iter().collect(),
+            regions: step.regions.clone(),
+            from_days: step.from_days,
+            days: step.days,
+            month: step.month,
+            proviso: step.condition.map(|span| span.of(&case.report.text).to_owned()),
+            urgent: step.urgent,
+        };
+        Self { step: at, condition, request, state, due, days_late, closed_on }
     }
 }
 
@@ -83,65 +118,75 @@ fn after(date: Date, days: u32) -> i32 {
     date.days().saturating_add_unsigned(days)
 }
 
-/// The imaging that the facts advise, each once. "Follow-up is advised" adds nothing to "CT in 3 months".
-pub(crate) fn advised(facts: &[Fact]) -> Vec<&Advice> {
-    let covers = |fuller: &Advice, barer: &Advice| {
-        barer.modalities.iter().all(|modality| fuller.modalities.contains(modality))
-            && (barer.to_days.is_none()
-                || (barer.from_days, barer.to_days) == (fuller.from_days, fuller.to_days))
-    };
-    let mut kept: Vec<&Advice> = Vec::new();
-    for advice in facts.iter().filter_map(imaging_advice) {
-        if !kept.iter().any(|fuller| covers(fuller, advice)) {
-            kept.retain(|barer| !covers(advice, barer));
-            kept.push(advice);
-        }
+/// The days from the report's date to the start and to the end of the time that a step names.
+fn interval(step: &Step, from: Date) -> Option<(u32, u32)> {
+    if let Some(end) = step.days.or(step.from_days) {
+        return Some((step.from_days.unwrap_or(end), end));
     }
-    kept
+    let Month { year, month } = step.month?;
+    let (year, month) = (u32::from(year), u32::from(month));
+    let first = Date::new(year, month, 1)?;
+    let last = (28..=31).rev().find_map(|day| Date::new(year, month, day))?;
+    let until = |date: Date| u32::try_from(date.days() - from.days()).ok();
+    Some((until(first).unwrap_or(0), until(last)?))
 }
 
 /// The kind of study that closes an entry.
 #[derive(Debug, PartialEq)]
 pub(crate) struct Wanted {
-    /// Any of these.
+    /// Any of these; none for a biopsy, an endoscopy or a referral, which no report shows to be done.
     modalities: Vec<Modality>,
     /// All of these.
     regions: Vec<Region>,
+    /// Any of these, if the study is of some organs alone.
+    organs: Organs,
+    /// The condition that the study must have been assessed for.
+    condition: usize,
 }
 
 impl Wanted {
-    /// Advice that names no modality is met by CT, MRI or PET, or by ultrasound after an ultrasound,
-    /// and never by an X-ray. The regions are the condition's, narrowed to those that were studied.
-    pub fn new(advice: &Advice, source: &Case, condition: &Condition) -> Self {
-        let mut modalities = advice.modalities.clone();
-        if modalities.is_empty() {
+    /// Follow-up of no named kind is met by CT, MRI or PET, or by ultrasound after an ultrasound,
+    /// and never by an X-ray. The regions are the step's, or else those of the condition that were studied.
+    pub fn new(step: &Step, source: &Case, at: usize, condition: &Condition) -> Self {
+        let mut modalities = step.modalities.clone();
+        if step.is_generic() {
             modalities.extend([Modality::Ct, Modality::Mri, Modality::Pet]);
             modalities.extend(source.study.modality.filter(|&own| own == Modality::Ultrasound));
         }
         let is_own =
             |region: &Region| condition.regions.is_empty() || condition.regions.contains(region);
-        let mut regions: Vec<_> = source.study.regions.iter().copied().filter(is_own).collect();
+        let mut regions = step.regions.clone();
         if regions.is_empty() {
-            regions.extend(condition.regions.first());
+            regions.extend(source.study.regions.iter().copied().filter(is_own));
         }
-        Self { modalities, regions }
+        if let ([], [only]) = (&regions[..], &condition.regions[..]) {
+            regions.push(*only);
+        }
+        let organs = if step.organs.is_empty() { source.study.organs } else { step.organs };
+        Self { modalities, regions, organs, condition: at }
     }
 
     /// A study whose kind or region is unknown closes nothing, nor does a text that is no report on the organ.
-    pub fn is_met_by(&self, later: &Case, condition: usize) -> bool {
-        later.study.modality.is_some_and(|modality| self.modalities.contains(&modality))
+    pub fn is_met_by(&self, later: &Case) -> bool {
+        let study = &later.study;
+        let shows = |region: &Region| {
+            study.surveyed.contains(region)
+                || study.regions.contains(region)
+                    && (study.organs.is_empty() || study.organs.any(self.organs))
+        };
+        study.modality.is_some_and(|modality| self.modalities.contains(&modality))
             && !self.regions.is_empty()
-            && self.regions.iter().all(|region| later.study.regions.contains(region))
-            && later.answers[condition].verdict() != Verdict::NotAssessed
+            && self.regions.iter().all(shows)
+            && later.answers[self.condition].verdict() != Verdict::NotAssessed
     }
 }
 
-/// The first day, counted from 1970, on which a study closes advice given on `from`.
+/// The first day, counted from 1970, on which a study closes a step that was asked for on `from`.
 ///
 /// For an interval that starts after d days it is from + d − min(d / 4, 60), and never `from` itself.
-pub(crate) fn earliest_day(advice: &Advice, from: Date, repeats_modality: bool) -> i32 {
-    let wait = match advice.from_days.or(advice.to_days) {
-        Some(days) => days - (days / 4).min(MOST_DAYS_EARLY),
+pub(crate) fn earliest_day(step: &Step, from: Date, repeats_modality: bool) -> i32 {
+    let wait = match interval(step, from) {
+        Some((days, _)) => days - (days / 4).min(MOST_DAYS_EARLY),
         None if repeats_modality => LEAST_DAYS_TO_REPEAT,
         None => 0,
     };

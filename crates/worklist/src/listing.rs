@@ -4,7 +4,6 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use radsift_model::Verdict;
-use radsift_text::Advice;
 
 use crate::search::Search;
 use crate::{FollowUpFilter, List, Query, Urgency, VerdictFilter, Worklist};
@@ -21,8 +20,8 @@ pub(crate) struct Item {
     pub report: usize,
     /// The condition that put the report here.
     pub condition: usize,
-    /// In a list of follow-ups, which one.
-    pub advice: Option<Box<Advice>>,
+    /// In a list of follow-ups, which of the report's steps.
+    pub step: Option<usize>,
 }
 
 impl Listing {
@@ -32,11 +31,13 @@ impl Listing {
     }
 }
 
-/// Sorts by urgency, then the latest first, then by score. A report with no date could be today's.
+/// Sorts by urgency, then the latest first, then findings before advice, then by score.
+/// A report with no date could be today's.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Rank {
     urgency: Urgency,
     day: Reverse<i32>,
+    is_advice: bool,
     score: Reverse<u32>,
     report: usize,
     condition: usize,
@@ -66,7 +67,7 @@ impl Worklist {
             }
             List::FollowUps(filter) => self.follow_ups(conditions, filter, &mut search),
             List::Sample(size) => {
-                let item = |report| Item { report, condition: conditions.start, advice: None };
+                let item = |report| Item { report, condition: conditions.start, step: None };
                 self.sample(conditions.start).into_iter().take(size).map(item).collect()
             }
         };
@@ -83,7 +84,14 @@ impl Worklist {
             // The bits of a float that is not negative sort as it does.
             let score =
                 Reverse(if is_assessed { answer.assessment.score.to_bits() + 1 } else { 0 });
-            Rank { urgency: answer.urgency(), day, score, report, condition }
+            Rank {
+                urgency: answer.urgency(),
+                day,
+                is_advice: answer.is_advice,
+                score,
+                report,
+                condition,
+            }
         });
         ranks.min()
     }
@@ -100,10 +108,14 @@ impl Worklist {
                 let answer = &case.answers[condition];
                 for follow_up in &answer.follow_ups {
                     if filter.picks(follow_up.state) && search.finds(&case.report) {
-                        let order =
-                            (follow_up.state, !answer.flagged(), Reverse(follow_up.days_late));
-                        let advice = Some(Box::new(follow_up.advice.clone()));
-                        found.push((order, Item { report, condition, advice }));
+                        let order = (
+                            follow_up.state,
+                            !follow_up.request.urgent,
+                            answer.is_advice,
+                            Reverse(follow_up.days_late),
+                        );
+                        let step = Some(follow_up.step);
+                        found.push((order, Item { report, condition, step }));
                     }
                 }
             }
@@ -118,6 +130,6 @@ fn in_order(ranks: impl Iterator<Item = Rank>) -> Vec<Item> {
     ranks.sort_unstable();
     ranks
         .into_iter()
-        .map(|Rank { report, condition, .. }| Item { report, condition, advice: None })
+        .map(|Rank { report, condition, .. }| Item { report, condition, step: None })
         .collect()
 }

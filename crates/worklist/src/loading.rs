@@ -5,7 +5,7 @@ use std::vec;
 
 use radsift_formats::{Date, Report};
 use radsift_model::{Screener, Screening};
-use radsift_text::{Document, Lexicon, Study};
+use radsift_text::Step;
 use rustc_hash::FxHashMap;
 
 use crate::case::{Answer, Case};
@@ -23,8 +23,6 @@ pub struct Loading {
     /// Each with its patient's number, by patient and then by date.
     waiting: vec::IntoIter<(usize, Report)>,
     cases: Vec<Case>,
-    /// The study that each description in the files stands for.
-    exams: FxHashMap<String, Study>,
 }
 
 impl Loading {
@@ -39,7 +37,7 @@ impl Loading {
         waiting
             .sort_by_cached_key(|(patient, report)| (*patient, report.date.is_none(), report.date));
         let cases = Vec::with_capacity(waiting.len());
-        Self { screener, salt, waiting: waiting.into_iter(), cases, exams: FxHashMap::default() }
+        Self { screener, salt, waiting: waiting.into_iter(), cases }
     }
 
     /// Screens some more reports, and returns how many are left.
@@ -52,8 +50,8 @@ impl Loading {
             let count = if self.screener.uses_history() { own.count() } else { 1 };
             let reports: Vec<Report> =
                 self.waiting.by_ref().take(count).map(|(_, report)| report).collect();
-            let texts: Vec<_> = reports.iter().map(|report| (report.date, &*report.text)).collect();
-            let screenings = self.screener.screen_patient(&texts);
+            let dated: Vec<_> = reports.iter().map(|report| (report.date, report)).collect();
+            let screenings = self.screener.screen_patient(&dated);
             for (report, screening) in reports.into_iter().zip(screenings) {
                 bytes += report.text.len();
                 let case = self.case(
@@ -73,25 +71,25 @@ impl Loading {
         Worklist::new(self.screener, self.cases, today)
     }
 
-    fn case(&mut self, report: Report, patient: usize, screening: Screening) -> Case {
-        let Screening { mut study, assessments, .. } = screening;
+    fn case(&self, report: Report, patient: usize, screening: Screening) -> Case {
+        let Screening { study, assessments, mut steps, .. } = screening;
         let mut answers: Vec<_> = assessments.into_iter().map(Answer::new).collect();
         for (answer, model) in answers.iter_mut().zip(self.screener.models()) {
-            answer.facts = facts::of(answer, &report.text, model.condition());
+            answer.stated = facts::of(answer, &report.text, model.condition(), &self.screener);
         }
-        // The file's description of the study is surer than what the text suggests.
-        if let Some(exam) = &report.exam {
-            let described = self.exams.entry(exam.clone()).or_insert_with(|| study_named(exam));
-            study.modality = described.modality.or(study.modality);
-            if !described.regions.is_empty() {
-                study.regions.clone_from(&described.regions);
+        self.place(&mut steps, &report.text);
+        Case { key: key(&self.salt, &report), report, study, steps, patient, answers }
+    }
+
+    /// Gives a step that names no organ its finding's, so that a study of another cannot close it.
+    fn place(&self, steps: &mut [Step], text: &str) {
+        let unplaced = |step: &Step| step.finding.filter(|_| step.organs.is_empty());
+        if steps.iter().any(|step| unplaced(step).is_some())
+            && let Ok(document) = self.screener.read(text)
+        {
+            for step in steps {
+                step.organs = unplaced(step).map_or(step.organs, |id| document.findings[id].organs);
             }
         }
-        Case { key: key(&self.salt, &report), report, study, patient, answers }
     }
-}
-
-fn study_named(exam: &str) -> Study {
-    let title = format!("Technique: {}", exam.replace('_', " "));
-    Document::read(&title, Lexicon::shipped()).map(|document| document.study).unwrap_or_default()
 }

@@ -27,7 +27,7 @@ pub enum List {
     Reports(VerdictFilter),
     /// Patients who have such a report, each placed by the most urgent one.
     Patients(VerdictFilter),
-    /// Advised imaging, the longest overdue first.
+    /// Steps, the longest overdue first.
     FollowUps(FollowUpFilter),
     /// So many of the reports that the model did not flag, drawn at random. It ignores the search.
     Sample(usize),
@@ -63,7 +63,7 @@ impl VerdictFilter {
             Self::All => true,
             Self::ToReview => answer.awaits_review(),
             Self::Flagged => answer.flagged(),
-            Self::NewAlerts => matches!(answer.alert, Some(Alert::First | Alert::Again)),
+            Self::NewAlerts => answer.flagged() && answer.alert != Some(Alert::Repeat),
             Self::NotFlagged => answer.verdict() == Verdict::NotFlagged,
             Self::NotAssessed => answer.verdict() == Verdict::NotAssessed,
             Self::Reviewed => answer.decision.is_some(),

@@ -1,6 +1,5 @@
 //! Applies a reviewer's actions, and the records that were stored of earlier ones.
 
-use radsift_text::{Document, Lexicon, Span};
 use serde::{Deserialize, Serialize};
 
 use crate::decision::ReviewDecision;
@@ -52,7 +51,7 @@ impl Worklist {
             Action::Confirm => decision.set_flag(answer.flagged(), &model),
             Action::Reject => decision.set_flag(!answer.flagged(), &model),
             Action::Mark { sentence, label } => {
-                decision.mark(self.sentences(report)[sentence], label)
+                decision.mark(self.layout(report).0[sentence], label)
             }
             Action::Clear => {}
         }
@@ -63,17 +62,6 @@ impl Worklist {
             (action != Action::Clear).then_some(decision),
         )]);
         Revision { before, after: self.record(report, condition) }
-    }
-
-    /// A report's sentences, in bytes.
-    pub(crate) fn sentences(&self, report: usize) -> Vec<Span> {
-        let text = &self.cases[report].report.text;
-        let document = Document::read(text, Lexicon::shipped());
-        document
-            .iter()
-            .flat_map(|document| &document.sentences)
-            .map(|sentence| sentence.span)
-            .collect()
     }
 
     fn named(&self, record: &str) -> Option<(usize, usize)> {
@@ -99,7 +87,7 @@ impl Worklist {
             let (answer, condition) =
                 (&mut case.answers[at], self.screener.models()[at].condition());
             answer.decision = decision;
-            answer.facts = facts::of(answer, &case.report.text, condition);
+            answer.stated = facts::of(answer, &case.report.text, condition, &self.screener);
             patients.push(case.patient);
         }
         patients.sort_unstable();

@@ -84,11 +84,11 @@ impl Counts {
 impl Worklist {
     /// The rows of a listing that lie in `range`.
     pub fn rows(&self, listing: &Listing, range: Range<usize>) -> Vec<Row> {
-        let row = |&Item { report, condition, ref advice }: &Item| {
+        let row = |&Item { report, condition, step }: &Item| {
             let mut row = self.row(report, condition);
-            let follow_ups = &row.statuses[condition].follow_ups;
-            row.follow_up =
-                follow_ups.iter().find(|own| Some(&own.advice) == advice.as_deref()).cloned();
+            // A review may have moved the step to another condition since it was listed.
+            let mut follow_ups = row.statuses.iter().flat_map(|status| &status.follow_ups);
+            row.follow_up = follow_ups.find(|own| Some(own.step) == step).cloned();
             if listing.by_patient {
                 let cases = &self.cases[self.patients[self.cases[report].patient].clone()];
                 row.counts = Some(Counts::of(cases));

@@ -12,7 +12,7 @@ use crate::case::Answer;
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
 pub enum Alert {
-    /// None is dated earlier.
+    /// None is dated earlier, or none at one of its sites.
     First,
     /// One is dated earlier.
     Repeat,
@@ -42,7 +42,7 @@ pub enum Urgency {
     NewAlert,
     /// An unreviewed repeat that the report calls new or larger.
     Worsening,
-    /// Advised imaging is due.
+    /// A step is due.
     FollowUpDue,
     /// Any other unreviewed flag.
     Repeat,
@@ -67,13 +67,15 @@ pub struct ConditionStatus {
     pub review: Option<Review>,
     /// Whether someone still has to look.
     pub awaits_review: bool,
-    /// For a flag, its place among the patient's others.
+    /// For a flagged finding, its place among the patient's others.
     pub alert: Option<Alert>,
     /// The largest size stated, the gravest change, and the categories.
     pub facts: Vec<FactKind>,
-    /// Whether any imaging that the report advises is due.
+    /// Where the flagged findings are, if the condition tells sites apart.
+    pub sites: Vec<String>,
+    /// Whether any of its steps is due.
     pub is_due: bool,
-    /// The imaging that the report advises.
+    /// The steps that are listed under this condition.
     pub follow_ups: Vec<FollowUp>,
 }
 
@@ -101,7 +103,8 @@ impl Answer {
     pub fn status(&self) -> ConditionStatus {
         let mut facts: Vec<_> = self.largest_size().into_iter().cloned().collect();
         facts.extend(self.change().map(|change| FactKind::Change { change }));
-        for fact in self.facts.iter().filter(|fact| matches!(fact.kind, FactKind::Category { .. }))
+        for fact in
+            self.stated.facts.iter().filter(|fact| matches!(fact.kind, FactKind::Category { .. }))
         {
             if !facts.contains(&fact.kind) {
                 facts.push(fact.kind.clone());
@@ -114,6 +117,7 @@ impl Answer {
             awaits_review: self.awaits_review(),
             alert: self.alert,
             facts,
+            sites: if self.flagged() { self.stated.sites.clone() } else { Vec::new() },
             is_due: self.is_due(),
             follow_ups: self.follow_ups.clone(),
         }
@@ -124,7 +128,7 @@ impl Answer {
     }
 
     fn largest_size(&self) -> Option<&FactKind> {
-        let sizes = self.facts.iter().filter_map(|fact| match fact.kind {
+        let sizes = self.stated.facts.iter().filter_map(|fact| match fact.kind {
             FactKind::Size { mm, .. } => Some((mm, &fact.kind)),
             _ => None,
         });
@@ -134,7 +138,7 @@ impl Answer {
     /// Of a flag alone: without one, "no new nodule" and the like say nothing about a lesion.
     fn change(&self) -> Option<Change> {
         let is_stated = |&change: &Change| {
-            self.facts.iter().any(|fact| fact.kind == FactKind::Change { change })
+            self.stated.facts.iter().any(|fact| fact.kind == FactKind::Change { change })
         };
         [Change::Larger, Change::New, Change::Stable, Change::Smaller]
             .into_iter()

@@ -85,8 +85,8 @@ impl Worklist {
 
     /// Brings one patient's alerts and follow-ups up to date.
     pub(crate) fn update_timeline(&mut self, patient: usize) {
-        let conditions = self.screener.models().iter().map(Model::condition);
-        timeline::update(&mut self.cases[self.patients[patient].clone()], conditions, self.today);
+        let cases = &mut self.cases[self.patients[patient].clone()];
+        timeline::update(cases, self.screener.models(), self.today);
     }
 
     fn update_timelines(&mut self) {

@@ -19,14 +19,16 @@ use crate::exit::Done;
 use crate::pipeline::{Job, PipelineArgs};
 use crate::{models, output, terminal};
 
-/// Screen reports: one result for each, in input order
-#[derive(clap::Args)]
-#[command(after_help = "\
+const EXAMPLES: &str = "\
 Examples:
   radsift classify export.xlsx
   radsift classify inbox/ --flagged --out flagged.csv
-  radsift classify feed.hl7 --model our-liver.radsift --format jsonl
-  echo 'New 14 mm spiculated lung nodule.' | radsift classify")]
+  radsift classify feed.hl7 --model our-liver.radsift --stock our-footers.txt --format jsonl
+  echo 'New 14 mm spiculated lung nodule.' | radsift classify";
+
+/// Screen reports: one result for each, in input order
+#[derive(clap::Args)]
+#[command(after_help = format!("{}\n\n{EXAMPLES}", models::help()))]
 pub struct Args {
     /// Use this model too; it replaces a bundled model for the same condition
     #[arg(long = "model", short, value_name = "MODEL")]
@@ -55,7 +57,7 @@ pub struct Args {
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Format {
-    /// For reading, with the strongest evidence under each flag
+    /// For reading, with the strongest evidence for each flag, and the steps
     Table,
     /// For programs, with every span and fact
     Jsonl,
@@ -102,7 +104,7 @@ pub fn run(args: Args) -> Result<Done> {
     let names: Vec<_> = known.into_iter().filter(|name| is_wanted(name)).collect();
 
     let job = Classify {
-        screener: Screener::new(models)?,
+        screener: Screener::new(models)?.without(args.pipeline.input.stock()?),
         pasts: OnceLock::new(),
         table: Table::default(),
         screened: AtomicU64::new(0),
@@ -165,7 +167,7 @@ impl Job for Classify<'_> {
 
     fn write(&self, out: &mut Vec<u8>, report: &Report) -> Result<()> {
         let past = self.pasts.get().and_then(|pasts| pasts.before(report)).unwrap_or_default();
-        let screening = self.screener.screen_after(&past, &report.text, self.args.why)?;
+        let screening = self.screener.screen_after(&past, report, self.args.why)?;
         self.screened.fetch_add(1, Relaxed);
         let mut any_flag = false;
         for (assessment, count) in screening.assessments.iter().zip(&self.flagged) {
@@ -176,9 +178,11 @@ impl Job for Classify<'_> {
         }
         match self.format {
             _ if self.args.flagged && !any_flag => {}
-            Format::Table => self.table.write(out, report, &screening.assessments),
+            Format::Table => self.table.write(out, report, &screening),
             Format::Jsonl => line::write(out, report, screening, self.args.why)?,
-            Format::Csv => export::write_result(out, report, &screening.assessments, &[]),
+            Format::Csv => {
+                export::write_result(out, report, &screening.assessments, &screening.steps, &[])
+            }
         }
         Ok(())
     }

@@ -10,14 +10,12 @@ pub struct Pasts(FxHashMap<(String, Date), Past>);
 
 impl Pasts {
     pub fn new(screener: &Screener, reports: &[Report]) -> Self {
-        let mut visits: Vec<_> = reports
-            .iter()
-            .filter_map(|report| Some((day(report)?, report.text.as_str())))
-            .collect();
+        let mut visits: Vec<_> =
+            reports.iter().filter_map(|report| Some((day(report)?, report))).collect();
         visits.sort_unstable_by(|a, b| a.0.cmp(&b.0));
-        let of_patient = |visits: &[((String, Date), &str)]| {
+        let of_patient = |visits: &[((String, Date), &Report)]| {
             let dated: Vec<_> =
-                visits.iter().map(|((_, date), text)| (Some(date), *text)).collect();
+                visits.iter().map(|((_, date), report)| (Some(date), *report)).collect();
             visits
                 .iter()
                 .map(|visit| visit.0.clone())

@@ -3,7 +3,8 @@
 use std::sync::OnceLock;
 
 use radsift_formats::Report;
-use radsift_model::{Assessment, Coverage, Label, Verdict};
+use radsift_formats::export::step_words;
+use radsift_model::{Assessment, Coverage, Label, Screening, Verdict};
 
 use crate::terminal::safe;
 
@@ -37,30 +38,19 @@ impl Table {
         self.write_row(out, names);
     }
 
-    pub fn write(&self, out: &mut Vec<u8>, report: &Report, assessments: &[Assessment]) {
+    pub fn write(&self, out: &mut Vec<u8>, report: &Report, screening: &Screening) {
+        let Screening { assessments, steps, .. } = screening;
         let notes = report.notes.iter().map(|note| format!("({})", note.words()));
         self.write_row(
             out,
             identity(report).into_iter().chain(assessments.iter().map(verdict)).chain(notes),
         );
-        for assessment in
-            assessments.iter().filter(|assessment| assessment.verdict == Verdict::Flagged)
-        {
-            if let Some(strongest) =
-                assessment.evidence.iter().find(|evidence| evidence.label == Label::Positive)
-            {
-                let mut quote = strongest
-                    .span
-                    .of(&report.text)
-                    .split_whitespace()
-                    .collect::<Vec<_>>()
-                    .join(" ");
-                if let Some((end, _)) = quote.char_indices().nth(QUOTE_LENGTH) {
-                    quote.replace_range(end.., "…");
-                }
-                out.extend(safe(&format!("  {}: {quote}", assessment.condition)).as_bytes());
-                out.push(b'\n');
-            }
+        let flags = assessments.iter().filter(|assessment| assessment.verdict == Verdict::Flagged);
+        let flags = flags.map(|flag| format!("{}: {}", heading(flag), quote(flag, &report.text)));
+        let steps = steps.iter().map(|step| format!("step: {}", step_words(step, &report.text)));
+        for line in flags.chain(steps) {
+            out.extend(safe(&format!("  {line}")).as_bytes());
+            out.push(b'\n');
         }
     }
 
@@ -77,6 +67,28 @@ fn identity(report: &Report) -> [String; 3] {
     let date = report.date.map(|date| date.to_string());
     [Some(report.id.clone()), report.patient.clone(), date]
         .map(|value| value.unwrap_or_else(|| "-".to_owned()))
+}
+
+/// Such as "elsewhere (kidney, 32 mm)".
+fn heading(flag: &Assessment) -> String {
+    let sites = flag.sites.iter().filter(|site| ***site != *flag.condition).cloned();
+    let size = flag.size_mm.map(|mm| format!("{mm} mm"));
+    let facts: Vec<_> = sites.chain(size).chain(flag.category.clone()).collect();
+    match facts.is_empty() {
+        true => flag.condition.to_string(),
+        false => format!("{} ({})", flag.condition, facts.join(", ")),
+    }
+}
+
+/// The strongest reason for a flag, on one line.
+fn quote(flag: &Assessment, text: &str) -> String {
+    let strongest = flag.evidence.iter().find(|evidence| evidence.label == Label::Positive);
+    let sentence = strongest.map_or("", |evidence| evidence.span.of(text));
+    let mut quote = sentence.split_whitespace().collect::<Vec<_>>().join(" ");
+    if let Some((end, _)) = quote.char_indices().nth(QUOTE_LENGTH) {
+        quote.replace_range(end.., "…");
+    }
+    quote
 }
 
 fn verdict(assessment: &Assessment) -> String {

@@ -4,16 +4,17 @@ mod source;
 
 use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use radsift_formats::{
     ColumnRole, DateOrder, Event, FileError, Format, Input, Options, Outcome, Pass, Report, Source,
 };
+use radsift_text::StockText;
 
 use crate::exit::Done;
-use crate::terminal;
+use crate::{output, stock, terminal};
 
 /// How to read the input files.
 #[derive(clap::Args)]
@@ -34,6 +35,10 @@ pub struct InputArgs {
     /// The kind of the files, where it is not told rightly from their content
     #[arg(long, value_name = "KIND", value_parser = choice(&[("text", Format::Text), ("table", Format::Table), ("json", Format::Json), ("hl7", Format::Hl7)]))]
     input_format: Option<Format>,
+
+    /// Set your site's own stock text aside: a text file of paragraphs with empty lines between them
+    #[arg(long, value_name = "FILE")]
+    stock: Option<PathBuf>,
 
     /// Show no progress or counts; unread rows and files are still named
     #[arg(long, short)]
@@ -61,6 +66,16 @@ fn column(flag: &str) -> Result<(String, ColumnRole), String> {
 }
 
 impl InputArgs {
+    /// The paragraphs to set aside; none without `--stock`.
+    pub fn stock(&self) -> Result<StockText> {
+        self.stock.as_deref().map_or(Ok(StockText::default()), |path| Ok(stock::open(path)?.1))
+    }
+
+    /// Refuses to write over the list of stock paragraphs.
+    pub fn check_output(&self, path: &Path) -> Result<()> {
+        output::check_not_input(path, &self.stock)
+    }
+
     /// Reads the files into memory, with their labels and evidence for `conditions`.
     pub fn load(&self, paths: &[PathBuf], conditions: &[String]) -> Result<(Vec<Report>, Done)> {
         let mut reports = Vec::new();

@@ -8,7 +8,7 @@ use clap::{ValueEnum, value_parser};
 use radsift_model::{Model, Verdict, bundled};
 use radsift_text::{OffsetUnit, Offsets, Span};
 use radsift_train::evaluate::{self, CurveKind, Evaluation, Paper, Protocol};
-use radsift_train::{Corpus, Method, Options, render};
+use radsift_train::{Corpus, CorpusBuilder, Method, Options, render};
 use serde::Serialize;
 
 use super::{CorpusArgs, METHODS, TuningArgs};
@@ -123,7 +123,7 @@ struct PredictionLine<'a> {
 pub fn run(mut args: Args) -> Result<Done> {
     args.corpus.labelled.append(&mut args.files);
     for path in [&args.json, &args.html, &args.predictions].into_iter().flatten() {
-        args.corpus.check_output(path)?;
+        args.corpus.check_output(path, &args.input)?;
         output::check_not_input(path, &args.models)?;
     }
     if args.methods.is_empty() && args.study.is_none() && args.curves.is_empty() {
@@ -151,6 +151,7 @@ fn score_models(args: &Args) -> Result<Done> {
         );
     }
     let names: Vec<String> = models.iter().map(|model| models::name(model).to_owned()).collect();
+    let stock = args.input.stock()?;
     let (reports, done) = args.input.load(&args.corpus.labelled, &names)?;
     let labelled = |model: &Model| {
         reports
@@ -163,7 +164,13 @@ fn score_models(args: &Args) -> Result<Done> {
     for model in models {
         match labelled(&model) {
             none if none.is_empty() && args.models.is_empty() => {}
-            reports => scored.push((Corpus::new(model.condition().clone(), reports)?, model)),
+            reports => {
+                let condition = model.condition().clone();
+                scored.push((
+                    CorpusBuilder::without(stock.clone(), condition, reports)?.finish(),
+                    model,
+                ));
+            }
         }
     }
     if scored.is_empty() {

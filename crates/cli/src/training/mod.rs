@@ -15,7 +15,7 @@ use radsift_train::{Corpus, CorpusBuilder, Options};
 
 use crate::exit::Done;
 use crate::input::InputArgs;
-use crate::output;
+use crate::{models, output};
 
 /// How many unlabelled reports are held as text at once.
 const BATCH: usize = 4096;
@@ -31,8 +31,7 @@ A method is a learner and any modifiers, joined by +:
 /// The condition and the reports to learn it from.
 #[derive(clap::Args)]
 struct CorpusArgs {
-    /// The condition, as the labels name it: liver, lung, fungal or a new one
-    #[arg(long, short, value_name = "NAME")]
+    #[arg(long, short, value_name = "NAME", help = condition_help())]
     condition: Option<String>,
 
     /// A TOML file with the condition's organs, terms and rules
@@ -46,6 +45,10 @@ struct CorpusArgs {
     /// Reports whose labels, if any, are not read
     #[arg(long, alias = "unlabeled", value_name = "FILE", num_args = 1..)]
     unlabelled: Vec<PathBuf>,
+}
+
+fn condition_help() -> String {
+    format!("The condition, as the labels name it: {} or a new one", models::bundled_names())
 }
 
 /// What training aims for.
@@ -110,8 +113,9 @@ impl CorpusArgs {
 
     /// Reads the labelled files whole, and the unlabelled ones a batch at a time.
     fn read(&self, condition: Condition, input: &InputArgs) -> Result<(Corpus, Done)> {
+        let stock = input.stock()?;
         let (reports, done) = input.load(&self.labelled, std::slice::from_ref(&condition.name))?;
-        let mut builder = CorpusBuilder::new(condition, reports)?;
+        let mut builder = CorpusBuilder::without(stock, condition, reports)?;
         let (mut batch, mut added) = (Vec::new(), Ok(()));
         let pool_done = input.stream(&self.unlabelled, &[], true, &mut |report| {
             batch.push(report);
@@ -125,7 +129,8 @@ impl CorpusArgs {
     }
 
     /// Refuses, before any long work, an output that is an input or has no folder to go in.
-    fn check_output(&self, path: &Path) -> Result<()> {
+    fn check_output(&self, path: &Path, input: &InputArgs) -> Result<()> {
+        input.check_output(path)?;
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
         ensure!(
             folder.is_none_or(Path::is_dir),

@@ -55,7 +55,7 @@ enum Format {
 
 pub fn run(args: Args) -> Result<Done> {
     if let Some(out) = &args.out {
-        args.corpus.check_output(out)?;
+        args.corpus.check_output(out, &args.input)?;
         anyhow::ensure!(
             !out.is_file(),
             "{} exists, and may hold labels; choose another name",
@@ -63,13 +63,14 @@ pub fn run(args: Args) -> Result<Done> {
         );
     }
     let condition = args.corpus.condition()?;
+    let stock = args.input.stock()?;
     let name = condition.name.clone();
     let (reports, done) = args.input.load(&args.corpus.labelled, std::slice::from_ref(&name))?;
     let (labelled, mut pool): (Vec<_>, Vec<_>) =
         reports.into_iter().partition(|report| report.labels.contains_key(&name));
     let (unlabelled, pool_done) = args.input.load(&args.corpus.unlabelled, &[])?;
     pool.extend(unlabelled);
-    let mut builder = CorpusBuilder::new(condition, labelled)?;
+    let mut builder = CorpusBuilder::without(stock, condition, labelled)?;
     builder.add_unlabelled(&pool)?;
     let picks = radsift_train::suggest(&builder.finish(), args.count.into(), args.seed)?;
 

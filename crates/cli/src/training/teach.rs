@@ -10,7 +10,7 @@ use radsift_train::Error;
 use super::{CorpusArgs, TuningArgs};
 use crate::exit::Done;
 use crate::input::InputArgs;
-use crate::{output, terminal};
+use crate::{models, output, terminal};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -19,10 +19,10 @@ Examples:
 
 /// Export the models and measurements of the page's Learn view
 ///
-/// The course covers the condition given, or else each built-in one that the reports have labels
+/// The course covers the condition given, or else each bundled one that the reports have labels
 /// for. It holds models and counts, and no report. Open it in the Learn view.
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES, mut_arg("labelled", |labelled| labelled.required(true)))]
+#[command(after_help = format!("{}\n\n{EXAMPLES}", models::help()), mut_arg("labelled", |labelled| labelled.required(true)))]
 pub struct Args {
     #[command(flatten)]
     corpus: CorpusArgs,
@@ -43,9 +43,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Done> {
-    args.corpus.check_output(&args.out)?;
+    args.corpus.check_output(&args.out, &args.input)?;
     let conditions = match (&args.corpus.condition, &args.corpus.condition_file) {
-        (None, None) => Condition::shipped().into_iter().collect(),
+        (None, None) => Condition::shipped(),
         _ => vec![args.corpus.condition()?],
     };
     let say = |message: &str| (!args.input.quiet).then(|| terminal::say(message));

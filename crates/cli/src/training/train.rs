@@ -47,7 +47,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Done> {
-    args.corpus.check_output(&args.out)?;
+    args.corpus.check_output(&args.out, &args.input)?;
     let (corpus, done) = args.corpus.read(args.corpus.condition()?, &args.input)?;
     let options = Options { method: args.method, ..args.tuning.options(corpus.condition()) };
 

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::{Folder, TABLE, model_file};
+use crate::{Folder, TABLE, conditions, model_file};
 
 #[test]
 fn jsonl_has_identity_verdicts_and_offsets_in_code_points() {
@@ -27,10 +27,14 @@ fn the_table_quotes_the_evidence_and_counts_the_flags() {
     let lines: Vec<_> = run.out.lines().collect();
     assert_eq!(lines[0], "ID  PATIENT  DATE        LIVER");
     assert!(lines[1].starts_with("A1  00417    2025-03-14  FLAGGED"));
-    assert!(lines[2].starts_with("  liver: Segment VI holds"));
+    assert!(lines[2].starts_with("  liver (24 mm): Segment VI holds"));
     assert_eq!(
         lines[3..],
-        ["A2  00417    2025-07-02  nothing flagged", "A3  00932    2025-11-05  not assessed"]
+        [
+            "A2  00417    2025-07-02  nothing flagged",
+            "A3  00932    2025-11-05  not assessed",
+            "  step: CT (chest) in 3 months"
+        ]
     );
     run.says(0, "Flagged, of 3: liver 1");
 }
@@ -43,6 +47,31 @@ fn a_csv_file_is_ready_for_a_spreadsheet() {
     let first_cells: Vec<_> = written.lines().map(|line| line.split(',').next().unwrap()).collect();
     assert_eq!(first_cells, ["\u{feff}id", "'=A1", "A3"]);
     assert!(folder.run("classify a.csv -f csv").out.starts_with("id,patient,date"));
+}
+
+#[test]
+fn the_table_and_the_csv_have_every_condition_with_sites_and_steps() {
+    let text = "A 32 mm left renal mass, suspicious for carcinoma. Biopsy is advised.";
+    let [table, csv] =
+        ["classify", "classify -f csv"].map(|command| Folder::with(&[]).pipe(text, command).out);
+    for name in conditions() {
+        let columns = ["verdict", "score", "size_mm", "evidence", "advice"]
+            .map(|part| format!("{name}_{part}"));
+        assert!(table.contains(&name.to_uppercase()) && csv.contains(&columns.join(",")), "{name}");
+    }
+    assert!(table.contains("\n  elsewhere (kidney, 32 mm): A 32 mm"), "{table}");
+    assert!(table.ends_with("\n  step: biopsy (abdomen)\n"), "{table}");
+    assert!(csv.contains(",kidney,") && csv.ends_with(",biopsy (abdomen)\r\n"), "{csv}");
+}
+
+#[test]
+fn the_exam_column_counts_towards_coverage() {
+    let table =
+        "Exam,Report\n,No abnormality.\nUSS abdo,No abnormality.\nXR knee,No abnormality.\n";
+    let lines = Folder::with(&[("a.csv", table)]).run("classify a.csv -f jsonl").lines();
+    let liver: Vec<_> = lines.iter().map(|line| &line["conditions"]["liver"]["verdict"]).collect();
+    assert_eq!(liver, ["not_assessed", "not_flagged", "not_assessed"]);
+    assert_eq!(lines[1]["study"], json!({"modality": "ultrasound", "regions": ["abdomen"]}));
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod classify;
 mod lapsvm;
 mod others;
 mod snapshots;
+mod stock;
 mod streams;
 mod teach;
 mod training;
@@ -92,6 +93,11 @@ impl Run {
             self.messages
         );
     }
+}
+
+/// The bundled conditions' names.
+fn conditions() -> Vec<String> {
+    radsift_model::Condition::shipped().into_iter().map(|condition| condition.name).collect()
 }
 
 /// The file of a bundled model.

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::{Folder, model_file};
+use crate::{Folder, conditions, model_file};
 
 #[test]
 fn annotate_judges_targets_in_code_points() {
@@ -16,6 +16,25 @@ fn annotate_judges_targets_in_code_points() {
 }
 
 #[test]
+fn annotate_shows_findings_and_steps() {
+    let text = "🙂. A 9 mm lung nodule. CT in 3 months is advised.";
+    let out = Folder::with(&[]).pipe(text, "annotate").out;
+    assert!(out.contains("Finding 0: lung, 9 mm\n      A 9 mm lung nodule"), "{out}");
+    assert!(out.ends_with("Step for finding 0: CT (chest) in 3 months\n"), "{out}");
+    let [annotated, classified] = ["annotate -f jsonl", "classify -f jsonl"]
+        .map(|command| Folder::with(&[]).pipe(text, command).lines()[0]["steps"].clone());
+    assert_eq!((&annotated, &annotated[0]["days"]), (&classified, &json!(91)));
+}
+
+#[test]
+fn the_help_names_every_bundled_condition() {
+    for command in ["", "classify", "train", "evaluate", "suggest", "teach"] {
+        let help = Folder::with(&[]).run(&format!("{command} --help")).out;
+        assert!(conditions().iter().all(|name| help.contains(name)), "{command}");
+    }
+}
+
+#[test]
 fn inspect_shows_a_card_or_every_word() {
     let folder = Folder::with(&[]);
     folder.write("ours.radsift", model_file("liver"));
@@ -24,7 +43,7 @@ fn inspect_shows_a_card_or_every_word() {
     assert_eq!(folder.run("inspect liver --format json").lines()[0]["condition"], "liver");
     let words = folder.run("inspect liver --words").out;
     assert_eq!(words.lines().collect::<Vec<_>>(), radsift_model::bundled()[0].words());
-    folder.run("inspect spleen").says(1, "liver, lung, fungal");
+    folder.run("inspect spleen").says(1, &conditions().join(", "));
 }
 
 #[test]

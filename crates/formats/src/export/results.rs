@@ -2,13 +2,17 @@
 
 use csv::{QuoteStyle, Terminator, WriterBuilder};
 use radsift_model::{Assessment, Label, Verdict};
-use radsift_text::FactKind;
+use radsift_text::{FactKind, Step};
 
+use super::step_words;
 use crate::Report;
 
 /// Put this first in a file that is meant for Excel, which otherwise takes UTF-8 for a local
 /// encoding.
 pub const BYTE_ORDER_MARK: &str = "\u{feff}";
+
+/// The columns of each condition.
+const PARTS: [&str; 7] = ["verdict", "score", "size_mm", "evidence", "advice", "category", "sites"];
 
 /// Appends the column names for these conditions, followed by the caller's `extra` ones.
 pub fn write_header<'a>(
@@ -16,10 +20,9 @@ pub fn write_header<'a>(
     conditions: impl IntoIterator<Item = &'a str>,
     extra: &[&str],
 ) {
-    let of_condition = |name| {
-        ["verdict", "score", "size_mm", "evidence", "advice"].map(|part| format!("{name}_{part}"))
-    };
-    let results: Vec<_> = conditions.into_iter().flat_map(of_condition).collect();
+    let of_condition = |name| PARTS.map(|part| format!("{name}_{part}"));
+    let mut results: Vec<_> = conditions.into_iter().flat_map(of_condition).collect();
+    results.push("steps".to_owned());
     let fixed = ["id", "patient", "date", "exam", "notes"];
     write_row(
         out,
@@ -27,20 +30,22 @@ pub fn write_header<'a>(
     );
 }
 
-/// Appends one report's row, followed by the caller's `extra` cells. The assessments' spans count
-/// bytes.
+/// Appends one report's row, followed by the caller's `extra` cells. Spans count bytes.
 pub fn write_result(
     out: &mut Vec<u8>,
     report: &Report,
     assessments: &[Assessment],
+    steps: &[Step],
     extra: &[&str],
 ) {
     let date = report.date.map(|date| date.to_string()).unwrap_or_default();
     let notes = report.notes.iter().map(|note| note.words()).collect::<Vec<_>>().join("; ");
     let [patient, exam] =
         [&report.patient, &report.exam].map(|value| value.as_deref().unwrap_or_default());
-    let results: Vec<_> =
+    let mut results: Vec<_> =
         assessments.iter().flat_map(|assessment| cells(assessment, &report.text)).collect();
+    let steps: Vec<_> = steps.iter().map(|step| step_words(step, &report.text)).collect();
+    results.push(steps.join(" | "));
     let fixed = [&*report.id, patient, &date, exam, &notes];
     write_row(
         out,
@@ -48,24 +53,23 @@ pub fn write_result(
     );
 }
 
-fn cells(assessment: &Assessment, text: &str) -> [String; 5] {
+fn cells(assessment: &Assessment, text: &str) -> [String; PARTS.len()] {
     let verdict = match assessment.verdict {
         Verdict::Flagged => "flagged",
         Verdict::NotFlagged => "not_flagged",
         Verdict::NotAssessed => "not_assessed",
     };
     let facts = if assessment.verdict == Verdict::Flagged { &assessment.facts[..] } else { &[] };
-    let sizes = facts
-        .iter()
-        .filter_map(|fact| if let FactKind::Size { mm, .. } = fact.kind { Some(mm) } else { None });
     let advice = facts.iter().filter(|fact| matches!(fact.kind, FactKind::Advice(_)));
     let positive = assessment.evidence.iter().filter(|evidence| evidence.label == Label::Positive);
     [
         verdict.to_owned(),
         format!("{:.3}", assessment.score),
-        sizes.reduce(f32::max).map(|mm| mm.to_string()).unwrap_or_default(),
+        assessment.size_mm.map(|mm| mm.to_string()).unwrap_or_default(),
         quote(positive.map(|evidence| evidence.span.of(text))),
         quote(advice.map(|fact| fact.span.of(text))),
+        assessment.category.clone().unwrap_or_default(),
+        assessment.sites.join(" | "),
     ]
 }
 

@@ -2,7 +2,7 @@
 
 use radsift_formats::Report;
 use radsift_model::{Condition, FeatureKey, Featuriser, Term};
-use radsift_text::{Document, WordKey, tokenise};
+use radsift_text::{Document, StockText, WordKey, tokenise};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -37,11 +37,20 @@ pub struct CorpusBuilder {
 impl CorpusBuilder {
     /// Starts with `reports`, of which those with no label for the condition are unlabelled.
     pub fn new(condition: Condition, reports: Vec<Report>) -> Result<Self, Error> {
+        Self::without(StockText::default(), condition, reports)
+    }
+
+    /// As [`Self::new`], with a site's `stock` paragraphs set aside in every report.
+    pub fn without(
+        stock: StockText,
+        condition: Condition,
+        reports: Vec<Report>,
+    ) -> Result<Self, Error> {
         let featuriser = Featuriser::new(&condition)?;
         let name = condition.name.clone();
         let (terms, public, items, labelled, sentences) = Default::default();
         let mut builder = Self {
-            corpus: Corpus { condition, terms, public, items, labelled, sentences },
+            corpus: Corpus { condition, stock, terms, public, items, labelled, sentences },
             featuriser,
             own_words: tokenise(&name).iter().map(|token| token.key).collect(),
             numbers: FxHashMap::default(),
@@ -127,7 +136,8 @@ impl CorpusBuilder {
     }
 
     fn document<'a>(&'a self, report: &'a Report) -> Result<Document<'a>, Error> {
-        Document::read(&report.text, self.featuriser.lexicon())
+        Document::read_without(&self.corpus.stock, &report.text, self.featuriser.lexicon())
+            .map(|document| document.with_exam(report.exam.as_deref()))
             .map_err(|source| Error::TooLong { id: report.id.clone(), source })
     }
 

@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use radsift_formats::{Date, Report};
 use radsift_model::{Condition, Label, Term};
-use radsift_text::{Region, Span};
+use radsift_text::{Region, Span, StockText};
 
 pub use builder::CorpusBuilder;
 pub(crate) use columns::Columns;
@@ -18,6 +18,8 @@ pub use privacy::LEAST_PATIENTS;
 /// Labelled and unlabelled reports, as one condition sees them. It keeps no unlabelled text.
 pub struct Corpus {
     pub(crate) condition: Condition,
+    /// The site's own paragraphs, which were set aside.
+    pub(crate) stock: StockText,
     /// The features that a model may hold, sorted, so that their order tells nothing of any report.
     pub(crate) terms: Vec<Term>,
     /// Whether each term is free of the floor on patients.

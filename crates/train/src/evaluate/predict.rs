@@ -16,16 +16,14 @@ pub(super) fn predict<'a>(
     groups: &[u32],
     repeat: usize,
 ) -> Result<Vec<Prediction<'a>>, Error> {
-    let screener = Screener::new(vec![model])?;
+    let screener = Screener::new(vec![model])?.without(corpus.stock.clone());
     let sentence_level = corpus.labelled.iter().any(Labelled::has_sentence_labels);
     let patient = |&report: &usize| corpus.items[report].patient;
     let mut reports: Vec<usize> = reports.iter().map(|report| report.0).collect();
     reports.sort_by_key(patient);
 
     let screen = |reports: &[usize]| {
-        let visit = |&report: &usize| {
-            (corpus.items[report].date, corpus.labelled[report].report.text.as_str())
-        };
+        let visit = |&report: &usize| (corpus.items[report].date, &corpus.labelled[report].report);
         let screenings = screener.screen_patient(&reports.iter().map(visit).collect::<Vec<_>>());
         reports.iter().copied().zip(screenings).collect::<Vec<_>>()
     };

@@ -1,3 +1,5 @@
+use radsift_model::Label;
+use radsift_text::StepAction;
 use radsift_worklist::FollowUpState::{self, *};
 use radsift_worklist::{FollowUp, FollowUpFilter};
 
@@ -106,39 +108,88 @@ fn reports_with_no_date_or_patient_stay_due() {
 }
 
 #[test]
-fn repeated_advice_is_one_entry_and_a_biopsy_is_none() {
+fn repeated_advice_is_one_entry() {
     let twice = format!(
         "{NODULE} Follow-up is advised.\nImpression: Lung nodule. CT in 3 months is recommended."
     );
-    let worklist = open(&[
-        ("p", "2025-01-01", "CT chest", &twice),
-        ("q", "2025-01-01", "CT chest", &format!("{NODULE} Biopsy is recommended.")),
-    ]);
+    let worklist = open(&[("p", "2025-01-01", "CT chest", &twice)]);
     let [entry] = &entries(&worklist, FollowUpFilter::All)[..] else { panic!() };
-    assert_eq!(entry.advice.to_days, Some(91));
+    assert_eq!(entry.request.days, Some(91));
 }
 
 #[test]
-fn a_flag_takes_loose_advice_but_not_another_organs() {
-    let loose =
-        format!("{NODULE} The heart is normal.\nRecommendation: CT in 3 months is advised.");
-    let other = format!("{NODULE} Ultrasound of the thyroid is recommended.");
-    let worklist =
-        open(&[("p", "2025-01-01", "CT chest", &loose), ("q", "2025-01-01", "CT chest", &other)]);
-    assert_eq!(ids(&find(&worklist, List::FollowUps(FollowUpFilter::All), None, "")), [0]);
+fn no_study_closes_a_biopsy() {
+    assert_eq!(
+        state_after("Biopsy is recommended.", ("p", "2025-03-01", "CT chest", NODULE)),
+        NoInterval
+    );
 }
 
 #[test]
-fn confirming_keeps_an_entry_due_and_rejecting_sets_it_aside() {
-    let mut worklist = open(&[(
-        "p",
-        "2025-01-01",
-        "CT chest",
-        &format!("{NODULE} CT in 3 months is recommended."),
-    )]);
-    decide(&mut worklist, 0, LUNG, Action::Confirm);
-    assert_eq!(entries(&worklist, FollowUpFilter::Due).len(), 1);
-    decide(&mut worklist, 0, LUNG, Action::Reject);
-    assert_eq!(entries(&worklist, FollowUpFilter::Due), []);
-    assert_eq!(entries(&worklist, FollowUpFilter::All)[0].state, Rejected);
+fn a_named_month_falls_due_at_its_end() {
+    let advice = "CT in June 2025 is recommended.";
+    let worklist = open(&[("p", "2025-01-01", "CT chest", &format!("{NODULE} {advice}"))]);
+    assert_eq!(entries(&worklist, FollowUpFilter::Due)[0].due, Date::new(2025, 6, 30));
+    assert_eq!(state_after(advice, ("p", "2025-02-01", "CT chest", CLEAR_LUNGS)), Overdue);
+    assert_eq!(state_after(advice, ("p", "2025-06-01", "CT chest", CLEAR_LUNGS)), Closed);
+}
+
+/// Each entry's first action and its condition, in the report's order.
+fn owners(worklist: &Worklist) -> Vec<(StepAction, usize)> {
+    let mut all = entries(worklist, FollowUpFilter::All);
+    all.sort_by_key(|entry| entry.step);
+    all.iter().map(|entry| (entry.request.actions[0], entry.condition)).collect()
+}
+
+#[test]
+fn each_step_is_one_entry_under_its_findings_condition_or_else_under_advice() {
+    let text = format!(
+        "{NODULE} CT in 3 months is advised.\n{MASS} MRI is advised.\n{RENAL_MASS} Biopsy is advised.\n\
+         There is a 45 mm aortic aneurysm. Ultrasound in 6 months is advised."
+    );
+    assert_eq!(
+        owners(&open(&[("p", "2025-01-01", "CT TAP", &text)])),
+        [
+            (StepAction::Ct, LUNG),
+            (StepAction::Mri, LIVER),
+            (StepAction::Biopsy, condition("elsewhere")),
+            (StepAction::Ultrasound, condition("advice")),
+        ]
+    );
+}
+
+#[test]
+fn a_study_of_another_organ_in_the_region_closes_nothing() {
+    let text = format!("{RENAL_MASS} MRI is advised.");
+    for (exam, expected) in
+        [("MRI liver", NoInterval), ("MRI kidneys", Closed), ("MRI abdomen", Closed)]
+    {
+        let later = ("p", "2025-02-01", exam, "Findings: No abnormality.");
+        let worklist = open(&[("p", "2025-01-01", "CT abdomen", &text), later]);
+        assert_eq!(entries(&worklist, FollowUpFilter::All)[0].state, expected, "{exam}");
+    }
+}
+
+#[test]
+fn a_step_follows_its_finding_to_a_flag_that_the_reviewer_adds() {
+    let text = format!("{RENAL_MASS} MRI is advised.");
+    let mut worklist = open(&[("p", "2025-01-01", "CT abdomen", &text)]);
+    decide(&mut worklist, 0, LIVER, Action::Mark { sentence: 0, label: Some(Label::Positive) });
+    assert_eq!(owners(&worklist), [(StepAction::Mri, LIVER)]);
+}
+
+#[test]
+fn a_step_stays_due_until_both_its_finding_and_the_advice_are_rejected() {
+    let text = format!("{NODULE} CT in 3 months is recommended.");
+    let mut worklist = open(&[("p", "2025-01-01", "CT chest", &text)]);
+    let list = List::FollowUps(FollowUpFilter::Due);
+    let listing = worklist.list(&Query { list, condition: None, search: String::new() });
+    let mut after = |condition, action| {
+        decide(&mut worklist, 0, condition, action);
+        let entry = worklist.rows(&listing, 0..1).remove(0).follow_up.unwrap();
+        (entry.state, entry.condition)
+    };
+    assert_eq!(after(LUNG, Action::Confirm), (Overdue, LUNG));
+    assert_eq!(after(LUNG, Action::Reject), (Overdue, condition("advice")));
+    assert_eq!(after(condition("advice"), Action::Reject), (Rejected, LUNG));
 }

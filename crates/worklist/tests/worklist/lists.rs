@@ -26,6 +26,7 @@ fn the_most_urgent_come_first() {
     ]);
     decide(&mut worklist, 1, LUNG, Action::Confirm);
     decide(&mut worklist, 4, LUNG, Action::Confirm);
+    decide(&mut worklist, 4, condition("advice"), Action::Confirm);
     assert_eq!(ids(&reports(&worklist, VerdictFilter::All)), [8, 7, 6, 5, 4, 3, 2, 1, 0]);
     assert_eq!(ids(&reports(&worklist, VerdictFilter::ToReview)), [8, 7, 6, 5, 3, 2]);
     assert_eq!(ids(&reports(&worklist, VerdictFilter::NotAssessed)), [2]);
@@ -56,6 +57,37 @@ fn a_flag_is_a_repeat_only_after_an_earlier_one_that_stands() {
     );
     decide(&mut worklist, 1, LUNG, Action::Reject);
     assert_eq!(alerts(&worklist)[..3], [None, None, Some(First)]);
+}
+
+#[test]
+fn a_new_site_and_new_advice_are_never_repeats() {
+    let kidney = format!("{RENAL_MASS} MRI is advised.");
+    let worklist = open(&[
+        ("p", "2025-01-01", "CT abdomen", &kidney),
+        ("p", "2025-02-01", "CT head", "Findings: The brain is normal."),
+        ("p", "2025-03-01", "CT abdomen", &kidney),
+        ("p", "2025-04-01", "CT abdomen", "Findings: A pancreatic mass, suspicious for carcinoma."),
+    ]);
+    let elsewhere = condition("elsewhere");
+    let status = |id| row(&worklist, id).statuses.remove(elsewhere);
+    assert_eq!(
+        [0, 1, 2, 3].map(|id| status(id).alert),
+        [Some(First), None, Some(Repeat), Some(First)]
+    );
+    assert_eq!([status(0).sites, status(3).sites], [["kidney"], ["pancreas"]]);
+    assert_eq!(row(&worklist, 0).condition, elsewhere);
+    let new = List::Reports(VerdictFilter::NewAlerts);
+    assert_eq!(ids(&find(&worklist, new, Some(condition("advice")), "")), [2, 0]);
+}
+
+#[test]
+fn the_exam_column_counts_towards_coverage() {
+    let worklist =
+        open(&[("p", "", "", "No abnormality."), ("q", "", "USS abdo", "No abnormality.")]);
+    assert_eq!(
+        ids(&find(&worklist, List::Reports(VerdictFilter::NotFlagged), Some(LIVER), "")),
+        [1]
+    );
 }
 
 #[test]

@@ -10,7 +10,7 @@ mod review;
 use std::rc::Rc;
 
 use radsift_formats::{Date, Input};
-use radsift_model::{Screener, bundled};
+use radsift_model::{Model, Screener, bundled};
 use radsift_worklist::{
     Action, Intake, List, Loading, Query, Revision, Row, VerdictFilter, Worklist,
 };
@@ -22,6 +22,7 @@ const LUNG: usize = 1;
 const NODULE: &str = "Findings: There is a spiculated 12 mm nodule in the right upper lobe of the lung, suspicious for malignancy.";
 const CLEAR_LUNGS: &str = "Findings: The lungs are clear. No pulmonary nodule.";
 const MASS: &str = "Findings: There is a 24 mm liver mass in segment VII, suspicious for hepatocellular carcinoma.";
+const RENAL_MASS: &str = "Findings: There is a 32 mm left renal mass, suspicious for carcinoma.";
 const CLEAR_LIVER: &str = "Findings: No focal liver lesion. The spleen is normal.";
 
 /// A patient, a date, a study and a text. Empty fields are left out; the id is the position.
@@ -29,6 +30,12 @@ type Line<'a> = (&'a str, &'a str, &'a str, &'a str);
 
 thread_local! {
     static SCREENER: Rc<Screener> = Rc::new(Screener::new(bundled()).unwrap());
+}
+
+/// The position of a bundled condition.
+fn condition(name: &str) -> usize {
+    let named = |model: &Model| model.condition().name == name;
+    SCREENER.with(|screener| screener.models().iter().position(named)).unwrap()
 }
 
 fn today() -> Date {

@@ -2,6 +2,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 use radsift_model::{Label, Verdict};
+use radsift_worklist::FollowUpFilter;
 
 use crate::*;
 
@@ -21,7 +22,10 @@ fn actions() -> impl Strategy<Value = Vec<(usize, usize, Action)>> {
     let marks = [None, Some(Label::Positive), Some(Label::Negative)]
         .map(|label| Action::Mark { sentence: 0, label });
     let action = select([[Action::Confirm, Action::Reject, Action::Clear], marks].concat());
-    prop::collection::vec((0..12_usize, 0..3_usize, action), 0..12)
+    prop::collection::vec(
+        (0..12_usize, 0..SCREENER.with(|screener| screener.models().len()), action),
+        0..12,
+    )
 }
 
 fn act(worklist: &mut Worklist, actions: &[(usize, usize, Action)]) -> Vec<Revision> {
@@ -53,6 +57,15 @@ proptest! {
             prop_assert_eq!(series.flagged.iter().sum::<usize>() + series.undated + series.outside, flagged);
             prop_assert_eq!(find(&worklist, List::Patients(VerdictFilter::NewAlerts), Some(condition), "").len(), flagged);
         }
+    }
+
+    #[test]
+    fn each_step_is_listed_once_whatever_the_review(lines in lines(), actions in actions()) {
+        let mut worklist = open(&lines);
+        act(&mut worklist, &actions);
+        let mut listed = ids(&find(&worklist, List::FollowUps(FollowUpFilter::All), None, ""));
+        listed.sort_unstable();
+        prop_assert_eq!(listed, (0..lines.len()).filter(|&id| lines[id].3 == ADVISED).collect::<Vec<_>>());
     }
 
     #[test]

@@ -1,6 +1,6 @@
 use radsift_formats::{Options, Report, read_all};
 use radsift_model::{Label, Verdict};
-use radsift_text::FactKind;
+use radsift_text::{FactKind, Span, StockText};
 use radsift_worklist::{Review, StoredDecision};
 
 use crate::*;
@@ -46,6 +46,20 @@ fn unmarking_a_sentence_takes_its_size_away() {
     assert_eq!(size(&worklist), FactKind::Size { mm: 40.0, from_mm: None });
     worklist.decide(0, LIVER, mark(1, None));
     assert_eq!(size(&worklist), FactKind::Size { mm: 24.0, from_mm: None });
+}
+
+#[test]
+fn a_sites_stock_text_is_set_aside_and_is_no_sentence_to_mark() {
+    let footer = "There is a suspicious liver mass on our teaching poster.";
+    let file =
+        file_of(&[("p", "", "US liver", &format!("Café is shut.\n{footer}\n{CLEAR_LIVER}"))]);
+    let intake = Intake::read(&[Input::new("export.jsonl", file.as_bytes())]).unwrap();
+    let screener = Screener::new(bundled()).unwrap().without(StockText::new(footer).unwrap());
+    let detail =
+        Loading::new(intake, Rc::new(screener), String::new()).finish(today()).detail(0, LIVER);
+    assert_eq!(detail.row.statuses[LIVER].verdict, Verdict::NotFlagged);
+    assert_eq!(detail.set_aside, [Span { start: 14, end: 14 + footer.len() as u32 }]);
+    assert!(detail.sentences.iter().all(|sentence| !sentence.overlaps(detail.set_aside[0])));
 }
 
 #[test]

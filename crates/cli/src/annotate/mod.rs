@@ -1,17 +1,20 @@
 //! `radsift annotate`
 
+mod outline;
+
 use anyhow::Result;
 use clap::ValueEnum;
 use radsift_formats::Report;
-use radsift_text::{Annotation, Assertion, Document, Lexicon, OffsetUnit, Offsets, Span};
+use radsift_text::{
+    Annotation, Assertion, Document, Lexicon, OffsetUnit, Offsets, Span, Step, StockText,
+};
 use serde::Serialize;
 
 use crate::exit::Done;
 use crate::json;
 use crate::pipeline::{Job, PipelineArgs};
-use crate::terminal::safe;
 
-/// Show what the text pipeline sees: sections, sentences, concepts, assertions and facts
+/// Show what the text pipeline sees: sentences, concepts, findings, steps and what it sets aside
 ///
 /// A JSON row may list "targets": [{"start": 16, "end": 22}], counted in code points. Each is
 /// judged as negated, uncertain, historical, hypothetical or family, or as none of these.
@@ -31,18 +34,19 @@ pub struct Args {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Format {
-    /// Each sentence with its section and concepts
+    /// Each sentence with its concepts; then what was set aside, the findings and the steps
     Text,
     /// Every stage, with spans
     Jsonl,
 }
 
 pub fn run(args: Args) -> Result<Done> {
-    args.pipeline.run(&Annotate { format: args.format })
+    args.pipeline.run(&Annotate { format: args.format, stock: args.pipeline.input.stock()? })
 }
 
 struct Annotate {
     format: Format,
+    stock: StockText,
 }
 
 #[derive(Serialize)]
@@ -51,6 +55,7 @@ struct Line<'a> {
     text: &'a str,
     #[serde(flatten)]
     annotation: Annotation,
+    steps: Vec<Step>,
     targets: Vec<Target>,
 }
 
@@ -63,9 +68,10 @@ struct Target {
 
 impl Job for Annotate {
     fn write(&self, out: &mut Vec<u8>, report: &Report) -> Result<()> {
-        let document = Document::read(&report.text, Lexicon::shipped())?;
+        let document = Document::read_without(&self.stock, &report.text, Lexicon::shipped())?
+            .with_exam(report.exam.as_deref());
         if let Format::Text = self.format {
-            out.extend(outline(report, &document).as_bytes());
+            out.extend(outline::of(&report.id, &document).as_bytes());
             return Ok(());
         }
         let offsets = Offsets::new(&report.text, OffsetUnit::CodePoints);
@@ -75,23 +81,14 @@ impl Job for Annotate {
         };
         let targets = report.targets.iter().map(judge).collect();
         let annotation = document.annotate(&offsets);
-        json::write_line(out, &Line { id: &report.id, text: &report.text, annotation, targets })
-    }
-}
-
-fn outline(report: &Report, document: &Document) -> String {
-    let words = |span: Span| span.of(&report.text).split_whitespace().collect::<Vec<_>>().join(" ");
-    let mut lines = vec![report.id.clone()];
-    for sentence in &document.sentences {
-        lines.push(format!("  [{:?}] {}", sentence.section, words(sentence.span)));
-        for concept in document.concepts_of(sentence) {
-            let mut line = format!("      {} = {}", words(concept.span), concept.concept);
-            line.extend(
-                concept.assertions.iter().map(|assertion| format!(", {}", assertion.name())),
-            );
-            line.extend(concept.cues.iter().map(|&cue| format!(" (\"{}\")", words(cue))));
-            lines.push(line);
+        let mut steps = document.steps;
+        for step in &mut steps {
+            let spans = step.condition.iter_mut().chain([&mut step.span]);
+            spans.for_each(|span| *span = offsets.from_bytes(*span));
         }
+        json::write_line(
+            out,
+            &Line { id: &report.id, text: &report.text, annotation, steps, targets },
+        )
     }
-    lines.iter().map(|line| safe(line) + "\n").collect()
 }
