@@ -63,10 +63,12 @@ models: course
 	    --note "$$(cat crates/model/conditions/note.txt)" --out $${folder}model.radsift || exit; \
 	done
 
-# Rebuilds the models and measurements of the Learn view.
+# Rebuilds the models and measurements of the Learn view, from a sample of the composed reports.
 course:
-	$(CARGO) run -q -p radsift -- teach --labelled examples/fictional.jsonl --out web/learn.course \
-	  --note "The reports are fictional, model-written and model-labelled; no clinician has checked them."
+	$(CARGO) run -q --example compose corpus > target/composed.jsonl
+	$(CARGO) run -q --example sample < target/composed.jsonl > target/lesson.jsonl
+	$(CARGO) run -q -p radsift -- teach --labelled target/lesson.jsonl --out web/learn.course \
+	  --note "The reports are composed of fictional parts, model-written and model-labelled; no clinician has checked them. Reports that share a finding count as one patient, and positives are commoner than in a hospital."
 
 # Prints the tables of docs/speed.md. BENCH takes further options of bench/run.py.
 bench:

@@ -5,9 +5,11 @@ import { test } from "node:test";
 import {
   assertAccessible,
   assertFitsWidth,
+  CORPUS,
   crashWorker,
   dropFiles,
   openPage,
+  parseLines,
   radsift,
   scratchFolder,
 } from "./harness/index.js";
@@ -108,9 +110,21 @@ test("the methods agree on a clear case, and the word lists flag a lesion that i
   assert.match(await page.locator(".agreement").textContent(), /^They disagree/);
 });
 
+test("each condition of the page has an example that its model flags, and can be taught", async (t) => {
+  const page = await openPart(t, "Stages");
+  const { conditions } = parseLines(radsift("classify", CORPUS, "--format", "jsonl"))[0];
+  const taught = await page.$$eval(".tutorial-head option", (all) => all.map(({ value }) => value));
+  assert.deepEqual(taught, Object.keys(conditions));
+  for (const name of taught) {
+    await press(page, "button", new RegExp(`^${name}$`, "i"));
+    assert.equal(await page.getByRole("combobox", { name: "Condition" }).inputValue(), name);
+    assert.match(await stage(page, "Verdict"), /Flagged/, name);
+  }
+});
+
 test("the log-likelihood table starts where the model is, and a higher threshold keeps less", async (t) => {
   const page = await openPart(t, "Methods");
-  for (const example of ["Explained", "Lung", "Fungal", "Liver"]) {
+  for (const example of ["Explained", "Lung", "Fungal", "Elsewhere", "Advice", "Liver"]) {
     await press(page, "button", example);
     const flagged = (await flagging(page)).includes("log_likelihood");
     assert.equal((await figures(page))["This report"], flagged ? "Flagged" : "No flag");
@@ -198,12 +212,12 @@ test("by keyboard alone, a student marks a report and compares with the model an
   assert.match(await page.locator(".agreement").textContent(), /^You matched the label/);
 
   const labelled = [];
-  for (let next = 0; next < 4; next++) {
+  for (let next = 0; next < 6; next++) {
     await tabTo(page.getByRole("button", { name: "Next case" }), "Enter");
     await tabTo(page.getByRole("button", { name: "Compare" }), "Enter");
     labelled.push(await page.locator(".marks [data-label]").count());
   }
-  assert.deepEqual(labelled, [0, 0, 2, 2]);
+  assert.deepEqual(labelled, [0, 0, 2, 2, 1, 1]);
 });
 
 test("a teacher's own course opens, outlasts a crash, and is not lost to a bad file", async (t) => {

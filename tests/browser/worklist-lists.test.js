@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { assertAccessible, assertFitsWidth, CORPUS, openPage, parseLines, radsift } from "./harness/index.js";
+import { assertAccessible, assertFitsWidth, CORPUS, openPage, parseLines, radsift, SINGLE_FILE } from "./harness/index.js";
 import { SUSPICIOUS, WARD } from "./harness/samples.js";
 import {
   click,
@@ -50,8 +50,30 @@ test("follow-up stays due after a next-day X-ray, and shows the date it counts f
   await showSection(page, "Follow-up due");
   assert.match(
     (await rows(page)).join("|"),
-    /^00982 ACC103 10 Jan 2024 CT chest CT in 6 months Lung nodule 2[12] days overdue Due 1[01] Jul 2024$/,
+    /^00982 ACC103 10 Jan 2024 CT chest CT \(chest\) in 6 months Lung nodule 2[12] days overdue Due 1[01] Jul 2024$/,
   );
+});
+
+test("a cancer elsewhere shows its site, each step is listed once, and set-aside text is dimmed", async (t) => {
+  const stock = "There is a suspicious liver mass on our teaching poster.";
+  const text = `Findings: A 32 mm left renal mass, suspicious for carcinoma. Urgent biopsy is advised.
+There is a 45 mm aortic aneurysm. Ultrasound in 6 months is advised.\n${stock}`;
+  const file = scratchFile("ours.html", "");
+  radsift("bundle", "--page", SINGLE_FILE, "--stock", scratchFile("stock.txt", stock), "--out", file);
+  const page = await openPage(t, { file, view: "worklist" });
+  await openFiles(page, scratchFile("kidney.csv", exportOf([["A1", "7", "2024-01-10", "CT abdomen", text]])));
+  const [row] = await rows(page);
+  assert.match(row, /elsewhere First alert · Kidney · 32 mm/);
+  assert.doesNotMatch(row, /Liver/);
+  assert.deepEqual(await page.locator('.sentences [data-label="set_aside"]').allInnerTexts(), [stock]);
+  assert.equal(await page.locator(".sentences").textContent(), text);
+  await assertAccessible(page);
+
+  await showSection(page, "Follow-up due");
+  const [scan, biopsy, ...others] = await rows(page);
+  assert.match(scan, /Ultrasound.* in 6 months Advice to act on .* overdue/);
+  assert.match(biopsy, /Biopsy, urgent Possible cancer elsewhere · Kidney No interval given/);
+  assert.deepEqual(others, []);
 });
 
 test("the chart and the estimate of misses follow the review", async (t) => {

@@ -42,6 +42,9 @@ test("the keyboard alone confirms, rejects, corrects a sentence and undoes", asy
   const page = await openWard(t);
   await press(page, "c", "r");
   assert.match(await rowOf(page, "ACC101"), /Confirmed/);
+  // The nodule is rejected, and its advice is still to review.
+  assert.match(await rowOf(page, "ACC103"), /Advice to act on CT \(chest\) in 6 months To review Follow-up due$/);
+  await press(page, "r");
   assert.match(await rowOf(page, "ACC103"), /Nothing flagged.*Flag rejected$/);
   assert.equal(await openId(page), "ACC102");
   assert.match(
@@ -49,7 +52,7 @@ test("the keyboard alone confirms, rejects, corrects a sentence and undoes", asy
     /3 of 5. 00417.*Flagged, Repeat, Not reviewed/,
   );
 
-  await press(page, "u");
+  await press(page, "u", "u");
   assert.equal(await openId(page), "ACC103");
   assert.match(await rowOf(page, "ACC103"), /To review Follow-up due/);
 
@@ -108,12 +111,13 @@ test("reviews outlast a reload and a crash, and storage holds nothing of a repor
   await ready(page);
   assert.doesNotMatch(await page.locator("main").innerText(), /00417/);
   await openFiles(page, scratchFile("renamed.csv", exportOf(WARD.toReversed())));
-  assert.match(await rowOf(page, "ACC103"), /Flag rejected/);
+  assert.doesNotMatch(await rowOf(page, "ACC103"), /Lung nodule/);
 
   await crashWorker(page);
   await idle(page);
   await press(page, "c");
-  await reviewed(page, 3);
+  await reviewed(page, 2);
+  assert.equal((await stored(page)).length, 4);
 });
 
 test("two tabs see each other's reviews, and both forget", async (t) => {

@@ -24,7 +24,11 @@ impl Document<'_> {
         let is_same_kind = study.modality.zip(own.modality).is_none_or(|(a, b)| a == b);
         study.modality = study.modality.or(own.modality);
         if study.regions.is_empty() {
-            study = Study { modality: study.modality, ..own.clone() };
+            study = Study {
+                modality: study.modality,
+                organs: study.organs | own.organs,
+                ..own.clone()
+            };
         } else if is_same_kind {
             add(&mut study.regions, own.surveyed.iter().copied());
             add(&mut study.surveyed, own.surveyed.iter().copied());
@@ -40,14 +44,31 @@ fn described(exam: &str, lexicon: &Lexicon) -> Study {
     let title = format!("Technique: {}", exam.replace(['_', '^'], " "));
     let mut study = Study::default();
     for document in Document::read(&title, lexicon).iter() {
-        document.units.iter().for_each(|unit| take_in(&mut study, unit, lexicon));
+        take_in_title(&mut study, &document.units, lexicon);
     }
     study
 }
 
-/// Adds what one term of a title says.
+/// Adds what a title says. The upper abdomen is only the edge of a chest study, but it is the whole
+/// of a study that names nothing else.
+fn take_in_title(study: &mut Study, title: &[Unit], lexicon: &Lexicon) {
+    let (edges, rest): (Vec<&Unit>, Vec<&Unit>) =
+        title.iter().partition(|unit| unit.is(Role::Edge));
+    rest.into_iter().for_each(|unit| take_in(study, unit, lexicon));
+    let is_abdomen = |unit: &&Unit| {
+        unit.concept.is_some_and(|id| lexicon.entry(id).concept.regions == [Region::Abdomen])
+    };
+    let names_study = title
+        .iter()
+        .filter_map(|unit| unit.concept)
+        .any(|id| lexicon.entry(id).concept.modality.is_some());
+    if names_study && study.regions.is_empty() {
+        edges.into_iter().filter(is_abdomen).for_each(|unit| take_in(study, unit, lexicon));
+    }
+}
+
 fn take_in(study: &mut Study, unit: &Unit, lexicon: &Lexicon) {
-    let Some(id) = unit.concept.filter(|_| !unit.is(Role::Edge)) else { return };
+    let Some(id) = unit.concept else { return };
     let concept = &lexicon.entry(id).concept;
     // "CT PET" is a PET study.
     if study.modality.is_none() || concept.modality == Some(Modality::Pet) {
@@ -88,12 +109,13 @@ pub(crate) fn identify(sentences: &[Sentence], units: &[Unit], lexicon: &Lexicon
     };
     let mut study = Study::default();
     for (_, title) in sentences.iter().enumerate().filter(is_title) {
-        let named = units[title.units.clone()].iter().take_while(|unit| {
+        let own = &units[title.units.clone()];
+        let named = own.iter().take_while(|unit| {
             !unit.is(Role::Reporting | Role::Request)
                 && !unit.is_finding()
                 && unit.traits == Traits::NONE
         });
-        named.for_each(|unit| take_in(&mut study, unit, lexicon));
+        take_in_title(&mut study, &own[..named.count()], lexicon);
     }
     if study.regions.is_empty() {
         let body = sentences.iter().filter(|sentence| sentence.section.reports());

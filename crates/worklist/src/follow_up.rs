@@ -140,6 +140,8 @@ pub(crate) struct Wanted {
     regions: Vec<Region>,
     /// Any of these, if the study is of some organs alone.
     organs: Organs,
+    /// The step's organs if they lie in no one region, as the breast and the gut: a study of them will do too.
+    apart: Organs,
     /// The condition that the study must have been assessed for.
     condition: usize,
 }
@@ -163,7 +165,8 @@ impl Wanted {
             regions.push(*only);
         }
         let organs = if step.organs.is_empty() { source.study.organs } else { step.organs };
-        Self { modalities, regions, organs, condition: at }
+        let apart = if step.regions.is_empty() { step.organs } else { Organs::default() };
+        Self { modalities, regions, organs, apart, condition: at }
     }
 
     /// A study whose kind or region is unknown closes nothing, nor does a text that is no report on the organ.
@@ -175,8 +178,8 @@ impl Wanted {
                     && (study.organs.is_empty() || study.organs.any(self.organs))
         };
         study.modality.is_some_and(|modality| self.modalities.contains(&modality))
-            && !self.regions.is_empty()
-            && self.regions.iter().all(shows)
+            && (!self.regions.is_empty() && self.regions.iter().all(shows)
+                || study.organs.any(self.apart))
             && later.answers[self.condition].verdict() != Verdict::NotAssessed
     }
 }

@@ -14,6 +14,8 @@ const LIVER = "a liver lesion that may be malignant, or that needs follow-up";
 const LUNG =
   "a lung nodule that needs follow-up: unexplained and 6 mm or more, growing, or called suspicious";
 const FUNGAL = "invasive fungal disease, whether diagnosed or left open as a possibility";
+const ELSEWHERE = "a possible cancer outside the liver and the lungs";
+const ADVICE = "a request for further imaging, a biopsy, an endoscopy, follow-up or a referral";
 
 export const CASES: [Case, ...Case[]] = [
   {
@@ -65,5 +67,25 @@ Impression: Aspergillosis cannot be excluded.`,
     evidence: ["rim of ground glass", "cannot be excluded"],
     reason:
       "A rim of ground glass is the halo sign, in a patient at risk. “Cannot be excluded” looks like a negation, but it leaves the diagnosis open.",
+  },
+  {
+    condition: "elsewhere",
+    task: ELSEWHERE,
+    text: `History: Chest pain. Query embolism.
+Findings: No pulmonary embolism. There is a 14 mm adenoma of the left adrenal. A 26 mm solid mass is partly shown at the upper pole of the right kidney. Small mediastinal nodes look reactive.
+Impression: No acute abnormality.`,
+    evidence: ["26 mm solid mass"],
+    reason:
+      "The adrenal and the nodes are explained, and the kidney mass is not. “No acute abnormality” answers the referrer’s question, and withdraws nothing.",
+  },
+  {
+    condition: "advice",
+    task: ADVICE,
+    text: `History: Fall on the wrist. For orthopaedic review next week.
+Findings: No fracture is seen. A small bone island needs no follow-up.
+Impression: No fracture. Please correlate clinically. If pain persists, MRI would show an occult scaphoid injury and is suggested.`,
+    evidence: ["If pain persists"],
+    reason:
+      "Advice under a condition is still advice. The review is the referrer’s plan, the follow-up is denied, and “correlate clinically” asks for nothing that can be booked.",
   },
 ];

@@ -48,6 +48,24 @@ Findings: Patchy consolidation in the right lower lobe. No halo sign or cavitati
 
 Impression: Probably bacterial pneumonia, but fungal infection cannot be excluded.`,
   },
+  {
+    title: "Elsewhere",
+    condition: "elsewhere",
+    text: `History: Haematuria.
+
+Findings: There is a 32 mm enhancing mass in the left kidney. A simple cyst lies in the right kidney. The liver is normal.
+
+Impression: The left renal mass is suspicious for carcinoma.`,
+  },
+  {
+    title: "Advice",
+    condition: "advice",
+    text: `History: Back pain.
+
+Findings: The abdominal aorta is dilated to 45 mm. No free fluid.
+
+Impression: Aortic aneurysm. Ultrasound in 6 months is recommended. Please correlate clinically.`,
+  },
 ];
 
 export const NO_TEXT = "Type or paste a report, or choose an example.";

@@ -1,6 +1,7 @@
 // The worklist's values in words. The core decides them.
 
-import type { Alert, Condition, ConditionStatus, FollowUp, Heading, Note, Review } from "#core";
+import type { Alert, Condition, ConditionStatus, FollowUp, Heading, Note, Request, Review } from "#core";
+import { capitalised, sitesWords, stepWords } from "../report/words";
 import { factWords, studyWords } from "../ui/facts";
 import { VERDICT_WORDS } from "../ui/verdict";
 
@@ -70,9 +71,19 @@ export function examWords({ exam, study }: Heading): string {
   return exam ?? (studyWords(study) || "Study not stated");
 }
 
-/** Such as "24 mm · Larger · LR-5". */
-export function factsWords({ facts }: ConditionStatus): string {
-  return dotted(...facts.map((fact) => factWords(fact).value));
+/** Such as "Kidney and lymph nodes"; empty for a condition of one organ. */
+export function placeWords(status: ConditionStatus): string {
+  return capitalised(sitesWords(status));
+}
+
+/** Such as "MRI (abdomen) in 3 months, urgent, if symptoms persist". */
+export function requestWords(request: Request): string {
+  return [stepWords(request), request.urgent && "urgent", request.proviso].filter(Boolean).join(", ");
+}
+
+/** Such as "Kidney · 24 mm · Larger". */
+export function factsWords(status: ConditionStatus): string {
+  return dotted(placeWords(status), ...status.facts.map((fact) => factWords(fact).value));
 }
 
 /** A flag by its kind of alert; any other verdict as it is. */
@@ -84,7 +95,7 @@ export function statusWords({ verdict, alert, review }: ConditionStatus): string
 /** For a screen reader. */
 export function spokenStatus(status: ConditionStatus, condition: Condition): string {
   const review = status.review ? REVIEW_WORDS[status.review] : "Not reviewed";
-  const parts = [VERDICT_WORDS[status.verdict], status.alert && ALERT_WORDS[status.alert], review];
+  const parts = [VERDICT_WORDS[status.verdict], placeWords(status), status.alert && ALERT_WORDS[status.alert], review];
   return `${condition.title}: ${parts.filter(Boolean).join(", ")}.`;
 }
 

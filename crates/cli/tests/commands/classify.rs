@@ -60,8 +60,8 @@ fn the_table_and_the_csv_have_every_condition_with_sites_and_steps() {
         assert!(table.contains(&name.to_uppercase()) && csv.contains(&columns.join(",")), "{name}");
     }
     assert!(table.contains("\n  elsewhere (kidney, 32 mm): A 32 mm"), "{table}");
-    assert!(table.ends_with("\n  step: biopsy (abdomen)\n"), "{table}");
-    assert!(csv.contains(",kidney,") && csv.ends_with(",biopsy (abdomen)\r\n"), "{csv}");
+    assert!(table.ends_with("\n  step: biopsy\n"), "{table}");
+    assert!(csv.contains(",kidney,") && csv.ends_with(",biopsy\r\n"), "{csv}");
 }
 
 #[test]

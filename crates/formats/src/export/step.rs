@@ -5,10 +5,15 @@ use radsift_text::{Region, Step, StepAction};
 /// The units longer than a day, the longest first, with their days.
 const UNITS: [(&str, f64); 2] = [("month", 365.25 / 12.0), ("week", 7.0)];
 
+/// The actions that a region can be said of.
+const SCANS: [StepAction; 4] =
+    [StepAction::Ct, StepAction::Mri, StepAction::Ultrasound, StepAction::Radiograph];
+
 /// Such as "CT or MRI (abdomen) in 3-6 months, if symptoms persist". Spans count bytes of `text`.
 pub fn step_words(step: &Step, text: &str) -> String {
     let mut words = step.actions.iter().map(action_words).collect::<Vec<_>>().join(" or ");
-    if !step.regions.is_empty() {
+    // There is no "referral (abdomen)".
+    if !step.regions.is_empty() && step.actions.iter().all(|action| SCANS.contains(&action)) {
         let regions: Vec<_> = step.regions.iter().copied().map(region_words).collect();
         words += &format!(" ({})", regions.join(", "));
     }
@@ -61,7 +66,7 @@ fn action_words(action: StepAction) -> &'static str {
 
 fn region_words(region: Region) -> &'static str {
     match region {
-        Region::Head => "head and neck",
+        Region::Head => "head or neck",
         Region::Sinuses => "sinuses",
         Region::Chest => "chest",
         Region::Abdomen => "abdomen",

@@ -171,6 +171,20 @@ fn a_study_of_another_organ_in_the_region_closes_nothing() {
 }
 
 #[test]
+fn a_mammogram_closes_what_a_chest_study_asked_for() {
+    let worklist = open(&[
+        (
+            "p",
+            "2025-01-01",
+            "CT chest",
+            "Findings: A 20 mm left breast mass. Mammography is advised.",
+        ),
+        ("p", "2025-01-20", "Mammogram", "Findings: A simple cyst in the left breast."),
+    ]);
+    assert_eq!(entries(&worklist, FollowUpFilter::All)[0].state, Closed);
+}
+
+#[test]
 fn a_step_follows_its_finding_to_a_flag_that_the_reviewer_adds() {
     let text = format!("{RENAL_MASS} MRI is advised.");
     let mut worklist = open(&[("p", "2025-01-01", "CT abdomen", &text)]);

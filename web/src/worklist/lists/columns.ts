@@ -2,7 +2,6 @@
 
 import type { Condition, ConditionStatus, FollowUp, Row } from "#core";
 import { type Child, el } from "../../ui/dom";
-import { adviceWords } from "../../ui/facts";
 import { type IconName, icon } from "../../ui/icon";
 import { VERDICT_WORDS } from "../../ui/verdict";
 import {
@@ -13,7 +12,9 @@ import {
   factsWords,
   figure,
   followUpWords,
+  placeWords,
   REVIEW_WORDS,
+  requestWords,
   statusWords,
 } from "../words";
 
@@ -43,8 +44,12 @@ export function followUpMark(followUp: FollowUp): HTMLElement {
 }
 
 function flag({ condition, status }: Shown): HTMLElement {
-  const words = dotted(statusWords(status), factsWords(status));
-  return el("div", { class: "finding" }, mark(status.alert ?? "", "flag", condition.title), small(words));
+  // Advice has no alert. What it asks for says more than the facts of its findings.
+  const words = status.alert
+    ? dotted(statusWords(status), factsWords(status))
+    : dotted(...status.followUps.map(({ request }) => requestWords(request)));
+  const title = mark(status.alert ?? "first", "flag", condition.title);
+  return el("div", { class: "finding" }, title, words && small(words));
 }
 
 function findings(shown: Shown[]): Child[] {
@@ -104,12 +109,13 @@ export const FOLLOW_UP_COLUMNS: Column[] = [
   { ...STUDY, title: "Counts from" },
   {
     title: "Report advises",
-    cell: ({ followUp, condition, statuses }, _, conditions) => [
-      followUp && adviceWords(followUp.advice),
-      small(
-        dotted(conditions[condition]?.title, statuses[condition]?.verdict !== "flagged" && "not flagged"),
-      ),
-    ],
+    cell: ({ followUp, statuses }, _, conditions) => {
+      if (!followUp) return [];
+      const { request, condition } = followUp;
+      const status = statuses[condition];
+      const about = status?.verdict === "flagged" ? placeWords(status) : "not flagged";
+      return [requestWords(request), small(dotted(conditions[condition]?.title, about))];
+    },
   },
   {
     title: "Status",

@@ -99,7 +99,7 @@ export class ListPane {
       el(
         "p",
         { class: "muted" },
-        "Only a later study of the advised kind and region, near or after the due date, closes an entry.",
+        "Only a later study of the advised kind and region, near or after the due date, closes an entry. No study closes a biopsy, an endoscopy or a referral.",
         latest,
       ),
     ];
@@ -111,7 +111,7 @@ export class ListPane {
       return "Every report is flagged for this condition, so there is none to sample.";
     if (query?.search.trim())
       return "Nothing here matches the search. It looks for every word, in ids, dates, studies and report text.";
-    if (query?.list.show === "due") return "No advised imaging is due.";
+    if (query?.list.show === "due") return "No follow-up is due.";
     return query?.list.show === "to_review" ? "Nothing is left to review." : "Nothing matches these filters.";
   }
 }

@@ -25,7 +25,7 @@ export class ReviewPane {
   readonly #summary = el("div", { class: "stack review-summary" });
   readonly #body = el("div", { class: "review-body" }, this.#summary, this.sentences.element);
   readonly #hint = el("p", { class: "muted" });
-  readonly #legend = highlightLegend();
+  readonly #legend = highlightLegend({ setAside: true });
   readonly #marks: Map<Label | null, HTMLButtonElement>;
   readonly #buttons: Record<"previous" | "next" | "confirm" | "reject" | "clear" | "undo", HTMLButtonElement>;
   #detail?: Detail;

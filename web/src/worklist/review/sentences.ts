@@ -1,10 +1,28 @@
-import type { Detail, Label } from "#core";
+import type { Detail, Label, Span } from "#core";
 import { el } from "../../ui/dom";
 
 const LABEL_WORDS: Record<Label, string> = { positive: "Reason to flag", negative: "Speaks against" };
 const STEPS: Record<string, number> = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 };
 /** A very long report is drawn in blocks of this many sentences, and only those in sight are laid out. */
 const BLOCK_SENTENCES = 300;
+
+/** Cuts stretches from `text`, which must be asked for in order, and dims what is set aside in them. */
+function slicer(text: string, setAside: readonly Span[]): (start: number, end?: number) => (Node | string)[] {
+  // A browser breaks no line at a lone carriage return.
+  const plain = (start: number, end: number): string => text.slice(start, end).replace(/\r\n?/g, "\n");
+  let next = 0;
+  return (start, end = text.length) => {
+    const parts: (Node | string)[] = [];
+    let at = start;
+    for (let aside = setAside[next]; aside && aside.start < end; aside = setAside[++next]) {
+      const [from, to] = [Math.max(at, aside.start), Math.min(end, aside.end)];
+      if (from < to) parts.push(plain(at, from), el("span", { "data-label": "set_aside" }, plain(from, to)));
+      at = Math.max(at, to);
+      if (aside.end > end) break;
+    }
+    return [...parts, plain(at, end)];
+  };
+}
 
 /** A report's text, in which one sentence at a time can be chosen for correction. */
 export class Sentences {
@@ -49,13 +67,12 @@ export class Sentences {
     this.#elements[this.#tabStop()]?.focus();
   }
 
-  show({ row, text, sentences, labels }: Detail): void {
+  show({ row, text, sentences, labels, setAside }: Detail): void {
     if (row.heading.report !== this.#report) this.#chosen = undefined;
     this.#report = row.heading.report;
     this.#labels = labels;
     this.#elements = [];
-    // A browser breaks no line at a lone carriage return.
-    const slice = (start: number, end?: number): string => text.slice(start, end).replace(/\r\n?/g, "\n");
+    const slice = slicer(text, setAside);
     const tabStop = this.#tabStop();
     let block = el("div");
     const blocks = [block];
@@ -73,11 +90,12 @@ export class Sentences {
         "aria-description": label ? LABEL_WORDS[label] : undefined,
         class: at === this.#chosen && "chosen",
       };
-      const sentence = el(label ? "mark" : "span", attributes, slice(start, end));
-      block.append(slice(sentences[at - 1]?.end ?? 0, start), sentence);
+      block.append(...slice(sentences[at - 1]?.end ?? 0, start));
+      const sentence = el(label ? "mark" : "span", attributes, ...slice(start, end));
+      block.append(sentence);
       this.#elements.push(sentence);
     });
-    block.append(slice(sentences.at(-1)?.end ?? 0));
+    block.append(...slice(sentences.at(-1)?.end ?? 0));
     this.element.classList.toggle("is-long", blocks.length > 1);
     this.element.replaceChildren(...blocks);
   }

@@ -2,11 +2,11 @@
 
 import type { Condition, ConditionStatus, Row } from "#core";
 import { type Child, el } from "../../ui/dom";
-import { adviceWords, factWords } from "../../ui/facts";
+import { factWords } from "../../ui/facts";
 import { icon } from "../../ui/icon";
 import { coverageNote, VERDICT_ICONS, VERDICT_WORDS } from "../../ui/verdict";
 import { followUpMark, mark, small } from "../lists/columns";
-import { ALERT_WORDS, followUpWords, NOTE_WORDS, REVIEW_WORDS } from "../words";
+import { ALERT_WORDS, followUpWords, NOTE_WORDS, placeWords, REVIEW_WORDS, requestWords } from "../words";
 
 /** A button for each condition, with its verdict. */
 export function conditionButtons(
@@ -38,11 +38,12 @@ export function statusSummary({ heading }: Row, status: ConditionStatus, conditi
   const strong = (words: string): HTMLElement => el("strong", {}, words);
   const entries = [
     status.alert && entry("Alert", strong(ALERT_WORDS[status.alert])),
+    status.sites.length > 0 && entry("Where", strong(placeWords(status))),
     ...status.facts.map(factWords).map(({ heading, value }) => entry(heading, strong(value))),
     ...status.followUps.map((followUp) =>
       entry(
         "Report advises",
-        strong(adviceWords(followUp.advice)),
+        strong(requestWords(followUp.request)),
         followUpMark(followUp),
         small(followUpWords(followUp)[1]),
       ),
