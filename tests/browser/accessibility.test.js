@@ -11,10 +11,22 @@ for (const [screen, viewport] of Object.entries(SCREENS)) {
 
     await page.getByRole("button", { name: "Liver MRI" }).click();
     await page.getByText("Why?").first().click();
-    await page.locator(".workings").waitFor();
+    await page.getByText("Rules and weights").first().click();
+    await page.locator(".working").first().waitFor();
+    await page.locator(".quiet > summary").click();
     await assertAccessible(page);
     await assertFitsWidth(page);
 
+    for (const name of ["Incidental nodule", "Kidney mass", "Critical result"]) {
+      await page.getByRole("button", { name, exact: true }).click();
+      await settled(page);
+      await assertAccessible(page);
+      await assertFitsWidth(page);
+    }
+
+    await page.getByRole("button", { name: "Stock text" }).click();
+    await assertAccessible(page);
+    await page.keyboard.press("Escape");
     await page.getByRole("button", { name: "Models" }).click();
     await assertAccessible(page);
   });
@@ -33,5 +45,7 @@ test("the keyboard alone gets from an example to its working, and the verdicts a
   await settled(page);
   assert.match(await page.locator("#announcer").textContent(), /Liver[^.]*: Flagged/);
   await tabTo("Why?");
-  await page.locator(".workings").waitFor();
+  await page.locator(".why[open] p").first().waitFor();
+  await tabTo("Rules and weights");
+  await page.locator(".working").first().waitFor();
 });

@@ -18,4 +18,11 @@ test("in Firefox the single file screens what is typed, and highlights the evide
 
   await page.click('[data-condition="liver"] .sentence');
   assert.equal(await page.$eval("mark .chosen", (chosen) => chosen.textContent), SUSPICIOUS);
+
+  const text = () => page.$eval("textarea", (field) => field.value);
+  const typed = await text();
+  await page.click(".examples button");
+  await page.keyboard.down("Control");
+  await page.keyboard.press("z");
+  assert.equal(await text(), typed);
 });

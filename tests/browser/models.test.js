@@ -6,7 +6,10 @@ import { join } from "node:path";
 import { before, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import {
+  assertFitsWidth,
+  CLIPBOARD,
   CORPUS,
+  copiedSummary,
   corpus,
   crashWorker,
   dropFiles,
@@ -19,7 +22,7 @@ import {
   settled,
   verdicts,
 } from "./harness/index.js";
-import { FLAGGED_REPORT } from "./harness/samples.js";
+import { CONDITIONS, FLAGGED_REPORT } from "./harness/samples.js";
 
 const folder = scratchFolder();
 const LIVER = join(folder, "own-liver.radsift");
@@ -54,11 +57,9 @@ async function openModel(page, file) {
 async function readCards(box, texts) {
   const results = document.querySelector(".results");
   const read = (card) => {
-    const showMore = () => card.querySelector(".evidence .button");
-    while (showMore()) showMore().click();
-    const evidence = [...card.querySelectorAll(".sentence")].map((row) => [
+    const evidence = [...card.querySelectorAll(".working")].map((row) => [
       row.dataset.side,
-      row.lastChild.textContent,
+      row.querySelector("q").textContent,
     ]);
     return [
       card.dataset.condition,
@@ -74,6 +75,9 @@ async function readCards(box, texts) {
       observer.observe(results, { attributes: true });
     });
     observer.disconnect();
+    for (const fold of results.querySelectorAll(".workings:not([open])")) {
+      await new Promise((ontoggle) => Object.assign(fold, { ontoggle, open: true }));
+    }
     shown.push(Object.fromEntries([...results.querySelectorAll(".verdict-card")].map(read)));
   }
   return shown;
@@ -90,12 +94,12 @@ test("with a newly trained model, the page and the binary agree on the whole exa
   assert.match(await openModel(page, LIVER), /Now screening with own-liver/);
   const texts = corpus().map(({ text }) => text);
   const shown = await page.getByLabel("Report text").evaluate(readCards, texts);
-  const models = [LIVER, "lung", "fungal"].flatMap((model) => ["--model", model]);
+  const models = [LIVER, ...CONDITIONS.slice(1)].flatMap((model) => ["--model", model]);
   const printed = parseLines(radsift("classify", CORPUS, ...models, "--format", "jsonl"));
 
   assert.equal(printed.length, texts.length);
   for (const [row, { id, conditions }] of printed.entries()) {
-    for (const condition of ["liver", "lung", "fungal"]) {
+    for (const condition of CONDITIONS) {
       const [native, onPage, where] = [conditions[condition], shown[row][condition], `${id}, ${condition}`];
       assert.equal(onPage.verdict, native.verdict, where);
       assert.ok(
@@ -129,7 +133,28 @@ test("a dropped model adds its condition, outlives a crash, and can be removed",
   await page.getByRole("button", { name: "Remove" }).click();
   await page.getByText("No longer screening").waitFor();
   await settled(page);
-  assert.deepEqual(Object.keys(await verdicts(page)).toSorted(), ["fungal", "liver", "lung"]);
+  assert.deepEqual(Object.keys(await verdicts(page)).toSorted(), CONDITIONS.toSorted());
+});
+
+test("results say when a model is not the built-in one, also when copied", async (t) => {
+  const page = await openPage(t, CLIPBOARD);
+  await screenText(page, FLAGGED_REPORT);
+  assert.doesNotMatch(await page.locator(".results").textContent(), /built-in/);
+  await openModel(page, LIVER);
+  assert.match(await page.locator('[data-condition="liver"]').innerText(), /Not radsift’s built-in model/);
+  for (const words of [await page.locator(".scope").innerText(), await copiedSummary(page)]) {
+    assert.match(words, /Not radsift’s built-in model: liver lesion\./);
+  }
+});
+
+test("a long condition name leaves its verdict in sight at 360 pixels", async (t) => {
+  const page = await openPage(t, { viewport: { width: 360, height: 640 } });
+  await screenText(page, FLAGGED_REPORT);
+  const card = page.locator('[data-condition="liver"]');
+  await card.locator("h3").evaluate((title) => title.append("_of_a_very_long_name".repeat(3)));
+  const { x, width } = await card.locator(".verdict").boundingBox();
+  assert.ok(x + width <= 360);
+  await assertFitsWidth(page);
 });
 
 test("a damaged or foreign model file is refused, and changes nothing", async (t) => {
@@ -150,6 +175,7 @@ test("a bundled copy of the page screens with the models in it", async (t) => {
   const page = await openPage(t, { file });
   await screenText(page, WITH_EFFUSION);
   assert.equal((await verdicts(page)).effusion, "Flagged");
+  assert.match(await page.locator(".scope").innerText(), /Not radsift’s built-in model: effusion/);
 });
 
 test("a copy whose bundled model is damaged says so, and gives no verdict", async (t) => {

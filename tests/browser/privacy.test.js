@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { statSync } from "node:fs";
 import { test } from "node:test";
 import { openPage, SINGLE_FILE, SITE, screenText, serve, verdicts } from "./harness/index.js";
-import { FLAGGED_REPORT } from "./harness/samples.js";
+import { FLAGGED_REPORT, STOCK } from "./harness/samples.js";
 
 const BLOCKED = /Content Security Policy|request to .*\/leak/;
 
@@ -50,11 +50,15 @@ test("the hosted page cannot send, even to its own server", async (t) => {
   );
 });
 
-test("a report leaves no trace in storage, the address or the title, and a reload forgets it", async (t) => {
+test("a report and stock text leave no trace in storage, the address or the title, and a reload forgets them", async (t) => {
   const page = await openPage(t, { offline: true });
   const [address, title] = [page.url(), await page.title()];
   await screenText(page, FLAGGED_REPORT);
   assert.equal((await verdicts(page)).liver, "Flagged");
+  await page.getByRole("button", { name: "Stock text" }).click();
+  await page.getByLabel("Stock paragraphs").fill(STOCK);
+  await page.getByRole("button", { name: "Use these paragraphs" }).click();
+  await page.getByText("1 stock paragraph is set aside").waitFor();
   const stored = await page.evaluate(
     async () =>
       localStorage.length +
@@ -65,6 +69,8 @@ test("a report leaves no trace in storage, the address or the title, and a reloa
   assert.deepEqual([stored, page.url(), await page.title()], [0, address, title]);
   await page.reload();
   assert.equal(await page.getByLabel("Report text").inputValue(), "");
+  await page.getByRole("button", { name: "Stock text" }).click();
+  assert.equal(await page.getByLabel("Stock paragraphs").inputValue(), "");
 });
 
 test("the report box refuses the browser's spell check, autofill and translation", async (t) => {
@@ -81,7 +87,8 @@ test("HTML in a report stays text", async (t) => {
     "Suspicious liver mass <b id=planted>in</b> segment VII &amp; <img src=x> likely a metastasis.";
   await screenText(page, sentence);
   await page.getByText("Why?").first().click();
-  await page.locator(".workings").waitFor();
+  await page.getByText("Rules and weights").first().click();
+  await page.locator(".working").first().waitFor();
   assert.equal(await page.locator("#planted, main img").count(), 0);
   assert.equal(await page.locator(".report-text").textContent(), sentence);
 });

@@ -3,42 +3,38 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import {
+  CLIPBOARD,
   CORPUS,
   crashWorker,
   dropFiles,
   openPage,
+  pasteText,
   scratchFolder,
   screenText,
   settled,
   verdicts,
 } from "./harness/index.js";
-import { CLEAR_REPORT, FLAGGED_REPORT, hugeTexts, SUSPICIOUS } from "./harness/samples.js";
+import { CLEAR_REPORT, CONDITIONS, FLAGGED_REPORT, hugeTexts, SUSPICIOUS } from "./harness/samples.js";
 
-const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
 const box = (page) => page.getByRole("textbox", { name: "Report text" });
 const card = (page, condition) => page.locator(`[data-condition="${condition}"]`);
 const marks = (page, label) => page.locator(`mark[data-label="${label}"]`).allTextContents();
 
-async function paste(page, text) {
-  await page.evaluate((text) => navigator.clipboard.writeText(text), text);
-  await box(page).press("ControlOrMeta+A");
-  await page.keyboard.press("ControlOrMeta+V");
-  await settled(page);
-}
-
 test("each example gets the verdicts that it is there to show", async (t) => {
   const page = await openPage(t);
   const expected = {
-    "Liver MRI": ["liver"],
-    "Incidental nodule": ["lung"],
+    "Liver MRI": ["liver", "advice"],
+    "Incidental nodule": ["lung", "advice"],
     "Neutropenic fever": ["fungal"],
+    "Kidney mass": ["elsewhere", "advice"],
+    "Critical result": ["advice"],
     "Benign findings": [],
   };
   for (const [name, flagged] of Object.entries(expected)) {
     await page.getByRole("button", { name }).click();
     await settled(page);
     const shown = Object.entries(await verdicts(page));
-    assert.equal(shown.length, 3);
+    assert.equal(shown.length, CONDITIONS.length);
     assert.deepEqual(
       shown.flatMap(([condition, words]) => (words === "Flagged" ? [condition] : [])),
       flagged,
@@ -79,6 +75,7 @@ test("a dropped report opens in the box, and a dropped export in the worklist", 
 test("silence is never an all-clear", async (t) => {
   const page = await openPage(t);
   await screenText(page, CLEAR_REPORT);
+  await page.locator(".quiet > summary").click();
   assert.match(await card(page, "lung").innerText(), /Nothing flagged[\s\S]*bases/);
   await screenText(page, "X-ray left wrist. No fracture is seen, and the joint spaces are normal.");
   assert.match(await card(page, "liver").innerText(), /Not assessed[\s\S]*does not cover/);
@@ -87,11 +84,12 @@ test("silence is never an all-clear", async (t) => {
     "El hígado es de tamaño normal y no se observan lesiones focales en el estudio realizado.",
   );
   assert.match(await card(page, "liver").innerText(), /Not assessed[\s\S]*English/);
+  assert.match(await page.locator(".no-flag").innerText(), /^Not assessed[\s\S]*English/);
 });
 
 test("highlights stay on their words after CRLF, emoji and µ", async (t) => {
   const page = await openPage(t, CLIPBOARD);
-  await paste(
+  await pasteText(
     page,
     `CT abdomen 🩻👩‍⚕️\r\nHistory: AFP 90 µg/L.\r\n\r\nFindings:\r\n${SUSPICIOUS}\r\nNo lung nodule.\r\n`,
   );
@@ -121,48 +119,6 @@ test("choosing evidence by keyboard scrolls to it", async (t) => {
   assert.ok(frame.y <= chosen.y && chosen.y + chosen.height <= frame.y + frame.height);
 });
 
-test("facts stand beside the verdict, and in the copied summary", async (t) => {
-  const page = await openPage(t, CLIPBOARD);
-  await screenText(
-    page,
-    "CT chest. New 0.8 cm right upper lobe nodule. Follow-up CT in 3-6 months is advised for it.",
-  );
-  const facts = await card(page, "lung").locator(".facts button").allTextContents();
-  assert.deepEqual(facts.toSorted(), ["8 mm", "CT in 3–6 months", "New"]);
-
-  await page.getByRole("button", { name: "Copy summary" }).click();
-  await page.locator(".results").getByText("Summary copied").waitFor();
-  const summary = await page.evaluate(() => navigator.clipboard.readText());
-  for (const line of [
-    /^Lung nodule.*: Flagged$/m,
-    /Size: 8 mm/,
-    /For: "New 0.8 cm/,
-    /not been clinically validated/,
-  ]) {
-    assert.match(summary, line);
-  }
-});
-
-test('"Why?" shows the cue, rule and weights, and follows the text while open', async (t) => {
-  const page = await openPage(t);
-  const why = card(page, "liver").locator(".why");
-  await screenText(page, CLEAR_REPORT);
-  await why.getByText("Why?").click();
-  await why.getByText("negated by “No”").first().waitFor();
-  await screenText(page, FLAGGED_REPORT);
-  assert.deepEqual(await why.locator("dt").allTextContents(), ["Concepts", "Rules", "Weights"]);
-  assert.doesNotMatch(await why.innerText(), /negated by/);
-});
-
-test("the print view has the verdicts and the whole report, and no controls", async (t) => {
-  const page = await openPage(t);
-  await screenText(page, `${FLAGGED_REPORT}${"\nThe bones are normal.".repeat(100)}`);
-  await page.emulateMedia({ media: "print" });
-  assert.ok(await card(page, "liver").getByText("Flagged").isVisible());
-  assert.equal(await page.locator(".button:visible, textarea:visible").count(), 0);
-  assert.ok(await page.locator(".report-box").evaluate((frame) => frame.scrollHeight === frame.clientHeight));
-});
-
 test("a new text takes the old verdicts away before its own arrive", async (t) => {
   const page = await openPage(t);
   await screenText(page, CLEAR_REPORT);
@@ -179,12 +135,12 @@ test("a new text takes the old verdicts away before its own arrive", async (t) =
 test("a megabyte is screened whole, and the page goes on working", async (t) => {
   const page = await openPage(t, CLIPBOARD);
   for (const [shape, text] of Object.entries(hugeTexts())) {
-    await paste(page, `${text}\n\nImpression:\n${SUSPICIOUS}`);
+    await pasteText(page, `${text}\n\nImpression:\n${SUSPICIOUS}`);
     assert.equal((await verdicts(page)).liver, "Flagged", shape);
     assert.ok(await page.getByPlaceholder("too long to edit").isVisible());
     assert.ok((await page.locator(".report-text").textContent()).endsWith(SUSPICIOUS));
   }
-  await paste(page, CLEAR_REPORT);
+  await pasteText(page, CLEAR_REPORT);
   assert.equal((await verdicts(page)).liver, "Nothing flagged");
 });
 

@@ -3,6 +3,7 @@
 import { Engine } from "./engine/engine";
 import { onFilesDropped } from "./shell/drop";
 import { ModelsDialog } from "./shell/models-dialog";
+import { StockDialog } from "./shell/stock-dialog";
 import { Tabs } from "./shell/tabs";
 import { tutorialView } from "./tutorial/view";
 import { button } from "./ui/controls";
@@ -18,13 +19,16 @@ const COURSE_FILE = /\.course$/i;
 const engine = new Engine({
   core: byId("radsift-core").textContent,
   models: JSON.parse(byId("radsift-models").textContent),
+  stock: JSON.parse(byId("radsift-stock").textContent),
 });
 const tabs = new Tabs(VIEWS, engine);
 const models = new ModelsDialog(engine);
+const stock = new StockDialog(engine);
 
 fill(
   byId("tools"),
   el("span", { class: "private" }, icon("lock"), "Nothing leaves this device"),
+  button("Stock text", () => stock.show(), { icon: "text", kind: "quiet" }),
   button("Models", () => models.show(), { icon: "layers", kind: "quiet" }),
 );
 document.body.append(models.element);
@@ -39,6 +43,7 @@ async function openReports(files: File[]): Promise<void> {
 }
 
 onFilesDropped((files) => {
+  if (stock.isOpen) return void stock.openFiles(files);
   const modelFiles = files.filter((file) => MODEL_FILE.test(file.name));
   const courses = files.filter((file) => COURSE_FILE.test(file.name));
   const others = files.filter((file) => !modelFiles.includes(file) && !courses.includes(file));

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use radsift_text::{Document, Fact, Size};
 use rustc_hash::FxHashMap;
 
+use crate::reason::{is_critical, reasons};
 use crate::{
     Assessment, Classifier, ConditionError, Coverage, Decision, Evidence, Explanation, FeatureKey,
     Featuriser, FindingSummary, History, Label, Model, Reading, RuleFired, Tally, TermWeight,
@@ -82,8 +83,10 @@ impl Assessor {
                 _ => continue,
             };
             let why = explain.then(|| Explanation {
+                reasons: reasons(&self.featuriser, document, &reading, sentence, label),
+                critical: label == Label::Positive && is_critical(document, sentence),
                 concepts: document.concepts_of(&document.sentences[sentence]),
-                rules: self.rules_fired(document, &reading, sentence),
+                rules: self.rules_fired(document, &reading, sentence, label),
                 terms: weightiest(model, shares.as_ref(), row),
             });
             let (span, score) =
@@ -149,9 +152,13 @@ impl Assessor {
         document: &Document,
         reading: &Reading,
         sentence: usize,
+        label: Label,
     ) -> Vec<RuleFired> {
-        let stances = &reading.stances[document.mentions_in(sentence)];
-        let fired = stances.iter().filter_map(|stance| {
+        let stances = reading.stances[document.mentions_in(sentence)].iter();
+        // What was overruled in a reason to flag is about something else, or is among its reasons.
+        let stances =
+            stances.filter(|stance| label == Label::Negative || stance.overruled_by.is_none());
+        let fired = stances.filter_map(|stance| {
             let rule = &self.featuriser.rules[stance.rule?.0].rule;
             let span = |mention| document.sentences[document.sentence_of(mention)].span;
             Some(RuleFired {

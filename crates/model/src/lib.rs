@@ -15,6 +15,7 @@ mod history;
 mod model;
 mod outcome;
 mod reading;
+mod reason;
 mod rule;
 mod scorer;
 mod screener;

@@ -38,6 +38,9 @@ impl Screening {
                         .iter_mut()
                         .filter_map(|rule| rule.overruled_by.as_mut())
                         .for_each(convert);
+                    for reason in &mut why.reasons {
+                        reason.other.iter_mut().chain([&mut reason.span]).for_each(convert);
+                    }
                 }
             }
         }
@@ -148,12 +151,53 @@ pub enum Label {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Explanation {
+    /// Why it points the way that it does; never empty.
+    pub reasons: Vec<Reason>,
+    /// Whether it flags a result that the report marks as critical, urgent or unexpected.
+    pub critical: bool,
     /// The concepts read in the sentence.
     pub concepts: Vec<ConceptNote>,
-    /// The rules that fired on it.
+    /// The rules that fired on it. A reason to flag lists none that was overruled.
     pub rules: Vec<RuleFired>,
     /// The features that moved the score most, largest first.
     pub terms: Vec<TermWeight>,
+}
+
+/// Why a sentence counts for or against a flag, as far as one thing in it goes.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Reason {
+    /// The words that decided.
+    #[serde(flatten)]
+    pub span: Span,
+    /// What kind of reason it is.
+    pub ground: Ground,
+    /// The finding that it is about, as in [`FindingSummary::id`].
+    pub finding: Option<usize>,
+    /// What the deciding rule looks for, in plain words.
+    pub description: Option<String>,
+    /// Other words that bear on it; [`Ground`] says which.
+    pub other: Option<Span>,
+}
+
+/// The kinds of [`Reason`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "snake_case")]
+pub enum Ground {
+    /// For: the report says outright what flags.
+    Stated,
+    /// For: nothing in the report explains the finding.
+    Unexplained,
+    /// Against: the report explains or withdraws the finding that the other words describe.
+    Explained,
+    /// Against: something was seen, but it is benign or under a limit.
+    Harmless,
+    /// Against: the report denies it, or calls the organ normal.
+    Denied,
+    /// Either way: the model goes by the wording, and no rule agrees. Any other words are an
+    /// explanation that it did not accept.
+    Wording,
 }
 
 /// A rule that matched.

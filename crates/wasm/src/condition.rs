@@ -21,6 +21,8 @@ pub struct Condition {
     subject: String,
     /// What to say when a report covers only part of that.
     partial_note: String,
+    /// Whether its model is the one that radsift comes with.
+    pub(crate) built_in: bool,
     /// How its model was made.
     card: Card,
     /// That card in words: a line of the form "Heading: value" for each fact.
@@ -36,6 +38,7 @@ impl Condition {
             definition: condition.definition.clone(),
             subject: condition.subject.clone(),
             partial_note: condition.partial_note.clone(),
+            built_in: false,
             card: model.card().clone(),
             card_text: model.card().to_string(),
         }

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use js_sys::Object;
 use radsift_model::ModelError;
-use radsift_text::TooLong;
+use radsift_text::{StockError, TooLong};
 use serde::Serialize;
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
@@ -17,6 +17,8 @@ pub enum ErrorKind {
     Model,
     /// A report is past the size limit.
     Report,
+    /// A list of stock paragraphs is too long, or one of them too short.
+    Stock,
     /// A file could not be read.
     File,
     /// A value could not cross between JavaScript and the core.
@@ -48,6 +50,12 @@ impl From<ModelError> for RadsiftError {
 impl From<TooLong> for RadsiftError {
     fn from(cause: TooLong) -> Self {
         ErrorKind::Report.because(cause)
+    }
+}
+
+impl From<StockError> for RadsiftError {
+    fn from(cause: StockError) -> Self {
+        ErrorKind::Stock.because(cause)
     }
 }
 

@@ -108,3 +108,21 @@ export function verdicts(page) {
     ),
   );
 }
+
+/** Options for `openPage` that let a test paste, and read what was copied. */
+export const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
+
+/** Pastes a text over the Report view's, and waits for its result. */
+export async function pasteText(page, text) {
+  await page.evaluate((text) => navigator.clipboard.writeText(text), text);
+  await page.getByRole("textbox", { name: "Report text" }).press("ControlOrMeta+A");
+  await page.keyboard.press("ControlOrMeta+V");
+  await settled(page);
+}
+
+/** Presses "Copy summary", and returns what was copied. */
+export async function copiedSummary(page) {
+  await page.getByRole("button", { name: "Copy summary" }).click();
+  await page.locator(".results").getByText("Summary copied").waitFor();
+  return page.evaluate(() => navigator.clipboard.readText());
+}

@@ -2,11 +2,16 @@
 
 import { corpus } from "./programs.js";
 
+export const CONDITIONS = ["liver", "lung", "fungal", "elsewhere", "advice"];
+
 export const SUSPICIOUS =
   "There is a new 24 mm liver mass in segment VII, suspicious for hepatocellular carcinoma.";
 export const FLAGGED_REPORT = `CT abdomen and pelvis\nFindings: ${SUSPICIOUS}\nThe spleen is normal.`;
 export const CLEAR_REPORT =
   "CT abdomen and pelvis\nFindings: No focal liver lesion. The lung bases are clear.";
+
+/** A paragraph of a site's template that reads as a finding unless it is listed as stock text. */
+export const STOCK = "Our Tuesday clinic saw the suspicious liver mass, likely a metastasis.";
 
 /** About a megabyte each, in shapes that strain different stages. */
 export const hugeTexts = () => ({

@@ -12,16 +12,17 @@ export interface OpenedModel {
 
 /**
  * `models`: the conditions or their models have changed, so earlier results are out of date.
- * `restart`: the worker crashed and was replaced. The models are back; any other state in it is gone.
+ * `stock`: the site's stock paragraphs have changed. What is screened from now on sets the new ones aside.
+ * `restart`: the worker crashed and was replaced. The models and stock text are back; all else in it is gone.
  */
-type EngineEvent = "models" | "restart";
+type EngineEvent = "models" | "stock" | "restart";
 
 /** The core, running in a worker that is replaced if it crashes. */
 export class Engine {
   /** Settles when the first worker has started, or has failed to. */
   readonly ready: Promise<unknown>;
-  readonly #payload: Payload;
   readonly #events = new EventTarget();
+  #payload: Payload;
   #connection: Promise<Connection>;
   #conditions: Condition[] = [];
   #opened: OpenedModel[] = [];
@@ -39,6 +40,11 @@ export class Engine {
 
   get openedModels(): readonly OpenedModel[] {
     return this.#opened;
+  }
+
+  /** The site's stock paragraphs. Like an opened model, they last until the page is closed. */
+  get stock(): string {
+    return this.#payload.stock;
   }
 
   /** Runs one of the worker's handlers. Rejects with an `EngineError`. */
@@ -59,6 +65,14 @@ export class Engine {
   /** Goes back to the page's own model for the condition, if it has one. */
   async closeModel(condition: string): Promise<void> {
     await this.#useModels(this.#openedExcept(condition));
+  }
+
+  /** Sets these paragraphs aside from now on, and counts them. A list that is refused changes nothing. */
+  async useStock(stock: string): Promise<number> {
+    const paragraphs = await this.call("useStock", stock);
+    this.#payload = { ...this.#payload, stock };
+    this.#events.dispatchEvent(new Event("stock"));
+    return paragraphs;
   }
 
   #openedExcept(condition: string): OpenedModel[] {

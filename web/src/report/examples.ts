@@ -19,7 +19,9 @@ The spleen is enlarged at 15 cm. Trace ascites. The pancreas and kidneys are unr
 
 Impression:
 1. Enlarging 24 mm segment VII lesion, consistent with hepatocellular carcinoma (LR-5).
-2. Cirrhosis with portal hypertension.`,
+2. Cirrhosis with portal hypertension.
+
+Referral to the hepatobiliary team is recommended.`,
   },
   {
     title: "Incidental nodule",
@@ -36,7 +38,13 @@ The visualised liver shows no focal lesion.
 
 Impression:
 No pulmonary embolism.
-Follow-up CT of the chest in 6-12 months is recommended for the right upper lobe nodule.`,
+Follow-up CT of the chest in 6-12 months is recommended for the right upper lobe nodule.
+
+Fleischner Society guidelines for solid nodules:
+<6 mm: no routine follow-up.
+6-8 mm: CT at 6-12 months.
+>8 mm: consider CT at 3 months, PET/CT or biopsy.
+These guidelines do not apply to patients with known cancer or immunosuppression.`,
   },
   {
     title: "Neutropenic fever",
@@ -50,6 +58,31 @@ There is a new 19 mm focus of consolidation in the left upper lobe, surrounded b
 
 Conclusion:
 In this setting the appearances are suspicious for angioinvasive aspergillosis. Discussed with the haematology registrar.`,
+  },
+  {
+    title: "Kidney mass",
+    text: `CT ABDOMEN AND PELVIS WITH CONTRAST
+
+Indication: Left iliac fossa pain. Query diverticulitis.
+
+Findings:
+Sigmoid diverticulosis, with no inflammation. There is a new 3.2 cm enhancing solid mass at the upper pole of the right kidney. The renal vein is patent. The liver shows no focal lesion. The lung bases are clear.
+
+Impression:
+1. No diverticulitis.
+2. The right renal mass is suspicious for renal cell carcinoma. Urgent urology referral and CT of the chest within 2 weeks are recommended.`,
+  },
+  {
+    title: "Critical result",
+    text: `CT AORTOGRAM
+
+Indication: Sudden back pain. Hypotensive.
+
+Findings:
+There is a 7.4 cm infrarenal abdominal aortic aneurysm with a left retroperitoneal haematoma. The liver, spleen and kidneys are unremarkable. The lungs are clear.
+
+Impression:
+CRITICAL RESULT: ruptured abdominal aortic aneurysm.`,
   },
   {
     title: "Benign findings",

@@ -1,26 +1,26 @@
-import type { Condition, Span } from "#core";
+import type { Condition } from "#core";
 import { button } from "../ui/controls";
 import { el, fill } from "../ui/dom";
 import { studyWords } from "../ui/facts";
 import { announce, errorNotice } from "../ui/notice";
-import { findingsOf, type Result } from "./result";
+import type { Reveal } from "./lists";
+import type { Result } from "./result";
 import { spokenSummary, summary } from "./summary";
-import { VerdictCard } from "./verdict-card";
+import { SummaryPanel } from "./summary-panel";
 
 /** The verdicts, and what can be done with them. Only a current result can be copied or printed. */
 export class ResultsPane {
   readonly element: HTMLElement;
-  readonly #reveal: (span: Span) => void;
+  readonly #panel: SummaryPanel;
   readonly #status = el("p", { class: "muted results-status" });
   readonly #problem = el("div");
-  readonly #list = el("div", { class: "verdict-cards" });
+  readonly #copied = el("span", { class: "muted copied" });
   readonly #copy = button("Copy summary", () => this.#copySummary(), { icon: "copy", kind: "quiet" });
   readonly #print = button("Print", () => print(), { icon: "print", kind: "quiet" });
-  #cards = new Map<string, VerdictCard>();
   #current?: Result;
 
-  constructor(reveal: (span: Span) => void) {
-    this.#reveal = reveal;
+  constructor(reveal: Reveal) {
+    this.#panel = new SummaryPanel(reveal);
     this.element = el(
       "section",
       { class: "results", "aria-label": "Results" },
@@ -29,25 +29,22 @@ export class ResultsPane {
         { class: "results-head" },
         el("h2", {}, "Results"),
         this.#status,
-        el("div", { class: "row actions" }, this.#copy, this.#print),
+        el("div", { class: "row actions" }, this.#copied, this.#copy, this.#print),
       ),
       this.#problem,
-      this.#list,
+      this.#panel.element,
     );
     this.clear("Starting…");
   }
 
   setConditions(conditions: readonly Condition[]): void {
-    this.#cards = new Map(
-      conditions.map((condition) => [condition.name, new VerdictCard(condition, this.#reveal)]),
-    );
-    fill(this.#list, ...[...this.#cards.values()].map((card) => card.element));
+    this.#panel.setConditions(conditions);
   }
 
   /** Takes every verdict away, and says why there is none. */
   clear(status: string): void {
     this.#setCurrent(undefined, status);
-    for (const card of this.#cards.values()) card.clear();
+    this.#panel.clear();
     announce("");
   }
 
@@ -59,12 +56,7 @@ export class ResultsPane {
 
   show(result: Result): void {
     this.#setCurrent(result, studyWords(result.screening.study));
-    for (const [place, finding] of findingsOf(result).entries()) {
-      const card = this.#cards.get(finding.condition.name);
-      card?.show(finding);
-      const occupant = this.#list.children.item(place);
-      if (card && card.element !== occupant) this.#list.insertBefore(card.element, occupant);
-    }
+    this.#panel.show(result);
     announce(spokenSummary(result));
   }
 
@@ -77,6 +69,7 @@ export class ResultsPane {
     this.#current = result;
     this.element.ariaBusy = "false";
     this.#status.textContent = status;
+    this.#copied.textContent = "";
     this.#copy.disabled = this.#print.disabled = !result;
     fill(this.#problem);
   }
@@ -85,7 +78,7 @@ export class ResultsPane {
     if (!this.#current) return;
     try {
       await navigator.clipboard.writeText(summary(this.#current));
-      this.#status.textContent = "Summary copied";
+      this.#copied.textContent = "Summary copied";
       announce("Summary copied");
     } catch {
       fill(

@@ -1,35 +1,60 @@
+// The result as plain text: to paste into a note or a message, and for a screen reader.
+
+import type { Span } from "#core";
 import { studyWords } from "../ui/facts";
 import { coverageNote, VERDICT_WORDS } from "../ui/verdict";
-import { type Finding, findingsOf, groupedFacts, quote, type Result } from "./result";
+import { criticalSentences, furtherSentences, itemsOf, type Line, MOST_ITEMS } from "./items";
+import { type Answer, quote, type Result, sorted } from "./result";
+import { CRITICAL, NO_ALL_CLEAR, noFlag, noStepNote, ownModels, quietLines, screenedFor } from "./scope";
 
-function verdictLine({ condition, assessment }: Finding): string {
-  return `${condition.title}: ${VERDICT_WORDS[assessment.verdict]}`;
+const verdictLine = ({ condition, assessment }: Answer): string =>
+  `${condition.title}: ${VERDICT_WORDS[assessment.verdict]}`;
+
+const lineWords = ({ parts, urgent, note }: Line): string =>
+  `  - ${[...parts, urgent && "urgent", note].filter(Boolean).join(", ")}`;
+
+const quoted = ({ text }: Result, span: Span): string => `    "${quote(text, span)}"`;
+
+function criticalLines(result: Result): string[] {
+  const sentences = criticalSentences(result).slice(0, MOST_ITEMS);
+  return sentences.length > 0 ? [`${CRITICAL}:`, ...sentences.map((span) => quoted(result, span))] : [];
 }
 
-function findingLines(finding: Finding): string[] {
-  const { text, condition, assessment } = finding;
-  const note = coverageNote(assessment, condition);
-  const facts = [...groupedFacts(assessment)].map(
-    ([heading, values]) => `${heading}: ${[...values.keys()].join(", ")}`,
-  );
-  const evidence = assessment.evidence.map(
-    (sentence) => `${sentence.label === "positive" ? "For" : "Against"}: "${quote(text, sentence)}"`,
-  );
-  const details = [...(note ? [note] : []), ...facts, ...evidence];
-  return [verdictLine(finding), ...details.map((line) => `  ${line}`)];
+function answerLines(result: Result, answer: Answer): string[] {
+  const items = itemsOf(result, answer);
+  const further = furtherSentences(answer, items);
+  const notes = [noStepNote(result, answer), coverageNote(answer.assessment, answer.condition)];
+  return [
+    verdictLine(answer),
+    ...items.flatMap(({ span, lines }) => [...lines.map(lineWords), quoted(result, span)]),
+    ...further.slice(0, MOST_ITEMS).map((span) => `  Also: "${quote(result.text, span)}"`),
+    ...(further.length > MOST_ITEMS ? [`  And ${further.length - MOST_ITEMS} more sentences.`] : []),
+    ...notes.flatMap((note) => (note ? [`  ${note}`] : [])),
+  ];
 }
 
-/** The result as plain text, to paste into a note or a message. */
+const restLines = (quiet: Answer[]): string[] =>
+  quietLines(quiet).map(({ words, conditions }) => `${words}: ${conditions}.`);
+
 export function summary(result: Result): string {
   const study = studyWords(result.screening.study);
-  return [
-    `radsift screening summary${study && ` (${study})`}`,
-    ...findingsOf(result).map((finding) => findingLines(finding).join("\n")),
-    "From a screening aid that has not been clinically validated. Always read the report.",
-  ].join("\n\n");
+  const { leading, quiet } = sorted(result);
+  const conditions = result.answers.map(({ condition }) => condition);
+  const paragraphs = [
+    [`radsift screening summary${study && ` (${study})`}`],
+    criticalLines(result),
+    ...leading.map((answer) => answerLines(result, answer)),
+    [...restLines(quiet), leading.length === 0 && noFlag(result).note],
+    [`${NO_ALL_CLEAR} ${screenedFor(conditions)}`, ownModels(conditions)],
+    ["From a screening aid that has not been clinically validated. Always read the report."],
+  ];
+  return paragraphs.flatMap((lines) => lines.filter(Boolean).join("\n") || []).join("\n\n");
 }
 
-/** The verdicts alone, for a screen reader. */
+/** The verdicts alone. */
 export function spokenSummary(result: Result): string {
-  return findingsOf(result).map(verdictLine).join(". ");
+  const { leading, quiet } = sorted(result);
+  const critical = criticalSentences(result).length > 0 ? [CRITICAL] : [];
+  const flags = [...critical, ...leading.map(verdictLine)].map((words) => `${words}.`);
+  return [...flags, ...restLines(quiet), NO_ALL_CLEAR].join(" ");
 }

@@ -6,10 +6,10 @@ import { latestOnly } from "../engine/latest";
 import type { MountedView, View } from "../shell/view";
 import { button } from "../ui/controls";
 import { el } from "../ui/dom";
-import { evidenceOf, highlightLegend } from "../ui/highlighted-report";
+import { highlightLegend, highlightsOf } from "../ui/highlighted-report";
 import { ReportBox } from "../ui/report-box";
 import { EXAMPLES } from "./examples";
-import type { Result } from "./result";
+import { type Result, resultOf } from "./result";
 import { ResultsPane } from "./results-pane";
 
 const EMPTY = "No report yet";
@@ -17,7 +17,7 @@ const EMPTY = "No report yet";
 async function screen(engine: Engine, text: string): Promise<Result | undefined> {
   if (!text.trim()) return undefined;
   const screening = await despiteCrash(() => engine.call("explain", text));
-  return { text, screening, conditions: engine.conditions };
+  return resultOf(text, screening, engine.conditions);
 }
 
 function reportPanel(box: ReportBox): HTMLElement {
@@ -35,7 +35,7 @@ function reportPanel(box: ReportBox): HTMLElement {
       "div",
       { class: "panel-head" },
       el("h2", {}, "Report"),
-      highlightLegend(),
+      highlightLegend({ setAside: true }),
       el("div", { class: "row actions" }, button("Clear", clear, { icon: "close", kind: "quiet" })),
     ),
     box.element,
@@ -66,7 +66,7 @@ function mount(engine: Engine): MountedView {
 
   function showOutcome(outcome: PromiseSettledResult<Result | undefined>): void {
     const result = outcome.status === "fulfilled" ? outcome.value : undefined;
-    box.highlight(evidenceOf(result?.screening.assessments ?? []));
+    box.highlight(result ? highlightsOf(result.screening) : []);
     if (outcome.status === "rejected") results.showError(outcome.reason);
     else if (result) results.show(result);
     else results.clear(EMPTY);
@@ -80,6 +80,7 @@ function mount(engine: Engine): MountedView {
 
   engine.ready.then(useConditions, () => results.clear(""));
   engine.on("models", useConditions);
+  engine.on("stock", () => changed(false));
   return {
     element: el("div", { class: "report-view" }, reportPanel(box), results.element),
     openReport(text: string): void {

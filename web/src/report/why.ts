@@ -1,8 +1,10 @@
 // Shows the working that the core recorded while it scored each sentence. Nothing is recomputed here.
 
-import type { ConceptNote, Evidence, Explanation, RuleFired, TermWeight } from "#core";
+import type { ConceptNote, Evidence, RuleFired, TermWeight } from "#core";
 import { type Child, el } from "../ui/dom";
-import { type Finding, quote } from "./result";
+import { foldedList, type Reveal } from "./lists";
+import { type Answer, quote } from "./result";
+import { lowered } from "./words";
 
 export function conceptItem(text: string, read: ConceptNote): HTMLElement {
   const cues = read.cues.map((cue) => `“${quote(text, cue)}”`).join(", ");
@@ -17,10 +19,10 @@ export function conceptItem(text: string, read: ConceptNote): HTMLElement {
   );
 }
 
-export function ruleItem(text: string, { description, overruled_by }: RuleFired): HTMLElement {
+export function ruleItem(text: string, { name, description, overruled_by }: RuleFired): HTMLElement {
   const overruled =
     overruled_by && el("span", { class: "muted" }, ` Overruled by “${quote(text, overruled_by)}”`);
-  return el("li", {}, description, overruled);
+  return el("li", {}, description, " ", el("code", { class: "muted" }, name), overruled);
 }
 
 export const signed = (weight: number): string => `${weight > 0 ? "+" : "−"}${Math.abs(weight).toFixed(2)}`;
@@ -46,49 +48,44 @@ function part<T>(heading: string, items: T[], draw: (item: T) => HTMLElement): C
   return [el("dt", {}, heading), el("dd", {}, el("ul", {}, ...items.slice(0, MOST_ITEMS).map(draw), more))];
 }
 
-function sentenceWorking(
-  text: string,
-  sentence: Evidence,
-  { concepts, rules, terms }: Explanation,
-): HTMLElement {
+const FIRST_SENTENCES = 6;
+
+function sentenceWorking(text: string, sentence: Evidence, reveal: Reveal): HTMLElement {
+  const { concepts = [], rules = [], terms = [] } = sentence.why ?? {};
   const heaviest = Math.max(...terms.map(({ weight }) => Math.abs(weight)));
+  const parts = [
+    ...part("Concepts", concepts, (read) => conceptItem(text, read)),
+    ...part("Rules", rules, (rule) => ruleItem(text, rule)),
+    ...part("Weights", terms, (term) => termItem(term, heaviest)),
+  ];
   return el(
-    "li",
-    {},
+    "div",
+    { class: "working", "data-side": sentence.label },
     el(
-      "p",
-      {},
-      el("q", {}, quote(text, sentence)),
+      "button",
+      { type: "button", class: "sentence", onclick: () => reveal(sentence) },
+      el("span", { class: "side" }, sentence.label === "positive" ? "For" : "Against"),
       " ",
-      el("span", { class: "muted" }, `Score ${sentence.score.toFixed(2)}`),
+      el("q", {}, quote(text, sentence)),
+      el("span", { class: "muted" }, ` Score ${sentence.score.toFixed(2)}`),
     ),
-    el(
-      "dl",
-      {},
-      ...part("Concepts", concepts, (read) => conceptItem(text, read)),
-      ...part("Rules", rules, (rule) => ruleItem(text, rule)),
-      ...part("Weights", terms, (term) => termItem(term, heaviest)),
-    ),
+    parts.length > 0 && el("dl", {}, ...parts),
   );
 }
 
-/** The content of a verdict's "Why?". */
-export function why({ text, condition, assessment }: Finding): Child[] {
+/** The level under "Why?": the score, and each sentence's concepts, rules and weights. */
+export function workings({ text, condition, assessment }: Answer, reveal: Reveal): Child[] {
   const { verdict, score, evidence } = assessment;
-  const explained = evidence.flatMap((sentence) =>
-    sentence.why ? [sentenceWorking(text, sentence, sentence.why)] : [],
-  );
   const notes = [
-    condition.definition,
     verdict !== "not_assessed" &&
       `The report scores ${score.toFixed(2)} out of 1; this model flags above ${condition.card.threshold.toFixed(2)}.`,
-    evidence.length === 0 && "No sentence counted for or against it.",
-    explained.length > 0 && "A positive weight pushes a sentence towards a flag.",
-    explained.length < evidence.length &&
-      `These are the strongest ${explained.length} of ${evidence.length} sentences.`,
+    condition.definition && `A flag means: ${lowered(condition.definition)}`,
+    evidence.length === 0
+      ? "No sentence counted for or against it."
+      : "A positive weight pushes a sentence towards a flag.",
   ];
   return [
     el("p", { class: "muted" }, notes.filter(Boolean).join(" ")),
-    explained.length > 0 && el("ol", { class: "workings" }, ...explained),
+    foldedList(evidence, FIRST_SENTENCES, (sentence) => sentenceWorking(text, sentence, reveal)),
   ];
 }

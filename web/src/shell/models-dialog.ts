@@ -77,7 +77,11 @@ export class ModelsDialog {
         "div",
         { class: "row" },
         el("h3", {}, condition.title),
-        el("span", { class: "chip" }, opened?.fileName ?? "Part of this page"),
+        el(
+          "span",
+          { class: "chip" },
+          opened?.fileName ?? (condition.built_in ? "Built in" : "Added to this page"),
+        ),
         opened && button("Remove", remove, { kind: "quiet" }),
       ),
       condition.definition && el("p", { class: "muted" }, condition.definition),

@@ -8,9 +8,11 @@ export const MODALITY_WORDS: Record<Modality, string> = {
   ultrasound: "Ultrasound",
   pet: "PET",
   radiograph: "X-ray",
+  mammogram: "Mammogram",
+  nuclear: "Nuclear scan",
 };
 
-const CHANGE_WORDS: Record<Change, string> = {
+export const CHANGE_WORDS: Record<Change, string> = {
   new: "New",
   larger: "Larger",
   stable: "Stable",
@@ -25,7 +27,7 @@ const LONGER_UNITS = [
 ];
 
 /** An interval in the longest unit that divides both its ends, to within the core's rounding to days. */
-function intervalWords(from: number, to: number): string {
+export function intervalWords(from: number, to: number): string {
   const divides = (unit: number, days: number): boolean =>
     Math.abs(days - Math.round(days / unit) * unit) < 1;
   const unit = LONGER_UNITS.find(({ days }) => divides(days, from) && divides(days, to)) ?? DAY;

@@ -1,9 +1,9 @@
-import type { Assessment, Label, Span } from "#core";
+import type { Assessment, Label, Screening, Span } from "#core";
 import { el } from "./dom";
 
-/** A stretch of a report that speaks for or against a flag. */
+/** A stretch of a report that speaks for or against a flag, or was set aside as not about the patient. */
 export interface Highlight extends Span {
-  label: Label;
+  label: Label | "set_aside";
 }
 
 /** Past this many characters a text is drawn in blocks, and only those in sight are laid out. */
@@ -13,6 +13,27 @@ const BLOCK = 4000;
 /** The evidence of all these assessments. */
 export function evidenceOf(assessments: readonly Assessment[]): Highlight[] {
   return assessments.flatMap((assessment) => assessment.evidence);
+}
+
+/** All that there is to show of a screening: its evidence, and the text that it set aside. */
+export function highlightsOf(screening: Pick<Screening, "assessments" | "set_aside">): Highlight[] {
+  const setAside = screening.set_aside.map((span): Highlight => ({ ...span, label: "set_aside" }));
+  return [...evidenceOf(screening.assessments), ...setAside];
+}
+
+/** In text order with no overlap. A sentence that runs across a page header is cut round it. */
+function layered(highlights: readonly Highlight[]): Highlight[] {
+  const aside = disjoint(highlights.filter(({ label }) => label === "set_aside"));
+  const pieces: Highlight[] = [];
+  let next = 0;
+  for (let { start, end, label } of disjoint(highlights.filter(({ label }) => label !== "set_aside"))) {
+    for (let gap = aside[next]; gap && gap.start < end; gap = aside[++next]) {
+      if (start < gap.start) pieces.push({ start, end: gap.start, label });
+      start = Math.max(start, gap.end);
+    }
+    if (start < end) pieces.push({ start, end, label });
+  }
+  return disjoint([...aside, ...pieces]);
 }
 
 /** In text order with no overlap. A sentence for one flag and against another shows as for. */
@@ -34,7 +55,12 @@ function blockEnd(text: string, start: number): number {
   return start + (block.lastIndexOf("\n") + 1 || block.lastIndexOf(" ") + 1 || whole);
 }
 
-/** A report's text, read-only, with its evidence in `<mark>` elements. Spans count UTF-16 units. */
+/** Only evidence is a `<mark>`. */
+function wrapper({ label }: Highlight): HTMLElement {
+  return el(label === "set_aside" ? "span" : "mark", { "data-label": label });
+}
+
+/** A report's text, read-only, with its evidence marked and set-aside text dimmed. Spans count UTF-16 units. */
 export class HighlightedReport {
   readonly element = el("div", { class: "report-text", translate: "no" });
   #text = "";
@@ -46,7 +72,7 @@ export class HighlightedReport {
 
   show(text: string, highlights: readonly Highlight[]): void {
     this.#text = text;
-    this.#highlights = disjoint(highlights);
+    this.#highlights = layered(highlights);
     this.#draw();
   }
 
@@ -66,7 +92,7 @@ export class HighlightedReport {
         const highlight = this.#highlights[next];
         const inside = highlight !== undefined && highlight.start <= at;
         const stop = Math.min(end, (inside ? highlight.end : highlight?.start) ?? end);
-        const parent = inside ? block.appendChild(el("mark", { "data-label": highlight.label })) : block;
+        const parent = inside ? block.appendChild(wrapper(highlight)) : block;
         parent.append(...this.#run(at, stop, chosen));
         if (stop === highlight?.end) next++;
         at = stop;
@@ -87,13 +113,15 @@ export class HighlightedReport {
   }
 }
 
-/** The key to the two kinds of highlight. */
-export function highlightLegend(): HTMLElement {
-  const entry = (label: Label, words: string): HTMLElement => el("span", { "data-label": label }, words);
+/** The key to the two kinds of evidence and, in a view that dims it, to set-aside text. */
+export function highlightLegend({ setAside = false } = {}): HTMLElement {
+  const entry = (label: Highlight["label"], words: string): HTMLElement =>
+    el("span", { "data-label": label }, words);
   return el(
     "p",
     { class: "legend" },
     entry("positive", "Reason to flag"),
     entry("negative", "Speaks against"),
+    setAside && entry("set_aside", "Grey: set aside, not screened"),
   );
 }

@@ -14,6 +14,7 @@ const PATHS = {
   check: "M3 8.5l3.25 3.25L13 5",
   print: "M4.5 5.5V2h7v3.5M4.5 11.5H2v-6h12v6h-2.5M4.5 9h7v5h-7Z",
   file: "M9.5 1.75h-6v12.5h9v-9.5ZM9 2v3.25h3.25",
+  text: "M2.5 3.5h11M2.5 6.5h11M2.5 9.5h11M2.5 12.5h6",
   layers: "M8 2l6 3.25L8 8.5 2 5.25ZM2 8.25l6 3.25 6-3.25M2 11l6 3.25L14 11",
   close: "M4 4l8 8M12 4l-8 8",
   plus: "M8 3v10M3 8h10",

@@ -2,13 +2,19 @@
 
 import init, { type Condition, modelCondition, readModelFile, Screener } from "#core";
 
-/** What the page was built with, in base64: the gzipped core, and the models that were bundled in. */
+/** What a worker starts with. */
 export interface Payload {
+  /** The gzipped core, in base64. */
   core: string;
+  /** The models that were bundled into the page, in base64. */
   models: string[];
+  /** The site's stock paragraphs. */
+  stock: string;
 }
 
 let bundledModels: Uint8Array[] = [];
+let openedModels: Uint8Array[] = [];
+let stockText = "";
 let current: Screener | undefined;
 
 /** The screener with the models in use. Ask each time: it is freed when they change. */
@@ -30,19 +36,25 @@ export function gunzip(base64: string): ReadableStream<Uint8Array> | undefined {
   return new Response(fromBase64(base64)).body?.pipeThrough(new DecompressionStream("gzip"));
 }
 
+/** Replaces the screener. If the core refuses the models or the stock text, nothing changes. */
+function rebuild(opened: Uint8Array[], stock: string): Screener {
+  const next = new Screener([...bundledModels, ...opened], stock);
+  current?.free();
+  [current, openedModels, stockText] = [next, opened, stock];
+  return next;
+}
+
 export const coreHandlers = {
-  async start({ core, models }: Payload): Promise<void> {
+  async start({ core, models, stock }: Payload): Promise<void> {
     const wasm = gunzip(core);
     await init({ module_or_path: new Response(wasm, { headers: { "Content-Type": "application/wasm" } }) });
     bundledModels = models.map(fromBase64);
+    stockText = stock;
   },
 
-  useModels(opened: Uint8Array[]): Condition[] {
-    const next = new Screener([...bundledModels, ...opened]);
-    current?.free();
-    current = next;
-    return next.conditions();
-  },
+  useModels: (opened: Uint8Array[]): Condition[] => rebuild(opened, stockText).conditions(),
+  useStock: (stock: string): number => rebuild(openedModels, stock).stockParagraphs(),
+  stockParagraphs: (): number => screener().stockParagraphs(),
 
   async readModel(file: File): Promise<{ condition: string; bytes: Uint8Array }> {
     const bytes = await readModelFile(file);
