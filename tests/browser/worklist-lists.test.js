@@ -1,7 +1,15 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { assertAccessible, assertFitsWidth, CORPUS, openPage, parseLines, radsift, SINGLE_FILE } from "./harness/index.js";
+import {
+  assertAccessible,
+  assertFitsWidth,
+  CORPUS,
+  openPage,
+  parseLines,
+  radsift,
+  SINGLE_FILE,
+} from "./harness/index.js";
 import { SUSPICIOUS, WARD } from "./harness/samples.js";
 import {
   click,

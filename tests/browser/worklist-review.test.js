@@ -43,7 +43,10 @@ test("the keyboard alone confirms, rejects, corrects a sentence and undoes", asy
   await press(page, "c", "r");
   assert.match(await rowOf(page, "ACC101"), /Confirmed/);
   // The nodule is rejected, and its advice is still to review.
-  assert.match(await rowOf(page, "ACC103"), /Advice to act on CT \(chest\) in 6 months To review Follow-up due$/);
+  assert.match(
+    await rowOf(page, "ACC103"),
+    /Advice to act on CT \(chest\) in 6 months To review Follow-up due$/,
+  );
   await press(page, "r");
   assert.match(await rowOf(page, "ACC103"), /Nothing flagged.*Flag rejected$/);
   assert.equal(await openId(page), "ACC102");

@@ -1,7 +1,7 @@
 //! What a report states of the findings behind a flag, as the reviewer's marks leave them.
 
-use radsift_model::{Condition, Screener};
-use radsift_text::{Fact, Span};
+use radsift_model::{Condition, FindingSummary, Screener};
+use radsift_text::{Fact, OffsetUnit, Offsets, Span};
 
 use crate::case::Answer;
 use crate::decision::ReviewDecision;
@@ -12,8 +12,15 @@ pub(crate) struct Stated {
     /// Their numbers in the report, by which a step names them.
     pub findings: Vec<usize>,
     pub facts: Vec<Fact>,
-    /// Where they are, if the condition tells sites apart.
-    pub sites: Vec<String>,
+    /// Each of the model's findings with its site, if the condition tells sites apart. Spans count
+    /// UTF-16 units.
+    pub sited: Vec<FindingSummary>,
+}
+
+impl Stated {
+    pub fn sites(&self) -> impl Iterator<Item = &String> {
+        self.sited.iter().flat_map(|finding| &finding.sites)
+    }
 }
 
 /// A flag drops the findings of sentences that the reviewer unmarked, and gains those of sentences
@@ -37,7 +44,7 @@ pub(crate) fn of(
     let mut stated = Stated {
         findings: kept().filter_map(|finding| finding.id).collect(),
         facts: facts.cloned().collect(),
-        sites: kept().flat_map(|finding| finding.sites.iter().cloned()).collect(),
+        sited: kept().filter(|_| !condition.sites.is_empty()).cloned().collect(),
     };
     if !added.is_empty()
         && let Ok(document) = screener.read(text)
@@ -51,9 +58,10 @@ pub(crate) fn of(
             (0..document.mentions.len()).filter(|&at| is_added(document.sentence_of(at)));
         stated.findings.extend(mentions.filter_map(|at| document.mentions[at].finding));
     }
-    stated.sites.retain(|site| condition.sites.contains_key(site));
-    stated.sites.sort_unstable();
-    stated.sites.dedup();
+    if !stated.sited.is_empty() {
+        let offsets = Offsets::new(text, OffsetUnit::Utf16);
+        stated.sited.iter_mut().for_each(|finding| finding.span = offsets.from_bytes(finding.span));
+    }
     stated
 }
 

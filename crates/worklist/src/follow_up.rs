@@ -2,7 +2,7 @@
 
 use radsift_formats::Date;
 use radsift_model::{Condition, Verdict};
-use radsift_text::{Modality, Month, Organs, Region, Step, StepAction};
+use radsift_text::{Modality, Month, Offsets, Organs, Region, Step};
 use serde::Serialize;
 
 use crate::case::Case;
@@ -38,37 +38,19 @@ impl FollowUpState {
     }
 }
 
-/// What a step asks for.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-pub struct Request {
-    /// What is to be done; any one of these will do.
-    pub actions: Vec<StepAction>,
-    /// The parts of the body that it is for.
-    pub regions: Vec<Region>,
-    /// The start of the stated interval, in days; 0 for "within".
-    pub from_days: Option<u32>,
-    /// Its end.
-    pub days: Option<u32>,
-    /// The month that is stated in place of an interval.
-    pub month: Option<Month>,
-    /// The report's own words for when it applies, such as "if symptoms persist".
-    pub proviso: Option<String>,
-    /// Whether it is asked for urgently.
-    pub urgent: bool,
-}
-
 /// One step of a report. It counts from that report's date.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct FollowUp {
     /// Its position among the report's steps.
-    pub step: usize,
+    pub position: usize,
     /// The condition that it is listed under.
     pub condition: usize,
-    /// What the report asks for.
-    pub request: Request,
+    /// What the report asks for, with spans in UTF-16 units.
+    pub step: Step,
+    /// The report's own words for when it applies, such as "if symptoms persist".
+    pub proviso: Option<String>,
     /// Where it stands.
     pub state: FollowUpState,
     /// The end of the advised interval.
@@ -89,6 +71,7 @@ impl FollowUp {
         condition: usize,
         closed_on: Option<Date>,
         today: Date,
+        offsets: &Offsets,
     ) -> Self {
         let (step, from) = (&case.steps[at], case.report.date);
         let due = from.and_then(|from| Date::from_days(after(from, interval(step, from)?.1)));
@@ -101,16 +84,11 @@ impl FollowUp {
             _ => FollowUpState::Upcoming,
         };
         let days_late = due.or(from).map(|date| today.days() - date.days());
-        let request = Request {
-            actions: step.actions.iter().collect(),
-            regions: step.regions.clone(),
-            from_days: step.from_days,
-            days: step.days,
-            month: step.month,
-            proviso: step.condition.map(|span| span.of(&case.report.text).to_owned()),
-            urgent: step.urgent,
-        };
-        Self { step: at, condition, request, state, due, days_late, closed_on }
+        let proviso = step.condition.map(|span| span.of(&case.report.text).to_owned());
+        let mut step = step.clone();
+        step.span = offsets.from_bytes(step.span);
+        step.condition = step.condition.map(|span| offsets.from_bytes(span));
+        Self { position: at, condition, step, proviso, state, due, days_late, closed_on }
     }
 }
 

@@ -26,7 +26,7 @@ mod worklist;
 
 pub use decision::Action;
 pub use detail::Detail;
-pub use follow_up::{FollowUp, FollowUpState, Request};
+pub use follow_up::{FollowUp, FollowUpState};
 pub use intake::{FileNote, Intake, IntakeSummary, NoticeGroup, NoticeKind, TooMuch};
 pub use listing::Listing;
 pub use loading::Loading;

@@ -110,11 +110,11 @@ impl Worklist {
                     if filter.picks(follow_up.state) && search.finds(&case.report) {
                         let order = (
                             follow_up.state,
-                            !follow_up.request.urgent,
+                            !follow_up.step.urgent,
                             answer.is_advice,
                             Reverse(follow_up.days_late),
                         );
-                        let step = Some(follow_up.step);
+                        let step = Some(follow_up.position);
                         found.push((order, Item { report, condition, step }));
                     }
                 }

@@ -88,7 +88,7 @@ impl Worklist {
             let mut row = self.row(report, condition);
             // A review may have moved the step to another condition since it was listed.
             let mut follow_ups = row.statuses.iter().flat_map(|status| &status.follow_ups);
-            row.follow_up = follow_ups.find(|own| Some(own.step) == step).cloned();
+            row.follow_up = follow_ups.find(|own| Some(own.position) == step).cloned();
             if listing.by_patient {
                 let cases = &self.cases[self.patients[self.cases[report].patient].clone()];
                 row.counts = Some(Counts::of(cases));

@@ -1,6 +1,6 @@
 //! Where one report stands for one condition, and how urgent that is.
 
-use radsift_model::{Coverage, Verdict};
+use radsift_model::{Coverage, FindingSummary, Verdict};
 use radsift_text::{Change, FactKind};
 use serde::Serialize;
 
@@ -71,8 +71,8 @@ pub struct ConditionStatus {
     pub alert: Option<Alert>,
     /// The largest size stated, the gravest change, and the categories.
     pub facts: Vec<FactKind>,
-    /// Where the flagged findings are, if the condition tells sites apart.
-    pub sites: Vec<String>,
+    /// Each flagged finding with its site, if the condition tells sites apart. Spans count UTF-16 units.
+    pub findings: Vec<FindingSummary>,
     /// Whether any of its steps is due.
     pub is_due: bool,
     /// The steps that are listed under this condition.
@@ -117,7 +117,7 @@ impl Answer {
             awaits_review: self.awaits_review(),
             alert: self.alert,
             facts,
-            sites: if self.flagged() { self.stated.sites.clone() } else { Vec::new() },
+            findings: if self.flagged() { self.stated.sited.clone() } else { Vec::new() },
             is_due: self.is_due(),
             follow_ups: self.follow_ups.clone(),
         }

@@ -2,7 +2,7 @@
 
 use radsift_formats::Date;
 use radsift_model::{Condition, Coverage, Model};
-use radsift_text::{Step, Study};
+use radsift_text::{OffsetUnit, Offsets, Step, Study};
 
 use crate::case::Case;
 use crate::follow_up::{Wanted, earliest_day};
@@ -32,7 +32,7 @@ fn set_alerts(cases: &mut [Case], at: usize, condition: &Condition) {
     for day in cases.chunk_by_mut(|a, b| a.report.date == b.report.date) {
         for case in day.iter_mut() {
             let answer = &mut case.answers[at];
-            let sites = &answer.stated.sites;
+            let sites: Vec<_> = answer.stated.sites().cloned().collect();
             let is_known =
                 !has_sites || !sites.is_empty() && sites.iter().all(|site| seen.contains(site));
             let alert = if case.report.date.is_some() && is_known { next } else { Alert::First };
@@ -49,7 +49,7 @@ fn set_alerts(cases: &mut [Case], at: usize, condition: &Condition) {
         }
         for flagged in day.iter().filter(|case| case.answers[at].flagged()) {
             (next, last) = (Alert::Repeat, flagged.study.clone());
-            seen.extend_from_slice(&flagged.answers[at].stated.sites);
+            seen.extend(flagged.answers[at].stated.sites().cloned());
             seen.sort_unstable();
             seen.dedup();
         }
@@ -58,6 +58,10 @@ fn set_alerts(cases: &mut [Case], at: usize, condition: &Condition) {
 
 /// One for each of the report's steps.
 fn follow_ups(case: &Case, models: &[Model], closers: &mut Closers, today: Date) -> Vec<FollowUp> {
+    if case.steps.is_empty() {
+        return Vec::new();
+    }
+    let offsets = Offsets::new(&case.report.text, OffsetUnit::Utf16);
     let follow = |(at, step): (usize, &Step)| {
         let owner = case.owner_of(step);
         let closed_on = case.report.date.and_then(|from| {
@@ -70,7 +74,7 @@ fn follow_ups(case: &Case, models: &[Model], closers: &mut Closers, today: Date)
             };
             later.iter().find(is_late_enough).map(|&(date, _)| date)
         });
-        FollowUp::new(case, at, owner, closed_on, today)
+        FollowUp::new(case, at, owner, closed_on, today, &offsets)
     };
     case.steps.iter().enumerate().map(follow).collect()
 }

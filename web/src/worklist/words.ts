@@ -1,7 +1,7 @@
 // The worklist's values in words. The core decides them.
 
-import type { Alert, Condition, ConditionStatus, FollowUp, Heading, Note, Request, Review } from "#core";
-import { capitalised, sitesWords, stepWords } from "../report/words";
+import type { Alert, Condition, ConditionStatus, FollowUp, Heading, Note, Review } from "#core";
+import { capitalised, findingName, listed, stepWords } from "../report/words";
 import { factWords, studyWords } from "../ui/facts";
 import { VERDICT_WORDS } from "../ui/verdict";
 
@@ -72,13 +72,16 @@ export function examWords({ exam, study }: Heading): string {
 }
 
 /** Such as "Kidney and lymph nodes"; empty for a condition of one organ. */
-export function placeWords(status: ConditionStatus): string {
-  return capitalised(sitesWords(status));
+export function placeWords({ findings }: ConditionStatus): string {
+  const sites = findings.flatMap((finding) =>
+    finding.sites.map((site) => findingName({ ...finding, sites: [site], size_mm: null })),
+  );
+  return capitalised(listed([...new Set(sites)]));
 }
 
 /** Such as "MRI (abdomen) in 3 months, urgent, if symptoms persist". */
-export function requestWords(request: Request): string {
-  return [stepWords(request), request.urgent && "urgent", request.proviso].filter(Boolean).join(", ");
+export function requestWords({ step, proviso }: FollowUp): string {
+  return [stepWords(step), step.urgent && "urgent", proviso].filter(Boolean).join(", ");
 }
 
 /** Such as "Kidney · 24 mm · Larger". */
@@ -95,7 +98,12 @@ export function statusWords({ verdict, alert, review }: ConditionStatus): string
 /** For a screen reader. */
 export function spokenStatus(status: ConditionStatus, condition: Condition): string {
   const review = status.review ? REVIEW_WORDS[status.review] : "Not reviewed";
-  const parts = [VERDICT_WORDS[status.verdict], placeWords(status), status.alert && ALERT_WORDS[status.alert], review];
+  const parts = [
+    VERDICT_WORDS[status.verdict],
+    placeWords(status),
+    status.alert && ALERT_WORDS[status.alert],
+    review,
+  ];
   return `${condition.title}: ${parts.filter(Boolean).join(", ")}.`;
 }
 

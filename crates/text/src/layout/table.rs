@@ -26,7 +26,8 @@ pub(super) fn read_sizes(text: &str, units: &mut [Unit], lexicon: &Lexicon) {
             cell.len() <= LONGEST_NAME
                 && !cell.iter().any(|unit| unit.kind == TokenKind::Number || unit.is(Role::Stop))
         };
-        let lengths = cells.iter().enumerate().find_map(|(at, cell)| Some((cells.len(), at, scale(cell)?)));
+        let lengths =
+            cells.iter().enumerate().find_map(|(at, cell)| Some((cells.len(), at, scale(cell)?)));
         let header = lengths.filter(|_| cells.iter().all(is_name));
         table = header.or(table.filter(|table| table.0 == cells.len()));
         let Some((_, column, scale)) = table else { continue };

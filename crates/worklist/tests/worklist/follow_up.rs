@@ -114,7 +114,7 @@ fn repeated_advice_is_one_entry() {
     );
     let worklist = open(&[("p", "2025-01-01", "CT chest", &twice)]);
     let [entry] = &entries(&worklist, FollowUpFilter::All)[..] else { panic!() };
-    assert_eq!(entry.request.days, Some(91));
+    assert_eq!(entry.step.days, Some(91));
 }
 
 #[test]
@@ -137,8 +137,8 @@ fn a_named_month_falls_due_at_its_end() {
 /// Each entry's first action and its condition, in the report's order.
 fn owners(worklist: &Worklist) -> Vec<(StepAction, usize)> {
     let mut all = entries(worklist, FollowUpFilter::All);
-    all.sort_by_key(|entry| entry.step);
-    all.iter().map(|entry| (entry.request.actions[0], entry.condition)).collect()
+    all.sort_by_key(|entry| entry.position);
+    all.iter().map(|entry| (entry.step.actions.iter().next().unwrap(), entry.condition)).collect()
 }
 
 #[test]

@@ -74,7 +74,7 @@ fn a_new_site_and_new_advice_are_never_repeats() {
         [0, 1, 2, 3].map(|id| status(id).alert),
         [Some(First), None, Some(Repeat), Some(First)]
     );
-    assert_eq!([status(0).sites, status(3).sites], [["kidney"], ["pancreas"]]);
+    assert_eq!([0, 3].map(|id| status(id).findings.remove(0).sites), [["kidney"], ["pancreas"]]);
     assert_eq!(row(&worklist, 0).condition, elsewhere);
     let new = List::Reports(VerdictFilter::NewAlerts);
     assert_eq!(ids(&find(&worklist, new, Some(condition("advice")), "")), [2, 0]);

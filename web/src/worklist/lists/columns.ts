@@ -47,7 +47,7 @@ function flag({ condition, status }: Shown): HTMLElement {
   // Advice has no alert. What it asks for says more than the facts of its findings.
   const words = status.alert
     ? dotted(statusWords(status), factsWords(status))
-    : dotted(...status.followUps.map(({ request }) => requestWords(request)));
+    : dotted(...status.followUps.map(requestWords));
   const title = mark(status.alert ?? "first", "flag", condition.title);
   return el("div", { class: "finding" }, title, words && small(words));
 }
@@ -111,10 +111,10 @@ export const FOLLOW_UP_COLUMNS: Column[] = [
     title: "Report advises",
     cell: ({ followUp, statuses }, _, conditions) => {
       if (!followUp) return [];
-      const { request, condition } = followUp;
+      const { condition } = followUp;
       const status = statuses[condition];
       const about = status?.verdict === "flagged" ? placeWords(status) : "not flagged";
-      return [requestWords(request), small(dotted(conditions[condition]?.title, about))];
+      return [requestWords(followUp), small(dotted(conditions[condition]?.title, about))];
     },
   },
   {

@@ -1,12 +1,13 @@
 // What the open report says for each condition.
 
 import type { Condition, ConditionStatus, Row } from "#core";
+import { findingFacts } from "../../report/words";
 import { type Child, el } from "../../ui/dom";
 import { factWords } from "../../ui/facts";
 import { icon } from "../../ui/icon";
 import { coverageNote, VERDICT_ICONS, VERDICT_WORDS } from "../../ui/verdict";
 import { followUpMark, mark, small } from "../lists/columns";
-import { ALERT_WORDS, followUpWords, NOTE_WORDS, placeWords, REVIEW_WORDS, requestWords } from "../words";
+import { ALERT_WORDS, dotted, followUpWords, NOTE_WORDS, REVIEW_WORDS, requestWords } from "../words";
 
 /** A button for each condition, with its verdict. */
 export function conditionButtons(
@@ -36,14 +37,17 @@ export function statusSummary({ heading }: Row, status: ConditionStatus, conditi
   const entry = (term: string, ...value: Child[]): HTMLElement =>
     el("div", {}, el("dt", {}, term), el("dd", {}, ...value));
   const strong = (words: string): HTMLElement => el("strong", {}, words);
+  // Findings in several organs each keep their own size.
+  const sited = new Set(status.findings.map((finding) => dotted(...findingFacts(finding))).filter(Boolean));
+  const facts =
+    sited.size > 0 ? [...sited].map((value) => ({ heading: "Finding", value })) : status.facts.map(factWords);
   const entries = [
     status.alert && entry("Alert", strong(ALERT_WORDS[status.alert])),
-    status.sites.length > 0 && entry("Where", strong(placeWords(status))),
-    ...status.facts.map(factWords).map(({ heading, value }) => entry(heading, strong(value))),
+    ...facts.map(({ heading, value }) => entry(heading, strong(value))),
     ...status.followUps.map((followUp) =>
       entry(
         "Report advises",
-        strong(requestWords(followUp.request)),
+        strong(requestWords(followUp)),
         followUpMark(followUp),
         small(followUpWords(followUp)[1]),
       ),
