@@ -25,7 +25,7 @@ export class ReviewPane {
   readonly #summary = el("div", { class: "stack review-summary" });
   readonly #body = el("div", { class: "review-body" }, this.#summary, this.sentences.element);
   readonly #hint = el("p", { class: "muted" });
-  readonly #legend = highlightLegend({ setAside: true });
+  readonly #legend = highlightLegend();
   readonly #marks: Map<Label | null, HTMLButtonElement>;
   readonly #buttons: Record<"previous" | "next" | "confirm" | "reject" | "clear" | "undo", HTMLButtonElement>;
   #detail?: Detail;
@@ -118,6 +118,8 @@ export class ReviewPane {
       this.#summary,
       timeline(detail, (report) => this.#commands.open({ report })),
       ...statusSummary(row, status, condition),
+      detail.setAside.length > 0 &&
+        el("p", { class: "muted definition" }, "Grey text was set aside as not about this patient."),
     );
     this.sentences.show(detail);
     this.#showMarking();

@@ -1,7 +1,7 @@
 // What the open report says for each condition.
 
 import type { Condition, ConditionStatus, Row } from "#core";
-import { findingFacts } from "../../report/words";
+import { capitalised, findingFacts } from "../../report/words";
 import { type Child, el } from "../../ui/dom";
 import { factWords } from "../../ui/facts";
 import { icon } from "../../ui/icon";
@@ -9,7 +9,7 @@ import { coverageNote, VERDICT_ICONS, VERDICT_WORDS } from "../../ui/verdict";
 import { followUpMark, mark, small } from "../lists/columns";
 import { ALERT_WORDS, dotted, followUpWords, NOTE_WORDS, REVIEW_WORDS, requestWords } from "../words";
 
-/** A button for each condition, with its verdict. */
+/** A button for each condition, with its verdict. Names fit in one row, where titles would not. */
 export function conditionButtons(
   row: Row,
   conditions: readonly Condition[],
@@ -23,9 +23,10 @@ export function conditionButtons(
         "aria-pressed": String(at === row.condition),
         "data-key": `condition-${at}`,
         "data-verdict": verdict,
+        title: conditions[at]?.title,
         onclick: () => open(at),
       },
-      el("strong", {}, conditions[at]?.title),
+      el("strong", {}, capitalised(conditions[at]?.name.replaceAll("_", " ") ?? "")),
       mark(verdict === "flagged" ? "first" : "quiet", VERDICT_ICONS[verdict], VERDICT_WORDS[verdict]),
       review && mark("reviewed", "check", REVIEW_WORDS[review]),
     ),
@@ -60,6 +61,7 @@ export function statusSummary({ heading }: Row, status: ConditionStatus, conditi
       "With no patient id, this report is linked to no other, and no later study can close its follow-up.",
   ];
   return [
+    el("p", { class: "muted definition" }, condition.definition || condition.title),
     entries.some(Boolean) && el("dl", { class: "facts" }, ...entries),
     ...notes.map((note) => note && el("p", { class: "coverage" }, icon("info"), note)),
   ];
