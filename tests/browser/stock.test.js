@@ -15,6 +15,7 @@ import {
   verdicts,
 } from "./harness/index.js";
 import { CLEAR_REPORT, STOCK } from "./harness/samples.js";
+import { rows } from "./harness/worklist.js";
 
 const REPORT = `${CLEAR_REPORT}\n\n${STOCK}`;
 const dimmed = (page) => page.locator('.report-text [data-label="set_aside"]');
@@ -113,8 +114,10 @@ test("a worklist that is opened afterwards sets the paragraphs aside too", async
   const file = join(scratchFolder(), "export.jsonl");
   writeFileSync(file, texts.map((text, at) => `${JSON.stringify({ id: `ACC${at}`, text })}\n`).join(""));
   await dropFiles(page, file);
-  await page.getByText("ACC1").first().waitFor();
-  assert.equal(await page.getByText("ACC0").count(), 0);
+  const listed = await rows(page);
+  const row = (id) => listed.find((words) => words.includes(id)) ?? "";
+  assert.match(row("ACC1"), /Liver lesion/);
+  assert.match(row("ACC0"), /Nothing flagged/);
 });
 
 test("a copy of the page starts with the list that is bundled in it", async (t) => {

@@ -42,12 +42,22 @@ test("findings lead, steps follow, and the rest folds into one line", async (t) 
   assert.doesNotMatch(await card(page, "fungal").textContent(), /Lung-RADS|8 mm|months/);
 });
 
+test("what speaks against a flag is drawn only while the reader asks why", async (t) => {
+  const page = await openPage(t);
+  await screenText(page, CLEAR_REPORT);
+  const against = page.locator('mark[data-label="negative"]').first();
+  const line = () => against.evaluate((mark) => getComputedStyle(mark).borderBottomStyle);
+  assert.equal(await line(), "none");
+  await page.locator(".quiet > summary").click();
+  assert.equal(await line(), "dashed");
+});
+
 test("each step has its own interval, date, condition and urgency", async (t) => {
   const page = await openPage(t);
   for (const [advice, expected] of [
     ["Recommend MRI now and follow-up CT in 6 months.", [/^MRI(?!.*months)/, /^CT.* in 6 months/]],
     ["Recommend CT in March 2028.", [/^CT.* in March 2028/]],
-    ["If symptoms persist, consider MRI.", [/^MRI.* if symptoms persist/]],
+    ["Consider MRI if symptoms persist.", [/^MRI.* if symptoms persist/]],
     ["Urgent referral is recommended.", [/^Referral Urgent/]],
   ]) {
     await screenText(page, `CT abdomen. Findings: The bowel wall is thickened.\nImpression: ${advice}`);

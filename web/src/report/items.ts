@@ -1,6 +1,6 @@
 // What the summary lists under each flag. The screen and the copied summary both draw these.
 
-import type { Evidence, Span, Step } from "#core";
+import type { Assessment, Evidence, Span, Step } from "#core";
 import { type Answer, isAdvice, quote, type Result } from "./result";
 import { findingFacts, findingName, lowered, stepWords } from "./words";
 
@@ -21,6 +21,8 @@ export interface Item {
   span: Span;
   lines: Line[];
 }
+
+export const quoteOnly = (span: Span): Item => ({ span, lines: [] });
 
 const holds = (outer: Span, inner: Span): boolean => outer.start <= inner.start && inner.start < outer.end;
 const inTextOrder = <T extends Span>(spans: T[]): T[] => spans.toSorted((a, b) => a.start - b.start);
@@ -52,18 +54,35 @@ export function criticalSentences({ answers }: Result): Span[] {
   return inTextOrder(answers.filter(isAdvice).flatMap(reasonsToFlag)).filter(({ why }) => why?.critical);
 }
 
-/** The report's steps for advice, and the findings for any other flag. Failing those, its best sentence. */
-export function itemsOf(result: Result, answer: Answer): Item[] {
+/** One past the limit, so that a list can tell that there are more. */
+const firstOf = <T extends Span>(all: T[]): T[] => inTextOrder(all).slice(0, MOST_ITEMS + 1);
+
+/** A finding that has only a site to its name is just quoted, once another line has said that site. */
+function findingItems({ findings }: Assessment): Item[] {
+  const read = firstOf(findings).map((one): [Span, Line] => [one, { parts: findingFacts(one) }]);
+  const said = new Set(read.flatMap(([, { parts }]) => (parts.length > 1 ? [parts[0]] : [])));
+  for (const [, line] of read.filter(([, { parts }]) => parts.length === 1)) {
+    const [site] = line.parts;
+    if (said.has(site)) line.parts = [];
+    said.add(site);
+  }
+  return bySentence(read).toSorted((a, b) => Number(a.lines.length === 0) - Number(b.lines.length === 0));
+}
+
+/** The steps, and then any advice in which no step was read. A critical result has its own place. */
+function adviceItems(result: Result, answer: Answer): Item[] {
   const reasons = reasonsToFlag(answer);
-  // One past the limit, so that a list can tell that there are more.
-  const first = <T>(all: T[]): T[] => all.slice(0, MOST_ITEMS + 1);
   const sentenceOf = (step: Step): Span => reasons.find((sentence) => holds(sentence, step)) ?? step;
-  const read: [Span, Line][] = isAdvice(answer)
-    ? first(inTextOrder(result.screening.steps)).map((step) => [sentenceOf(step), stepLine(result, step)])
-    : first(inTextOrder(answer.assessment.findings)).map((one) => [one, { parts: findingFacts(one) }]);
-  if (read.length > 0) return bySentence(read);
-  const unlisted = reasons.filter(({ why }) => !(isAdvice(answer) && why?.critical));
-  return unlisted.slice(0, 1).map((span) => ({ span, lines: [] }));
+  const steps = firstOf(result.screening.steps);
+  const items = bySentence(steps.map((step) => [sentenceOf(step), stepLine(result, step)]));
+  return [...items, ...firstOf(furtherSentences(answer, items)).map(quoteOnly)];
+}
+
+/** What a flag lists. One with no finding, as from a model without rules, lists its sentences. */
+export function itemsOf(result: Result, answer: Answer): Item[] {
+  if (isAdvice(answer)) return adviceItems(result, answer);
+  const items = findingItems(answer.assessment);
+  return items.length > 0 ? items : firstOf(reasonsToFlag(answer)).map(quoteOnly);
 }
 
 /** The reasons to flag that no item quotes, in text order. */

@@ -3,7 +3,7 @@
 import type { Span } from "#core";
 import { button } from "../ui/controls";
 import { type Child, el } from "../ui/dom";
-import { type Item, type Line, MOST_ITEMS } from "./items";
+import { type Item, type Line, MOST_ITEMS, quoteOnly } from "./items";
 import { quote } from "./result";
 
 /** Shows a span in the report. */
@@ -37,7 +37,7 @@ function lineElement({ parts, urgent, note }: Line): HTMLElement {
     el("strong", {}, parts.join(" · ")),
     urgent && " ",
     urgent && el("span", { class: "urgent" }, "Urgent"),
-    note && el("span", {}, ` ${note}`),
+    note && el("span", { class: "note" }, ` ${note}`),
   );
 }
 
@@ -52,5 +52,5 @@ export function itemButton(text: string, { span, lines }: Item, reveal: Reveal):
 }
 
 export function sentenceList(text: string, spans: Span[], first: number, reveal: Reveal): Child {
-  return foldedList(spans, first, (span) => itemButton(text, { span, lines: [] }, reveal));
+  return foldedList(spans, first, (span) => itemButton(text, quoteOnly(span), reveal));
 }

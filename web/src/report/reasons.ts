@@ -24,9 +24,9 @@ function reasonsOn(side: Label, { assessment }: Answer): Reason[] {
     });
 }
 
-/** A quotation inside a sentence, without the marks that joined it to its own. */
+/** A quotation inside a sentence, without the marks and words that joined it to its own. */
 function words(text: string, span: Span): HTMLElement {
-  return el("q", {}, quote(text, span).replace(/^[\s,;:]+|[\s,;:.]+$/g, ""));
+  return el("q", {}, quote(text, span).replace(/^[\s,;:]*((and|with|but) )?|[\s,;:.]+$/g, ""));
 }
 
 function forFlag(answer: Answer, reason: Reason): HTMLElement {

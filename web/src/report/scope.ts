@@ -25,7 +25,7 @@ export function quietLines(quiet: Answer[]): { words: string; conditions: string
 /** What stands in place of the flags when there are none. */
 export function noFlag({ answers }: Result): { heading: string; note: string } {
   if (answers.some(({ assessment }) => assessment.verdict !== "not_assessed")) {
-    return { heading: VERDICT_WORDS.not_flagged, note: "" };
+    return { heading: "No flag was raised", note: "" };
   }
   const isForeign = answers.some(({ assessment }) => assessment.coverage === "not_english");
   const note = `The text does not read as a report ${isForeign ? "in English" : "of a study that was performed"}.`;
@@ -47,8 +47,11 @@ export function headingOf({ screening }: Result, answer: Answer): string {
   return isAdvice(answer) && screening.steps.length > 0 ? "The report asks for" : answer.condition.title;
 }
 
-/** What an advice flag says when it lists no step. */
-export function noStepNote({ screening }: Result, answer: Answer): string | undefined {
-  const isBare = isAdvice(answer) && answer.assessment.verdict === "flagged" && screening.steps.length === 0;
-  return isBare ? "No next step was read in the report." : undefined;
+/** What the advice says when its verdict and its steps do not go together. */
+export function stepNote({ screening }: Result, answer: Answer): string | undefined {
+  const isFlagged = answer.assessment.verdict === "flagged";
+  if (!isAdvice(answer) || isFlagged === screening.steps.length > 0) return undefined;
+  return isFlagged
+    ? "No next step was read in the report."
+    : "The model did not flag this as advice to act on.";
 }

@@ -5,7 +5,7 @@ import { studyWords } from "../ui/facts";
 import { coverageNote, VERDICT_WORDS } from "../ui/verdict";
 import { criticalSentences, furtherSentences, itemsOf, type Line, MOST_ITEMS } from "./items";
 import { type Answer, quote, type Result, sorted } from "./result";
-import { CRITICAL, NO_ALL_CLEAR, noFlag, noStepNote, ownModels, quietLines, screenedFor } from "./scope";
+import { CRITICAL, NO_ALL_CLEAR, noFlag, ownModels, quietLines, screenedFor, stepNote } from "./scope";
 
 const verdictLine = ({ condition, assessment }: Answer): string =>
   `${condition.title}: ${VERDICT_WORDS[assessment.verdict]}`;
@@ -23,7 +23,7 @@ function criticalLines(result: Result): string[] {
 function answerLines(result: Result, answer: Answer): string[] {
   const items = itemsOf(result, answer);
   const further = furtherSentences(answer, items);
-  const notes = [noStepNote(result, answer), coverageNote(answer.assessment, answer.condition)];
+  const notes = [stepNote(result, answer), coverageNote(answer.assessment, answer.condition)];
   return [
     verdictLine(answer),
     ...items.flatMap(({ span, lines }) => [...lines.map(lineWords), quoted(result, span)]),

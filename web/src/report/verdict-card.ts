@@ -7,7 +7,7 @@ import { furtherSentences, itemsOf } from "./items";
 import { foldedList, itemButton, type Reveal, sentenceList } from "./lists";
 import { plainReasons } from "./reasons";
 import { type Answer, isAdvice, type Result } from "./result";
-import { headingOf, noStepNote, OWN_MODEL } from "./scope";
+import { headingOf, OWN_MODEL, stepNote } from "./scope";
 import { workings } from "./why";
 
 const FIRST_FINDINGS = 4;
@@ -39,7 +39,7 @@ export class VerdictCard {
     const { assessment, condition } = answer;
     Object.assign(this.element.dataset, { verdict: assessment.verdict, score: assessment.score });
     const notes = [
-      noStepNote(result, answer),
+      stepNote(result, answer),
       coverageNote(assessment, condition),
       !condition.built_in && `${OWN_MODEL}.`,
     ];

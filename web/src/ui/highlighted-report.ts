@@ -121,7 +121,7 @@ export function highlightLegend({ setAside = false } = {}): HTMLElement {
     "p",
     { class: "legend" },
     entry("positive", "Reason to flag"),
-    entry("negative", "Speaks against"),
+    entry("negative", "Speaks against a flag"),
     setAside && entry("set_aside", "Grey: set aside, not screened"),
   );
 }
