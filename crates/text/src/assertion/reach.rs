@@ -115,7 +115,10 @@ fn reach_forward(units: &[Unit], cue: usize, assertion: Assertion) -> usize {
         } else if unit.is(Verb) {
             has_verb && !before.is(Relative | Preposition | Verb)
         } else if unit.is(Comma | And | Dash) {
-            verb_passed || leaves_list(unit, rest, assertion, has_verb)
+            // In "no enlarged, abnormal nodes" the comma joins adjectives.
+            let is_adjective = at == cue + 2 && !before.is_finding() && unit.is(Comma) && units[cue].is(Opens)
+                && rest.first().is_some_and(|next| !next.is_connector() && !next.is(Definite | Indefinite));
+            verb_passed || !is_adjective && leaves_list(unit, rest, assertion, has_verb)
         } else {
             let ends_at_with = assertion != Assertion::Uncertain
                 && (assertion != Assertion::Negated || introduces(rest));
@@ -137,7 +140,7 @@ fn leaves_list(joint: &Unit, rest: &[Unit], assertion: Assertion, has_verb: bool
         .all(|unit| unit.is_finding() && !unit.plural);
     let has_own_verb = (has_verb || joint.is(Comma) && !next.is(And) && !is_bare_noun)
         && item.clone().any(|unit| unit.is(Verb));
-    let is_no_noun = next.is(With | Preposition | Locative | Beside | Link | Reporting | Advises);
+    let is_no_noun = next.is(With | Preposition | Locative | Beside | Link | Reporting | Advises | Advised);
     if has_own_verb
         || is_no_noun
         || next.is(Pronoun | Definite)
@@ -171,7 +174,9 @@ fn around_presupposed(units: &[Unit], reach: Range<usize>, mut found: impl FnMut
     let (mut start, mut at) = (reach.start, reach.start);
     while at < reach.end {
         let (before, unit) = (&units[at - 1], &units[at]);
-        let is_object = at > reach.start && before.is(Preposition | Beside | Locative | With);
+        // "No recurrence of the tumour" does deny the tumour.
+        let is_recurrence = at > reach.start + 1 && before.is(Of) && units[at - 2].traits.any(Traits::RECURRENT);
+        let is_object = at > reach.start && before.is(Preposition | Beside | Locative | With) && !is_recurrence;
         let is_paired = pairs && (at == reach.start || before.is(Or));
         let known = unit.is(Definite) && (is_object || is_paired)
             || unit.is(Indefinite) && is_object && before.is(Locative);

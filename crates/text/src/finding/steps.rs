@@ -52,10 +52,9 @@ pub(super) fn settle(
                     || lexicon.with_parts(findings[*id].organs).any(lexicon.with_parts(step.organs))
             };
             let mut step = Step { finding: owner.filter(fits), ..step.clone() };
-            if step.is_regular
-                && !step
+            if step.is_regular && step.month.is_none() && !step
                     .finding
-                    .is_some_and(|id| is_lesion(&id) && !findings[id].traits.any(Traits::BENIGN))
+                    .is_some_and(|id| is_watched(findings[id].traits))
             {
                 continue;
             }
@@ -68,9 +67,16 @@ pub(super) fn settle(
             step.regions.sort_unstable_by_key(|&region| region as u8);
             step.regions.dedup();
 
-            let is_earlier = |asked: &&mut Asked| asked.stands && !by.contains(&asked.by[0]);
-            let mut earlier = all[recent..].iter_mut().filter(is_earlier);
-            match earlier.find(|asked| repeats(&step, &asked.step, in_addendum, findings)) {
+            let is_again = |asked: &&mut Asked| {
+                let is_alike = asked.step.actions == step.actions && asked.step.days == step.days;
+                let earlier = &statements[mentions[asked.by[0]].statement];
+                let restates = statement.traits.any(Traits::IMPRESSION) && !earlier.traits.any(Traits::IMPRESSION);
+                match by.contains(&asked.by[0]) {
+                    true => is_alike && (step.organs.is_empty() || step.organs == asked.step.organs),
+                    false => is_alike && restates && step.organs.is_empty() || repeats(&step, &asked.step, in_addendum, findings),
+                }
+            };
+            match all[recent..].iter_mut().filter(|asked| asked.stands).find(is_again) {
                 Some(asked) => {
                     asked.by.extend(by.clone());
                     asked.step = merged(step, &asked.step);
@@ -84,6 +90,11 @@ pub(super) fn settle(
     });
     all.iter().flat_map(|asked| &asked.by).for_each(|&at| mentions[at].traits |= Traits::STEP);
     all.into_iter().map(|asked| asked.step).collect()
+}
+
+/// Whether regular imaging is for this finding, and not screening that goes on anyway.
+fn is_watched(traits: Traits) -> bool {
+    traits.any(Traits::LESION | Traits::FOCAL | Traits::SIZED) && !traits.any(Traits::BENIGN)
 }
 
 /// Whether a step is an earlier one again, or an addendum's correction of it.
