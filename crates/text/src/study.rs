@@ -111,9 +111,10 @@ pub(crate) fn identify(sentences: &[Sentence], units: &[Unit], lexicon: &Lexicon
     for (_, title) in sentences.iter().enumerate().filter(is_title) {
         let own = &units[title.units.clone()];
         let named = own.iter().take_while(|unit| {
+            let is_modality =
+                unit.concept.is_some_and(|id| lexicon.entry(id).concept.modality.is_some());
             !unit.is(Role::Reporting | Role::Request)
-                && !unit.is_finding()
-                && unit.traits == Traits::NONE
+                && (unit.traits == Traits::NONE || is_modality)
         });
         take_in_title(&mut study, &own[..named.count()], lexicon);
     }
