@@ -1,7 +1,7 @@
 //! Works out which examination a report describes, and whether it is in English.
 
 use crate::layout::Sentence;
-use crate::token::{Lexicon, Token, TokenKind, Unit};
+use crate::token::{Gap, Lexicon, Token, TokenKind, Unit};
 use crate::vocabulary::{Modality, Organs, Region, Role, Section, Traits};
 use crate::{Document, Study};
 
@@ -11,6 +11,8 @@ const LEAST_KNOWN_SHARE: f32 = 0.3;
 const SURE_KNOWN_SHARE: f32 = 0.5;
 /// How many of its first words tell a text's language.
 const WORDS_DETECTED: usize = 400;
+/// The most units in a title that only its place on a line of its own marks as one.
+const LONGEST_HEADING: usize = 20;
 
 impl Document<'_> {
     /// This document, with the file's description of its study, such as "CT_CHEST_W", taken in.
@@ -58,11 +60,7 @@ fn take_in_title(study: &mut Study, title: &[Unit], lexicon: &Lexicon) {
     let is_abdomen = |unit: &&Unit| {
         unit.concept.is_some_and(|id| lexicon.entry(id).concept.regions == [Region::Abdomen])
     };
-    let names_study = title
-        .iter()
-        .filter_map(|unit| unit.concept)
-        .any(|id| lexicon.entry(id).concept.modality.is_some());
-    if names_study && study.regions.is_empty() {
+    if study.regions.is_empty() && title.iter().any(|unit| is_modality(unit, lexicon)) {
         edges.into_iter().filter(is_abdomen).for_each(|unit| take_in(study, unit, lexicon));
     }
 }
@@ -89,34 +87,26 @@ fn add(regions: &mut Vec<Region>, more: impl Iterator<Item = Region>) {
 }
 
 pub(crate) fn identify(sentences: &[Sentence], units: &[Unit], lexicon: &Lexicon) -> Study {
-    let concepts = |sentence: &Sentence| {
-        units[sentence.units.clone()]
-            .iter()
-            .filter(|unit| !unit.is(Role::Edge))
-            .filter_map(|unit| unit.concept)
-            .map(|id| lexicon.entry(id))
-    };
     let is_title = |(at, sentence): &(usize, &Sentence)| {
-        let own = &units[sentence.units.clone()];
-        let names_study = concepts(sentence).any(|entry| entry.concept.modality.is_some());
-        let about_another = own
-            .iter()
-            .any(|unit| unit.is(Role::Earlier | Role::Advises | Role::Advised | Role::Question));
         let leads = *at == 0 && sentence.header.is_none()
             || sentence.opening
             || sentence.section == Section::Findings && sentence.header.is_some();
-        sentence.section == Section::Technique || leads && names_study && !about_another
+        sentence.section == Section::Technique
+            || leads && names_this_study(&units[sentence.units.clone()], lexicon)
     };
     let mut study = Study::default();
     for (_, title) in sentences.iter().enumerate().filter(is_title) {
         let own = &units[title.units.clone()];
         let named = own.iter().take_while(|unit| {
-            let is_modality =
-                unit.concept.is_some_and(|id| lexicon.entry(id).concept.modality.is_some());
             !unit.is(Role::Reporting | Role::Request)
-                && (unit.traits == Traits::NONE || is_modality)
+                && (unit.traits == Traits::NONE || is_modality(unit, lexicon))
         });
         take_in_title(&mut study, &own[..named.count()], lexicon);
+    }
+    if study.modality.is_none()
+        && let Some(heading) = heading(sentences, units, lexicon)
+    {
+        take_in_title(&mut study, heading, lexicon);
     }
     if study.regions.is_empty() {
         let body = sentences.iter().filter(|sentence| sentence.section.reports());
@@ -131,6 +121,46 @@ pub(crate) fn identify(sentences: &[Sentence], units: &[Unit], lexicon: &Lexicon
         add(&mut study.regions, hosts.filter_map(|(_, organ)| organ.region));
     }
     study
+}
+
+/// A title with no header, among the patient's details or after the request: the first line before
+/// any observation that names a kind of study and a part of the body, and is no sentence.
+fn heading<'a>(sentences: &[Sentence], units: &'a [Unit], lexicon: &Lexicon) -> Option<&'a [Unit]> {
+    let own = |sentence: &Sentence| &units[sentence.units.clone()];
+    let observes = |unit: &Unit| unit.traits.any(Traits::FINDING | Traits::NORMAL);
+    let before = sentences
+        .iter()
+        .take_while(|sentence| !(sentence.section.reports() && own(sentence).iter().any(observes)));
+    let lines = before.filter(|sentence| {
+        sentence.gap >= Gap::Line
+            && sentence.header.is_none()
+            && sentence.section != Section::Comparison
+    });
+    let is_place = |unit: &Unit| {
+        !unit.organs.is_empty()
+            || unit.concept.is_some_and(|id| !lexicon.entry(id).concept.regions.is_empty())
+    };
+    lines.map(own).find(|line| {
+        // "CT chest 2021" in a history is an earlier study.
+        let mut named = line.iter().skip_while(|unit| !is_modality(unit, lexicon));
+        let is_dated = named.any(|unit| unit.kind == TokenKind::Number && unit.gap == Gap::Space);
+        line.len() <= LONGEST_HEADING
+            && names_this_study(line, lexicon)
+            && line.iter().any(is_place)
+            && !is_dated
+            && !line.iter().any(|unit| observes(unit) || unit.is(Role::Stop | Role::Verb))
+    })
+}
+
+/// Whether the words name a study, and not one that was done earlier or is asked for.
+fn names_this_study(words: &[Unit], lexicon: &Lexicon) -> bool {
+    let another = Role::Earlier | Role::Advises | Role::Advised | Role::Question;
+    words.iter().any(|unit| is_modality(unit, lexicon))
+        && !words.iter().any(|unit| unit.is(another))
+}
+
+fn is_modality(unit: &Unit, lexicon: &Lexicon) -> bool {
+    unit.concept.is_some_and(|id| lexicon.entry(id).concept.modality.is_some())
 }
 
 pub(crate) fn is_english(text: &str, tokens: &[Token], units: &[Unit]) -> bool {

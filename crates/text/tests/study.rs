@@ -58,3 +58,17 @@ fn the_exam_overrides_the_text_which_fills_its_gaps() {
         assert_eq!(study(Some(exam), text), (Some(modality), regions.to_vec()), "{exam}");
     }
 }
+
+#[test]
+fn a_line_among_the_details_is_a_title_unless_it_tells_of_another_study() {
+    let modality = |line: &str| {
+        let text =
+            format!("Name: A Kumar\nHistory: Pain.\n\n{line}\n\nFindings: The liver is normal.");
+        study(None, &text).0
+    };
+    assert_eq!(modality("USG WHOLE ABDOMEN"), Some(Ultrasound));
+    assert_eq!(modality("CT Abdomen and pelvis with contrast :"), Some(Ct));
+    for line in ["Previous CT chest", "CT chest 2021", "CT chest showed a mass", "CT NO: 12950"] {
+        assert_eq!(modality(line), None, "{line}");
+    }
+}

@@ -116,13 +116,8 @@ fn reach_forward(units: &[Unit], cue: usize, assertion: Assertion) -> usize {
             has_verb && !before.is(Relative | Preposition | Verb)
         } else if unit.is(Comma | And | Dash) {
             // In "no enlarged, abnormal nodes" the comma joins adjectives.
-            let is_adjective = at == cue + 2
-                && !before.is_finding()
-                && unit.is(Comma)
-                && units[cue].is(Opens)
-                && rest
-                    .first()
-                    .is_some_and(|next| !next.is_connector() && !next.is(Definite | Indefinite));
+            let is_adjective = at == cue + 2 && !before.is_finding() && unit.is(Comma) && units[cue].is(Opens)
+                && rest.first().is_some_and(|next| !next.is_connector() && !next.is(Definite | Indefinite));
             verb_passed || !is_adjective && leaves_list(unit, rest, assertion, has_verb)
         } else {
             let ends_at_with = assertion != Assertion::Uncertain

@@ -52,9 +52,9 @@ pub(super) fn settle(
                     || lexicon.with_parts(findings[*id].organs).any(lexicon.with_parts(step.organs))
             };
             let mut step = Step { finding: owner.filter(fits), ..step.clone() };
-            if step.is_regular
-                && step.month.is_none()
-                && !step.finding.is_some_and(|id| is_watched(findings[id].traits))
+            if step.is_regular && step.month.is_none() && !step
+                    .finding
+                    .is_some_and(|id| is_watched(findings[id].traits))
             {
                 continue;
             }

@@ -187,9 +187,7 @@ impl Splitter<'_> {
     fn is_mid_phrase(&self, at: usize) -> bool {
         use Role::*;
         let before = &self.units[self.start..at];
-        before
-            .last()
-            .is_some_and(|unit| unit.is(Definite | Preposition | And | Or | With | Comma | Open))
+        before.last().is_some_and(|unit| unit.is(Definite | Preposition | And | Or | With | Comma | Open))
             || matches!(before, [.., article, _] if article.is(Definite) && self.units[at].gap < Gap::Line && !self.units[at].span.of(self.text).starts_with(char::is_uppercase))
     }
 

@@ -86,9 +86,7 @@ impl AdviceClause<'_> {
         let scope = |at: usize| match &self.units[at] {
             unit if unit.is(Advised) => Some(self.subject_start(clause.start, at)..clause.end),
             // A participle with no object: "CT suggested".
-            unit if unit.is(Advises)
-                && self.units.get(at + 1).is_none_or(|next| next.is(Stop | Close)) =>
-            {
+            unit if unit.is(Advises) && self.units.get(at + 1).is_none_or(|next| next.is(Stop | Close)) => {
                 Some(self.subject_start(clause.start, at)..clause.end)
             }
             // "These features suggest an abscess on CT" advises nothing.
@@ -145,11 +143,14 @@ impl AdviceClause<'_> {
             || rest.iter().take_while(|unit| !unit.is(If | Reason | Relative | Halts | Clause));
         // An infinitive, as in "to confirm", gives the purpose.
         let is_purpose_of = |unit: &Unit| unit.is(Preposition) && unit.is(Range);
-        let tells = own().zip(rest.iter().take(1).chain(rest)).any(|(unit, before)| {
-            unit.is(Verb | Reporting) && !is_purpose_of(before) || unit.traits.any(Traits::NORMAL)
-        }) || lead
-            .iter()
-            .any(|unit| unit.traits.any(Traits::NORMAL | Traits::STABLE) || unit.is(Reporting))
+        let tells = own()
+            .zip(rest.iter().take(1).chain(rest))
+            .any(|(unit, before)| {
+                unit.is(Verb | Reporting) && !is_purpose_of(before) || unit.traits.any(Traits::NORMAL)
+            })
+            || lead
+                .iter()
+                .any(|unit| unit.traits.any(Traits::NORMAL | Traits::STABLE) || unit.is(Reporting))
             || rest.get(1).is_some_and(|next| {
                 next.is(Colon) || next.is(Of) && rest[0].is(Imaging) && !self.setting.concludes
             });
@@ -199,9 +200,7 @@ impl AdviceClause<'_> {
             let action = self.lexicon.action(unit)?;
             // "To be evaluated with the laboratory data" is correlation, in the words of a step.
             let is_correlation = unit.is(Advised)
-                && self.units[at + 1..scope.end]
-                    .iter()
-                    .any(|unit| unit.is(Correlates | Earlier | Halts));
+                && self.units[at + 1..scope.end].iter().any(|unit| unit.is(Correlates | Earlier | Halts));
             let is_wanted = !unit.is_negated() && !is_supposed && !is_correlation;
             (is_wanted && !self.is_past_study(at)).then_some((at, action))
         })

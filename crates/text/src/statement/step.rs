@@ -105,9 +105,7 @@ pub(super) fn group(
         let own = start..end;
         let mut step = Step { condition: condition(&units[scope.clone()]), ..step.clone() };
         step.urgent = units[own.clone()].iter().any(|unit| unit.is(Urgent) && !unit.is_negated());
-        let mut at_first = units[own.clone()]
-            .iter()
-            .take_while(|unit| !unit.is(Then) || unit.span.start < step.span.start);
+        let mut at_first = units[own.clone()].iter().take_while(|unit| !unit.is(Then) || unit.span.start < step.span.start);
         step.is_regular = at_first.any(|unit| unit.is(Regular));
         let named = units[own.clone()]
             .iter()

@@ -303,10 +303,7 @@ impl Lexicon {
             let ending = self.endings.iter().find(|ending| word.ends_with(*ending))?;
             self.words.get(&WordKey::of(ending.as_bytes()))
         };
-        tokens
-            .iter()
-            .map(|token| self.words.get(&token.key).or_else(|| by_ending(token)).copied())
-            .collect()
+        tokens.iter().map(|token| self.words.get(&token.key).or_else(|| by_ending(token)).copied()).collect()
     }
 
     /// The concept of the longest term that `tokens` start with, and that term's length. `words` are
