@@ -140,7 +140,7 @@ Impression: The segment II lesion is a simple cyst.`,
   );
   await plainWhy(page, "liver");
   await card(page, "liver").getByText("Rules and weights").click();
-  assert.doesNotMatch(await page.locator('.working[data-side="positive"]').first().innerText(), /Overruled/);
+  assert.doesNotMatch(await page.locator('.working[data-side="positive"]').first().innerText(), /overruled/i);
 });
 
 test("paper has the summary with nothing folded, the whole report, and no controls", async (t) => {

@@ -9,8 +9,8 @@ use rustc_hash::FxHashMap;
 use crate::reason::{is_critical, reasons};
 use crate::{
     Assessment, Classifier, ConditionError, Coverage, Decision, Evidence, Explanation, FeatureKey,
-    Featuriser, FindingSummary, History, Label, Model, Reading, RuleFired, Tally, TermWeight,
-    Verdict, Voter, union,
+    FeatureKind, Featuriser, FindingSummary, History, Label, Model, Reading, RuleFired, Tally,
+    Term, TermWeight, Verdict, Voter, union,
 };
 
 /// The most terms that an explanation lists.
@@ -87,7 +87,7 @@ impl Assessor {
                 critical: label == Label::Positive && is_critical(document, sentence),
                 concepts: document.concepts_of(&document.sentences[sentence]),
                 rules: self.rules_fired(document, &reading, sentence, label),
-                terms: weightiest(model, shares.as_ref(), row),
+                terms: weightiest(model, shares.as_ref(), row, label),
             });
             let (span, score) =
                 (document.sentences[sentence].span, model.calibration.probability(part.margin));
@@ -207,7 +207,12 @@ impl Shares {
 }
 
 /// The features of a sentence that moved the deciding classifier most.
-fn weightiest(model: &Model, shares: Option<&Shares>, row: &[u32]) -> Vec<TermWeight> {
+fn weightiest(
+    model: &Model,
+    shares: Option<&Shares>,
+    row: &[u32],
+    label: Label,
+) -> Vec<TermWeight> {
     let weights = match (shares, model.scorer.strongest(row).1) {
         (Some(shares), _) => shares.of(row).collect(),
         (None, Some(classifier)) => classifier.predictor.contributions(row),
@@ -215,10 +220,23 @@ fn weightiest(model: &Model, shares: Option<&Shares>, row: &[u32]) -> Vec<TermWe
     };
     let mut weights: Vec<(&u32, f32)> =
         row.iter().zip(weights).filter(|term| term.1 != 0.0).collect();
+    // As with the rules, a reason to flag shows nothing as overruled.
+    weights.retain(|&(&column, _)| {
+        label == Label::Negative || !is_overruling(&model.terms[column as usize])
+    });
     weights.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
     let named = |(&column, weight): (&u32, f32)| TermWeight {
         term: model.terms[column as usize].to_string(),
         weight,
     };
     weights.into_iter().take(TERMS_SHOWN).map(named).collect()
+}
+
+/// Whether a feature says that a rule was overruled.
+fn is_overruling(term: &Term) -> bool {
+    match term.kind {
+        FeatureKind::Rule => term.negated,
+        FeatureKind::Reading => term.words == ["overruled"],
+        _ => false,
+    }
 }

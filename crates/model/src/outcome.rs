@@ -159,7 +159,7 @@ pub struct Explanation {
     pub concepts: Vec<ConceptNote>,
     /// The rules that fired on it. A reason to flag lists none that was overruled.
     pub rules: Vec<RuleFired>,
-    /// The features that moved the score most, largest first.
+    /// The features that moved the score most, largest first, with the same exception.
     pub terms: Vec<TermWeight>,
 }
 

@@ -73,3 +73,47 @@ fn words(document: &Document, mention: usize) -> Span {
         first.span.to(last.span)
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::{Explanation, Ground, Screener, bundled};
+
+    /// The explanation of a condition's strongest sentence.
+    fn strongest(condition: &str, text: &str) -> Explanation {
+        let screening = Screener::new(bundled()).unwrap().explain(text).unwrap();
+        let assessment = screening.assessments.iter().find(|one| &*one.condition == condition);
+        assessment.unwrap().evidence[0].why.clone().unwrap()
+    }
+
+    #[test]
+    fn each_ground_comes_with_the_words_that_decided() {
+        for (findings, ground, words) in [
+            ("There is a liver metastasis.", Ground::Stated, "metastasis"),
+            ("There is a 25 mm liver mass.", Ground::Unexplained, "25 mm liver mass"),
+            ("There is a simple liver cyst.", Ground::Harmless, "cyst"),
+            ("No focal liver lesion.", Ground::Denied, "No focal"),
+        ] {
+            let text = format!("CT abdomen\nFindings: {findings}");
+            let reason = &strongest("liver", &text).reasons[0];
+            assert_eq!(reason.ground, ground, "{findings}");
+            assert!(text[reason.span.start..reason.span.end].contains(words), "{findings}");
+        }
+    }
+
+    #[test]
+    fn an_explanation_names_the_finding_that_it_withdraws() {
+        let text = "CT abdomen\nFindings: There is a 25 mm liver lesion.\n\
+            Impression: The liver lesion is a haemangioma.";
+        let reason = &strongest("liver", text).reasons[0];
+        let other = reason.other.unwrap();
+        assert_eq!(reason.ground, Ground::Explained);
+        assert!(text[other.start..other.end].contains("25 mm"));
+    }
+
+    #[test]
+    fn a_critical_result_is_told_from_other_advice() {
+        let aneurysm = "CT abdomen\nImpression: A 7 cm aortic aneurysm.";
+        assert!(strongest("advice", &format!("{aneurysm} CRITICAL RESULT: rupture.")).critical);
+        assert!(!strongest("advice", &format!("{aneurysm} Referral is advised.")).critical);
+    }
+}

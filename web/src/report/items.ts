@@ -82,7 +82,13 @@ function adviceItems(result: Result, answer: Answer): Item[] {
 export function itemsOf(result: Result, answer: Answer): Item[] {
   if (isAdvice(answer)) return adviceItems(result, answer);
   const items = findingItems(answer.assessment);
-  return items.length > 0 ? items : firstOf(reasonsToFlag(answer)).map(quoteOnly);
+  const reasons = reasonsToFlag(answer);
+  if (items.length === 0) return firstOf(reasons).map(quoteOnly);
+  // A finding is quoted where it is first described, but the diagnosis is often in the impression.
+  const isStep = (sentence: Span): boolean => result.screening.steps.some((step) => holds(sentence, step));
+  const strongest = reasons.slice(0, MOST_ITEMS).find((sentence) => !isStep(sentence));
+  const isUnquoted = strongest && items.every(({ span }) => span.start !== strongest.start);
+  return isUnquoted ? [...items, quoteOnly(strongest)] : items;
 }
 
 /** The reasons to flag that no item quotes, in text order. */
