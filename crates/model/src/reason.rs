@@ -96,7 +96,7 @@ mod tests {
             let text = format!("CT abdomen\nFindings: {findings}");
             let reason = &strongest("liver", &text).reasons[0];
             assert_eq!(reason.ground, ground, "{findings}");
-            assert!(text[reason.span.start..reason.span.end].contains(words), "{findings}");
+            assert!(reason.span.of(&text).contains(words), "{findings}");
         }
     }
 
@@ -107,7 +107,7 @@ mod tests {
         let reason = &strongest("liver", text).reasons[0];
         let other = reason.other.unwrap();
         assert_eq!(reason.ground, Ground::Explained);
-        assert!(text[other.start..other.end].contains("25 mm"));
+        assert!(other.of(text).contains("25 mm"));
     }
 
     #[test]
