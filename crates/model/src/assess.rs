@@ -6,10 +6,11 @@ use std::sync::Arc;
 use radsift_text::{Document, Fact, Size};
 use rustc_hash::FxHashMap;
 
+use crate::reason::{is_critical, reasons};
 use crate::{
     Assessment, Classifier, ConditionError, Coverage, Decision, Evidence, Explanation, FeatureKey,
-    Featuriser, FindingSummary, History, Label, Model, Reading, RuleFired, Tally, TermWeight,
-    Verdict, Voter, union,
+    FeatureKind, Featuriser, FindingSummary, History, Label, Model, Reading, RuleFired, Tally,
+    Term, TermWeight, Verdict, Voter, union,
 };
 
 /// The most terms that an explanation lists.
@@ -82,9 +83,11 @@ impl Assessor {
                 _ => continue,
             };
             let why = explain.then(|| Explanation {
+                reasons: reasons(&self.featuriser, document, &reading, sentence, label),
+                critical: label == Label::Positive && is_critical(document, sentence),
                 concepts: document.concepts_of(&document.sentences[sentence]),
-                rules: self.rules_fired(document, &reading, sentence),
-                terms: weightiest(model, shares.as_ref(), row),
+                rules: self.rules_fired(document, &reading, sentence, label),
+                terms: weightiest(model, shares.as_ref(), row, label),
             });
             let (span, score) =
                 (document.sentences[sentence].span, model.calibration.probability(part.margin));
@@ -152,9 +155,13 @@ impl Assessor {
         document: &Document,
         reading: &Reading,
         sentence: usize,
+        label: Label,
     ) -> Vec<RuleFired> {
-        let stances = &reading.stances[document.mentions_in(sentence)];
-        let fired = stances.iter().filter_map(|stance| {
+        let stances = reading.stances[document.mentions_in(sentence)].iter();
+        // What was overruled in a reason to flag is about something else, or is among its reasons.
+        let stances =
+            stances.filter(|stance| label == Label::Negative || stance.overruled_by.is_none());
+        let fired = stances.filter_map(|stance| {
             let rule = &self.featuriser.rules[stance.rule?.0].rule;
             let span = |mention| document.sentences[document.sentence_of(mention)].span;
             Some(RuleFired {
@@ -203,7 +210,12 @@ impl Shares {
 }
 
 /// The features of a sentence that moved the deciding classifier most.
-fn weightiest(model: &Model, shares: Option<&Shares>, row: &[u32]) -> Vec<TermWeight> {
+fn weightiest(
+    model: &Model,
+    shares: Option<&Shares>,
+    row: &[u32],
+    label: Label,
+) -> Vec<TermWeight> {
     let weights = match (shares, model.scorer.strongest(row).1) {
         (Some(shares), _) => shares.of(row).collect(),
         (None, Some(classifier)) => classifier.predictor.contributions(row),
@@ -211,10 +223,23 @@ fn weightiest(model: &Model, shares: Option<&Shares>, row: &[u32]) -> Vec<TermWe
     };
     let mut weights: Vec<(&u32, f32)> =
         row.iter().zip(weights).filter(|term| term.1 != 0.0).collect();
+    // As with the rules, a reason to flag shows nothing as overruled.
+    weights.retain(|&(&column, _)| {
+        label == Label::Negative || !is_overruling(&model.terms[column as usize])
+    });
     weights.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
     let named = |(&column, weight): (&u32, f32)| TermWeight {
         term: model.terms[column as usize].to_string(),
         weight,
     };
     weights.into_iter().take(TERMS_SHOWN).map(named).collect()
+}
+
+/// Whether a feature says that a rule was overruled.
+fn is_overruling(term: &Term) -> bool {
+    match term.kind {
+        FeatureKind::Rule => term.negated,
+        FeatureKind::Reading => term.words == ["overruled"],
+        _ => false,
+    }
 }

@@ -1,9 +1,9 @@
 //! Works out which examination a report describes, and whether it is in English.
 
-use crate::Study;
 use crate::layout::Sentence;
-use crate::token::{Lexicon, Token, TokenKind, Unit};
-use crate::vocabulary::{Organs, Region, Role, Section, Traits};
+use crate::token::{Gap, Lexicon, Token, TokenKind, Unit};
+use crate::vocabulary::{Modality, Organs, Region, Role, Section, Traits};
+use crate::{Document, Study};
 
 /// English reports, however terse, have more of their words in the vocabulary than this.
 const LEAST_KNOWN_SHARE: f32 = 0.3;
@@ -11,50 +11,102 @@ const LEAST_KNOWN_SHARE: f32 = 0.3;
 const SURE_KNOWN_SHARE: f32 = 0.5;
 /// How many of its first words tell a text's language.
 const WORDS_DETECTED: usize = 400;
+/// The most units in a title that only its place on a line of its own marks as one.
+const LONGEST_HEADING: usize = 20;
+
+impl Document<'_> {
+    /// This document, with the file's description of its study, such as "CT_CHEST_W", taken in.
+    ///
+    /// The description is surer than what the text suggests. But one report may answer several
+    /// orders, so the regions that its own title surveys stay, unless that is another kind of study.
+    pub fn with_exam(mut self, exam: Option<&str>) -> Self {
+        let Some(exam) = exam else { return self };
+        let mut study = described(exam, self.lexicon);
+        let own = &self.study;
+        let is_same_kind = study.modality.zip(own.modality).is_none_or(|(a, b)| a == b);
+        study.modality = study.modality.or(own.modality);
+        if study.regions.is_empty() {
+            study = Study {
+                modality: study.modality,
+                organs: study.organs | own.organs,
+                ..own.clone()
+            };
+        } else if is_same_kind {
+            add(&mut study.regions, own.surveyed.iter().copied());
+            add(&mut study.surveyed, own.surveyed.iter().copied());
+        }
+        self.study = study;
+        self
+    }
+}
+
+/// The study that a description names. All of it is a title: "CT stone protocol abdomen" finds no stone.
+fn described(exam: &str, lexicon: &Lexicon) -> Study {
+    // Order codes join their words with these marks.
+    let title = format!("Technique: {}", exam.replace(['_', '^'], " "));
+    let mut study = Study::default();
+    for document in Document::read(&title, lexicon).iter() {
+        take_in_title(&mut study, &document.units, lexicon);
+    }
+    study
+}
+
+/// Adds what a title says. The upper abdomen is only the edge of a chest study, but it is the whole
+/// of a study that names nothing else.
+fn take_in_title(study: &mut Study, title: &[Unit], lexicon: &Lexicon) {
+    let (edges, rest): (Vec<&Unit>, Vec<&Unit>) =
+        title.iter().partition(|unit| unit.is(Role::Edge));
+    rest.into_iter().for_each(|unit| take_in(study, unit, lexicon));
+    let is_abdomen = |unit: &&Unit| {
+        unit.concept.is_some_and(|id| lexicon.entry(id).concept.regions == [Region::Abdomen])
+    };
+    if study.regions.is_empty() && title.iter().any(|unit| is_modality(unit, lexicon)) {
+        edges.into_iter().filter(is_abdomen).for_each(|unit| take_in(study, unit, lexicon));
+    }
+}
+
+fn take_in(study: &mut Study, unit: &Unit, lexicon: &Lexicon) {
+    let Some(id) = unit.concept else { return };
+    let concept = &lexicon.entry(id).concept;
+    // "CT PET" is a PET study.
+    if study.modality.is_none() || concept.modality == Some(Modality::Pet) {
+        study.modality = concept.modality;
+    }
+    study.organs |= unit.organs;
+    add(&mut study.surveyed, concept.regions.iter().copied());
+    add(&mut study.regions, concept.regions.iter().copied());
+    add(&mut study.regions, lexicon.organs(unit.organs).filter_map(|(_, organ)| organ.region));
+}
+
+fn add(regions: &mut Vec<Region>, more: impl Iterator<Item = Region>) {
+    for region in more {
+        if !regions.contains(&region) {
+            regions.push(region);
+        }
+    }
+}
 
 pub(crate) fn identify(sentences: &[Sentence], units: &[Unit], lexicon: &Lexicon) -> Study {
-    let concepts = |sentence: &Sentence| {
-        units[sentence.units.clone()]
-            .iter()
-            .filter(|unit| !unit.is(Role::Edge))
-            .filter_map(|unit| unit.concept)
-            .map(|id| lexicon.entry(id))
-    };
     let is_title = |(at, sentence): &(usize, &Sentence)| {
-        let own = &units[sentence.units.clone()];
-        let names_study = concepts(sentence).any(|entry| entry.concept.modality.is_some());
-        let about_another = own
-            .iter()
-            .any(|unit| unit.is(Role::Earlier | Role::Advises | Role::Advised | Role::Question));
         let leads = *at == 0 && sentence.header.is_none()
             || sentence.opening
             || sentence.section == Section::Findings && sentence.header.is_some();
-        sentence.section == Section::Technique || leads && names_study && !about_another
+        sentence.section == Section::Technique
+            || leads && names_this_study(&units[sentence.units.clone()], lexicon)
     };
     let mut study = Study::default();
-    let add = |regions: &mut Vec<Region>, region: Region| {
-        regions.extend(Some(region).filter(|region| !regions.contains(region)))
-    };
     for (_, title) in sentences.iter().enumerate().filter(is_title) {
-        let named = units[title.units.clone()].iter().take_while(|unit| {
+        let own = &units[title.units.clone()];
+        let named = own.iter().take_while(|unit| {
             !unit.is(Role::Reporting | Role::Request)
-                && !unit.is_finding()
-                && unit.traits == Traits::NONE
+                && (unit.traits == Traits::NONE || is_modality(unit, lexicon))
         });
-        for unit in named.filter(|unit| !unit.is(Role::Edge)) {
-            let Some(entry) = unit.concept.map(|id| lexicon.entry(id)) else { continue };
-            study.modality = study.modality.or(entry.concept.modality);
-            study.organs |= unit.organs;
-            entry.concept.regions.iter().for_each(|&region| add(&mut study.surveyed, region));
-            let of_organs = lexicon.organs(unit.organs).filter_map(|(_, organ)| organ.region);
-            entry
-                .concept
-                .regions
-                .iter()
-                .copied()
-                .chain(of_organs)
-                .for_each(|region| add(&mut study.regions, region));
-        }
+        take_in_title(&mut study, &own[..named.count()], lexicon);
+    }
+    if study.modality.is_none()
+        && let Some(heading) = heading(sentences, units, lexicon)
+    {
+        take_in_title(&mut study, heading, lexicon);
     }
     if study.regions.is_empty() {
         let body = sentences.iter().filter(|sentence| sentence.section.reports());
@@ -65,12 +117,50 @@ pub(crate) fn identify(sentences: &[Sentence], units: &[Unit], lexicon: &Lexicon
             .flat_map(|sentence| &units[sentence.units.clone()])
             .map(|unit| unit.organs)
             .collect();
-        lexicon
-            .organs(organs & lexicon.hosts())
-            .filter_map(|(_, organ)| organ.region)
-            .for_each(|region| add(&mut study.regions, region));
+        let hosts = lexicon.organs(organs & lexicon.hosts());
+        add(&mut study.regions, hosts.filter_map(|(_, organ)| organ.region));
     }
     study
+}
+
+/// A title with no header, among the patient's details or after the request: the first line before
+/// any observation that names a kind of study and a part of the body, and is no sentence.
+fn heading<'a>(sentences: &[Sentence], units: &'a [Unit], lexicon: &Lexicon) -> Option<&'a [Unit]> {
+    let own = |sentence: &Sentence| &units[sentence.units.clone()];
+    let observes = |unit: &Unit| unit.traits.any(Traits::FINDING | Traits::NORMAL);
+    let before = sentences
+        .iter()
+        .take_while(|sentence| !(sentence.section.reports() && own(sentence).iter().any(observes)));
+    let lines = before.filter(|sentence| {
+        sentence.gap >= Gap::Line
+            && sentence.header.is_none()
+            && sentence.section != Section::Comparison
+    });
+    let is_place = |unit: &Unit| {
+        !unit.organs.is_empty()
+            || unit.concept.is_some_and(|id| !lexicon.entry(id).concept.regions.is_empty())
+    };
+    lines.map(own).find(|line| {
+        // "CT chest 2021" in a history is an earlier study.
+        let mut named = line.iter().skip_while(|unit| !is_modality(unit, lexicon));
+        let is_dated = named.any(|unit| unit.kind == TokenKind::Number && unit.gap == Gap::Space);
+        line.len() <= LONGEST_HEADING
+            && names_this_study(line, lexicon)
+            && line.iter().any(is_place)
+            && !is_dated
+            && !line.iter().any(|unit| observes(unit) || unit.is(Role::Stop | Role::Verb))
+    })
+}
+
+/// Whether the words name a study, and not one that was done earlier or is asked for.
+fn names_this_study(words: &[Unit], lexicon: &Lexicon) -> bool {
+    let another = Role::Earlier | Role::Advises | Role::Advised | Role::Question;
+    words.iter().any(|unit| is_modality(unit, lexicon))
+        && !words.iter().any(|unit| unit.is(another))
+}
+
+fn is_modality(unit: &Unit, lexicon: &Lexicon) -> bool {
+    unit.concept.is_some_and(|id| lexicon.entry(id).concept.modality.is_some())
 }
 
 pub(crate) fn is_english(text: &str, tokens: &[Token], units: &[Unit]) -> bool {

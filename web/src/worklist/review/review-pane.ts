@@ -118,6 +118,8 @@ export class ReviewPane {
       this.#summary,
       timeline(detail, (report) => this.#commands.open({ report })),
       ...statusSummary(row, status, condition),
+      detail.setAside.length > 0 &&
+        el("p", { class: "muted definition" }, "Grey text was set aside as not about this patient."),
     );
     this.sentences.show(detail);
     this.#showMarking();

@@ -1,14 +1,15 @@
 // What the open report says for each condition.
 
 import type { Condition, ConditionStatus, Row } from "#core";
+import { capitalised, findingFacts } from "../../report/words";
 import { type Child, el } from "../../ui/dom";
-import { adviceWords, factWords } from "../../ui/facts";
+import { factWords } from "../../ui/facts";
 import { icon } from "../../ui/icon";
 import { coverageNote, VERDICT_ICONS, VERDICT_WORDS } from "../../ui/verdict";
 import { followUpMark, mark, small } from "../lists/columns";
-import { ALERT_WORDS, followUpWords, NOTE_WORDS, REVIEW_WORDS } from "../words";
+import { ALERT_WORDS, dotted, followUpWords, NOTE_WORDS, REVIEW_WORDS, requestWords } from "../words";
 
-/** A button for each condition, with its verdict. */
+/** A button for each condition, with its verdict. Names fit in one row, where titles would not. */
 export function conditionButtons(
   row: Row,
   conditions: readonly Condition[],
@@ -22,9 +23,10 @@ export function conditionButtons(
         "aria-pressed": String(at === row.condition),
         "data-key": `condition-${at}`,
         "data-verdict": verdict,
+        title: conditions[at]?.title,
         onclick: () => open(at),
       },
-      el("strong", {}, conditions[at]?.title),
+      el("strong", {}, capitalised(conditions[at]?.name.replaceAll("_", " ") ?? "")),
       mark(verdict === "flagged" ? "first" : "quiet", VERDICT_ICONS[verdict], VERDICT_WORDS[verdict]),
       review && mark("reviewed", "check", REVIEW_WORDS[review]),
     ),
@@ -36,13 +38,17 @@ export function statusSummary({ heading }: Row, status: ConditionStatus, conditi
   const entry = (term: string, ...value: Child[]): HTMLElement =>
     el("div", {}, el("dt", {}, term), el("dd", {}, ...value));
   const strong = (words: string): HTMLElement => el("strong", {}, words);
+  // Findings in several organs each keep their own size.
+  const sited = new Set(status.findings.map((finding) => dotted(...findingFacts(finding))).filter(Boolean));
+  const facts =
+    sited.size > 0 ? [...sited].map((value) => ({ heading: "Finding", value })) : status.facts.map(factWords);
   const entries = [
     status.alert && entry("Alert", strong(ALERT_WORDS[status.alert])),
-    ...status.facts.map(factWords).map(({ heading, value }) => entry(heading, strong(value))),
+    ...facts.map(({ heading, value }) => entry(heading, strong(value))),
     ...status.followUps.map((followUp) =>
       entry(
         "Report advises",
-        strong(adviceWords(followUp.advice)),
+        strong(requestWords(followUp)),
         followUpMark(followUp),
         small(followUpWords(followUp)[1]),
       ),
@@ -55,6 +61,7 @@ export function statusSummary({ heading }: Row, status: ConditionStatus, conditi
       "With no patient id, this report is linked to no other, and no later study can close its follow-up.",
   ];
   return [
+    el("p", { class: "muted definition" }, condition.definition || condition.title),
     entries.some(Boolean) && el("dl", { class: "facts" }, ...entries),
     ...notes.map((note) => note && el("p", { class: "coverage" }, icon("info"), note)),
   ];
