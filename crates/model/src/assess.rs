@@ -110,7 +110,8 @@ impl Assessor {
             described.iter_mut().flat_map(|one| std::mem::take(&mut one.facts)).collect();
         facts.sort_by_key(|fact| (fact.span.start, fact.span.end));
         facts.dedup();
-        described.retain(|_| verdict == Verdict::Flagged);
+        // A condition that reads only sentences of one kind, such as advice, is about no lesion.
+        described.retain(|_| verdict == Verdict::Flagged && model.condition.needs.is_empty());
         let size = described.iter().filter_map(|one| one.size).reduce(Size::max).or_else(|| {
             described.first()?;
             self.featuriser.unexplained_size(document, &reading, &deciding)

@@ -1,6 +1,7 @@
 //! Sums up the findings behind a verdict.
 
 use radsift_text::{Change, Document, Fact, FactKind, Organs, Size, Traits};
+use rustc_hash::FxHashSet;
 
 use crate::{Effect, Featuriser, FindingSummary, Reading};
 
@@ -31,7 +32,22 @@ impl Featuriser {
         judged.retain(|&at| document.mentions[at].finding.is_some() || reading.stances[at].flags());
         judged.sort_by_key(|&at| (document.mentions[at].finding, at));
         judged.dedup_by_key(|at| document.mentions[*at].finding.ok_or(*at));
-        judged.into_iter().map(|at| self.describe_one(document, reading, at)).collect()
+        // A category or a plural in the conclusion also takes in what the findings had explained.
+        let is_explained = |&at: &usize| {
+            let mentions =
+                document.mentions[at].finding.map_or(&[][..], |id| &document.findings[id].mentions);
+            let clears = |&earlier: &usize| {
+                earlier < at && reading.stances[earlier].effect() == Effect::Clear
+            };
+            mentions.iter().any(clears)
+                && document.statements[document.mentions[at].statement].size.is_none()
+        };
+        let statement = |&at: &usize| document.mentions[at].statement;
+        let accounted: FxHashSet<usize> =
+            judged.iter().filter(|at| !is_explained(at)).map(statement).collect();
+        let own =
+            judged.iter().filter(|at| !(is_explained(at) && accounted.contains(&statement(at))));
+        own.map(|&at| self.describe_one(document, reading, at)).collect()
     }
 
     /// For a flag whose own findings have no size: that of the largest lesion in their organs that nothing
@@ -90,8 +106,13 @@ impl Featuriser {
         let has =
             |&change: &Change| facts.iter().any(|fact| fact.kind == FactKind::Change { change });
         let organs = finding.map_or(mention.organs, |finding| finding.organs | mention.organs);
+        // The sentence that measures a finding describes it best, and failing that the first.
+        let measuring = statements().find(|statement| size.is_some() && statement.size == size);
+        let sentence = measuring
+            .or(statements().next())
+            .map_or(document.sentence_of(at), |statement| statement.sentence);
         let summary = FindingSummary {
-            span: document.sentences[document.sentence_of(at)].span,
+            span: document.sentences[sentence].span,
             id: mention.finding,
             sites: self.sites_of(document, organs),
             size_mm: size.filter(|size| size.from_mm != Some(0.0)).map(|size| size.mm),

@@ -155,6 +155,10 @@ fn huge_and_endless_texts_are_screened_and_longer_ones_refused() {
         "? ",
         "History: ",
         "CT advised ",
+        "or MRI, if so, ",
+        "Prior  Size (mm)\n",
+        "Page 1\nliver mass\n",
+        "patients usually\n",
     ] {
         let text =
             format!("{}.\n\nImpression: Liver metastases.", filler.repeat(200_000 / filler.len()));

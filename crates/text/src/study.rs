@@ -78,12 +78,11 @@ fn take_in(study: &mut Study, unit: &Unit, lexicon: &Lexicon) {
     add(&mut study.regions, lexicon.organs(unit.organs).filter_map(|(_, organ)| organ.region));
 }
 
+/// Keeps the regions in order from head to foot, each once.
 fn add(regions: &mut Vec<Region>, more: impl Iterator<Item = Region>) {
-    for region in more {
-        if !regions.contains(&region) {
-            regions.push(region);
-        }
-    }
+    regions.extend(more);
+    regions.sort_unstable_by_key(|&region| region as u8);
+    regions.dedup();
 }
 
 pub(crate) fn identify(sentences: &[Sentence], units: &[Unit], lexicon: &Lexicon) -> Study {

@@ -61,6 +61,11 @@ fn sentences_follow_the_layout() {
             &["There is no evidence of a\n    focal lesion."],
         ),
         ("No ascites.The liver is normal.", &["No ascites.", "The liver is normal."]),
+        ("A 61 y.o. man. C. neoformans grew.", &["A 61 y.o. man.", "C. neoformans grew."]),
+        (
+            "Nodule on image 3.41 of 2.3.24. No fluid.",
+            &["Nodule on image 3.41 of 2.3.24.", "No fluid."],
+        ),
         ("Heart normal There is a nodule.", &["Heart normal", "There is a nodule."]),
         (
             "Cyst vs. abscess, e.g. amoebic. Dr. Ames told.",
@@ -123,6 +128,10 @@ fn sizes_are_read_in_millimetres() {
         ("3 cm x 4,5 cm", 45.0, None),
         ("4-6 mm", 6.0, Some(4.0)),
         ("1 to 3 centimetres", 30.0, Some(10.0)),
+        ("3.4 (AP) x 2.1 (TR) cm", 34.0, None),
+        ("thirty-one millimetres", 31.0, None),
+        ("2 1/2 cm", 25.0, None),
+        ("size (mm): 23", 23.0, None),
         ("subcentimetre", 10.0, Some(0.0)),
         ("< 6 mm", 6.0, Some(0.0)),
         ("11 mm (previously 11 mm), 187 mm3, 2 cm from the pleura", 11.0, None),
@@ -136,6 +145,22 @@ fn sizes_are_read_in_millimetres() {
 }
 
 #[test]
+fn a_finding_has_its_present_size_and_no_other() {
+    for (text, mm) in [
+        ("The lung mass measures 21 mm compared to 34 mm.", 21.0),
+        ("A lung mass of 33 mm (originally 47 mm).", 33.0),
+        ("A liver lesion of 30 mm. In the previous examination, 33 mm was measured.", 30.0),
+        ("Liver lesions with a halo, the largest measuring 42 mm.", 42.0),
+        ("The lung metastases have grown. Left lower lobe 17 mm from 12 mm.", 17.0),
+        ("The lung nodule has grown from 4 to 9 mm.", 9.0),
+        ("Lung metastasis: 31 mm -> 24 mm.", 24.0),
+        ("The liver is 19 cm long and holds a lesion of 8 mm.", 8.0),
+    ] {
+        assert_eq!(read(text).findings[0].size.map(|size| size.mm), Some(mm), "{text}");
+    }
+}
+
+#[test]
 fn changes_and_categories_are_read() {
     let change = |change| [FactKind::Change { change }];
     assert_eq!(facts("No change in the nodule."), change(Change::Stable));
@@ -145,6 +170,13 @@ fn changes_and_categories_are_read() {
     assert_eq!(facts("The nodule has resolved."), change(Change::Resolved));
     assert_eq!(facts("No new nodule."), []);
     assert_eq!(facts("LI-RADS category 5."), [FactKind::Category { name: "LR-5".into() }]);
+    for (words, name) in [
+        ("Lung-RADS: Category 3", "Lung-RADS 3"),
+        ("Lung-RADS® v2022 4AS", "Lung-RADS 4A"),
+        ("LR-TR Viable", "LR-TR viable"),
+    ] {
+        assert_eq!(facts(words), [FactKind::Category { name: name.into() }]);
+    }
     assert_eq!(facts("lung rads 4a"), [FactKind::Category { name: "Lung-RADS 4A".into() }]);
 }
 
@@ -189,6 +221,7 @@ fn the_study_comes_from_the_title_and_not_from_its_edges() {
 fn other_languages_are_not_english() {
     assert!(read("Nil acute. RUL nodule 4 mm, unchanged.").english);
     assert!(!read("Die Leber ist normal groß, ohne fokale Läsion.").english);
+    assert!(!read("CT Abdomen\nBefund: Multiple Lebermetastasen bis 3 cm. Aorta normal.").english);
     assert!(!read("Foie de taille normale, sans lésion focale.").english);
     assert!(!read("肝臓に腫瘤を認めない。").english);
 }

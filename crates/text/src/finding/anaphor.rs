@@ -81,8 +81,8 @@ impl Anaphor {
             && (has(phrase, Role::Indefinite)
                 || !before.iter().any(|unit| unit.traits.any(Traits::MASS)));
         // ", and cysts are considered".
-        let is_concluded = matches!(rest, [verb, link, ..] if verb.is(Role::Verb) && link.is(Role::Link) && !link.is(Role::Verb))
-            && rest[2..].iter().all(|unit| unit.is(Role::Stop));
+        let is_concluded =
+            is_hedged && rest.len() <= 2 && before.last().is_some_and(|unit| unit.is(Role::Comma));
         // What is denied of a treated site: "No residual tumour".
         let is_feature = !statement.affirms_finding()
             && statement.organs.is_empty()

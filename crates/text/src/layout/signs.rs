@@ -81,7 +81,8 @@ impl Signs {
             let is_stated = unit.is_size() && !is_limit && unit.kind == TokenKind::Number
                 || unit.is(Reporting) && !unit.is(Verb)
                 || unit.kind == TokenKind::Date;
-            signs.particular |= is_stated && signs.weight == 0
+            let is_known = at > 0 && words[at - 1].is(Definite) && unit.is_size();
+            signs.particular |= is_stated && (signs.weight == 0 || is_known)
                 || unit.is(Particular)
                 || !lexicon.places(unit).is_subset(Place::LEVELS);
 

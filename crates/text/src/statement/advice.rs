@@ -21,6 +21,8 @@ pub(super) struct Setting {
     pub is_advice: bool,
     /// In an impression or an addendum.
     pub concludes: bool,
+    /// Before the first observation, where a title or a request stands.
+    pub opens: bool,
 }
 
 /// The steps that a sentence asks for, each with the index of the unit that advises it. That unit
@@ -57,7 +59,8 @@ pub(super) fn read(
                 .any(|unit| unit.traits.any(Traits::ROUTINE) && !unit.is_negated())
         {
             let found = step::group(text, units, &wanted, anchor, scope.clone(), lexicon);
-            steps.extend(found.into_iter().map(|step| (anchor, step)));
+            let condition = step::condition(&units[start..scope.end]);
+            steps.extend(found.into_iter().map(|step| (anchor, Step { condition, ..step })));
         }
         if waived || !wanted.is_empty() {
             units[anchor].traits |= wanted.iter().map(|&(_, action)| traits_of(action)).collect();
@@ -119,7 +122,9 @@ impl AdviceClause<'_> {
             return Some((anchor, scope.start..self.own_end(anchor, scope.end)));
         }
         let lead = self.subject_start(clause.start, first_action);
-        self.is_terse(first_action, lead..clause.end).then_some((first_action, lead..clause.end))
+        let asks = self.is_terse(first_action, lead..clause.end)
+            || self.looks_ahead(first_action, clause.clone());
+        (asks && !self.setting.opens).then_some((first_action, lead..clause.end))
     }
 
     /// Where the subject of "is recommended" starts: after whatever an earlier verb or a finding took.
@@ -150,6 +155,20 @@ impl AdviceClause<'_> {
             self.units[joint..end].iter().any(|unit| self.lexicon.action(unit).is_some())
         };
         next.and_then(|next| (anchor + 1..next).find(is_joint)).filter(has_action).unwrap_or(end)
+    }
+
+    /// Whether a clause speaks of a study still to be made, in whatever words: "MRI would make sense".
+    fn looks_ahead(&self, action: usize, clause: Range<usize>) -> bool {
+        let words = &self.units[clause.clone()];
+        let near = action.saturating_sub(NEAREST_ACTION).max(clause.start)
+            ..clause.end.min(action + 2 * NEAREST_ACTION);
+        let is_of_images = self.units[action + 1..clause.end]
+            .iter()
+            .take(3)
+            .any(|next| next.is(Summary | Reporting));
+        self.units[near].iter().any(|unit| unit.is(Prospective) && !unit.is_negated())
+            && !is_of_images
+            && !words.iter().any(|unit| unit.is(Stock | Unseen) || unit.is(General) && !unit.is(If))
     }
 
     /// Whether it is advice with no word for advising: "Repeat CT in 3 months", "lung nodule, for follow-up".
@@ -243,7 +262,7 @@ impl AdviceClause<'_> {
                     .rev()
                     .take(NEAREST_ACTION)
                     .take_while(|unit| !unit.is(Comma | Dash | Clause));
-                !governor.any(|unit| unit.is(Imaging | Advises | Advised))
+                !governor.any(|unit| unit.is(Imaging | Advises | Advised | Prospective))
             }
             _ => false,
         };

@@ -62,7 +62,11 @@ pub(crate) fn read(text: &str, layout: &mut Layout, lexicon: &Lexicon) -> Vec<St
             .map_or(is_advice && (sentence.item || sentence.gap < Gap::Paragraph), |header| {
                 header.advises
             });
-        let setting = Setting { is_advice, concludes: sentence.section.authority() > Some(0) };
+        let setting = Setting {
+            is_advice,
+            opens: sentence.opening,
+            concludes: sentence.section.authority() > Some(0),
+        };
         let steps = advice::read(text, &mut units[sentence.units.clone()], setting, lexicon);
         placement::mark_nearby(&mut units[sentence.units.clone()]);
         let first = statements.len();
@@ -157,6 +161,7 @@ impl Statement {
     }
 
     fn gather(&mut self, sentence: &Sentence, units: &[Unit], lexicon: &Lexicon) {
+        let correlates = units[self.units.clone()].iter().any(|unit| unit.is(Role::Correlates));
         for at in self.units.clone() {
             let unit = &units[at];
             if unit.is_negated() {
@@ -172,8 +177,8 @@ impl Statement {
                     self.traits |= Traits::UNCERTAIN;
                 }
             }
-            if unit.is(Role::Advises | Role::Advised | Role::Imaging | Role::Procedure)
-                || lexicon.modality(unit).is_some()
+            if unit.is(Role::Advises | Role::Advised) && !correlates
+                || lexicon.action(unit).is_some()
             {
                 self.traits |= Traits::NEXT_STEP;
             }
@@ -189,7 +194,7 @@ impl Statement {
         let (size, change) = size::read(self, sentence, units);
         self.size = size;
         self.traits =
-            self.traits - Traits::SIZED | change | size.map_or(Traits::NONE, |_| Traits::SIZED);
+            (self.traits - Traits::SIZED) | change | size.map_or(Traits::NONE, |_| Traits::SIZED);
         // Something solid and 2 cm across is focal, whatever a translator called it, and so is what
         // a list of targets measures in a lobe.
         let words = &units[self.units.clone()];

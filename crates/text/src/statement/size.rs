@@ -55,7 +55,7 @@ pub(super) fn read(
         let Some(Measure::Size { mm, mut from_mm, .. }) = units[at].measure else { continue };
         let (before, after) =
             (&units[sentence.units.start..at], &units[at + 1..sentence.units.end]);
-        match kind(statement, at, before, after) {
+        match kind(statement, at, from_mm.is_some_and(|from| from > 0.0), before, after) {
             Length::Present if !units[at].assertions.contains(Assertion::Negated) => {
                 // "From 19 to 11 mm" is a change, and only its end is a size.
                 let is_change =
@@ -78,7 +78,13 @@ pub(super) fn read(
     (present, change)
 }
 
-fn kind(statement: &Statement, at: usize, before: &[Unit], after: &[Unit]) -> Length {
+fn kind(
+    statement: &Statement,
+    at: usize,
+    is_range: bool,
+    before: &[Unit],
+    after: &[Unit],
+) -> Length {
     let describes_noun =
         after.iter().take(REACH + 4).take_while(|unit| !unit.is_connector()).any(Unit::is_finding);
     if describes_noun {
@@ -94,7 +100,7 @@ fn kind(statement: &Statement, at: usize, before: &[Unit], after: &[Unit]) -> Le
             next.traits.any(CHANGED) && !next.is(Verb) && is(after.get(1), Beside | Stop | Comma)
                 || next.is(Under | Over)
         });
-    let is_distance = is(next, Source | Distance);
+    let is_distance = is(next, Source | Distance) && !after.get(1).is_some_and(Unit::is_size);
     let is_aspect = is(next, Aspect.into()) || lead().take(3).any(|unit| unit.is(Aspect));
 
     let in_brackets = lead().take_while(|unit| !unit.is(Close)).any(|unit| unit.is(Open));
@@ -122,7 +128,7 @@ fn kind(statement: &Statement, at: usize, before: &[Unit], after: &[Unit]) -> Le
                 || !is(last, Verb.into())
                 || after.iter().take(2 * REACH).any(Unit::is_size)))
         || earlier_follows
-        || is(last, Source.into()) && changed
+        || is(last, Source.into()) && changed && !is_range
         || follows_size && is(last, Source | Beside)
         || has_other && is(last, Past.into())
         || opens_in_the_past(before);

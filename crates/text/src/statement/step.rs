@@ -106,7 +106,7 @@ pub(super) fn group(
             index.checked_sub(1).map_or(scope.start, |before| joint(steps[before].2, *first));
         let end = steps.get(index + 1).map_or(scope.end, |next| joint(steps[index].2, next.1));
         let own = start..end;
-        let mut step = Step { condition: condition(&units[scope.clone()]), ..step.clone() };
+        let mut step = step.clone();
         step.urgent = units[own.clone()].iter().any(|unit| unit.is(Urgent) && !unit.is_negated());
         let mut at_first = units[own.clone()]
             .iter()
@@ -189,7 +189,8 @@ fn at_each_interval(
     let has_plain_wait = own.clone().any(|at| is_wait(units, at) && !is_duration(at));
     for at in own.filter(|&at| !(has_plain_wait && is_duration(at))) {
         let unit = &units[at];
-        in_reason = unit.is(Reason | If | Relative)
+        in_reason = unit.is(Reason | If)
+            || unit.is(Relative) && unit.span.start > step.span.start
             || in_reason && !unit.is(Comma | Close | Advises | Advised | Then);
         follows_on |= unit.is(Then | And | Comma);
         let days = match unit.measure {
@@ -240,7 +241,8 @@ fn month(text: &str, words: &[Unit], lexicon: &Lexicon) -> Option<Month> {
     })
 }
 
-fn condition(words: &[Unit]) -> Option<Span> {
+/// "If symptoms persist".
+pub(super) fn condition(words: &[Unit]) -> Option<Span> {
     let start = words.iter().position(|unit| unit.is(If))?;
     let rest = words[start + 1..]
         .iter()

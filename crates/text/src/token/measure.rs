@@ -172,6 +172,10 @@ impl Reader<'_> {
     fn last_number(&self, units: &[Unit], scale: f32) -> Option<(usize, f32)> {
         let units = without_axis(units);
         let (last, before) = units.split_last()?;
+        // A page's number is no amount, though a unit may start the next line.
+        if before.last().is_some_and(|unit| unit.is(Role::Furniture)) {
+            return None;
+        }
         let number = |unit| number(self.text, unit, self.lexicon);
         if let [rest @ .., top, slash] = before
             && slash.is(Role::Slash)
@@ -183,6 +187,13 @@ impl Reader<'_> {
                 rest.last().and_then(number).filter(|_| before[rest.len()].gap == Gap::Space);
             let start = rest.len() - usize::from(whole.is_some());
             return Some((start, (whole.unwrap_or(0.0) + top / bottom) * scale));
+        }
+        // "Thirty-one".
+        let spelt = |unit| value(unit, self.lexicon).and(number(unit));
+        if let (Some(tens @ 20.0..), Some(ones @ ..10.0)) =
+            (before.last().and_then(spelt), spelt(last))
+        {
+            return Some((before.len() - 1, (tens + ones) * scale));
         }
         Some((before.len(), self.scaled(last, scale)?))
     }

@@ -66,6 +66,8 @@ pub enum Role {
     Advises,
     /// Advises what stands on either side: "is recommended".
     Advised,
+    /// Looks ahead, and so makes advice of a study that its clause names: "would", "useful".
+    Prospective,
     /// A further study, of no named kind.
     Imaging,
     /// A next step that is not imaging.

@@ -1,0 +1,69 @@
+//! How advice is read as steps.
+
+use radsift_text::{Document, Lexicon, Step};
+
+fn steps(text: &str) -> Vec<Step> {
+    Document::read(text, Lexicon::shipped()).unwrap().steps
+}
+
+/// The steps as "Ct/Mri 91, Biopsy", with each one's last day.
+fn outline(text: &str) -> String {
+    let one = |step: &Step| {
+        let actions: Vec<String> =
+            step.actions.iter().map(|action| format!("{action:?}")).collect();
+        actions.join("/") + &step.days.map(|days| format!(" {days}")).unwrap_or_default()
+    };
+    Vec::from_iter(steps(text).iter().map(one)).join(", ")
+}
+
+#[test]
+fn each_step_has_its_own_actions_and_interval() {
+    for (text, expected) in [
+        ("Liver MRI now and follow-up CT in 6 months are advised.", "Mri, Ct 183"),
+        ("Recommend MRI, as the lesion has doubled in 6 months.", "Mri"),
+        ("Recommend CT at 6-12 months and again at 18-24 months if unchanged.", "Ct 365, Ct 731"),
+        ("Repeat CT in 3/12.", "Ct 91"),
+        ("MRI is needed within 48 hours.", "Mri 2"),
+        ("Repeat HRCT after 2 weeks of treatment.", "Ct 14"),
+        ("Consider CT at 3 months, PET/CT, or tissue sampling.", "Ct/Pet/Biopsy 91"),
+        ("PET and a surgical opinion are recommended within 2 weeks.", "Pet 14, Referral 14"),
+        ("MRI, or CT if MRI is not tolerated, should be performed within 4 weeks.", "Ct/Mri 28"),
+        ("The lesion needs characterising; suggest ultrasound.", "Ultrasound"),
+        ("We suggest that he return for CT in half a year.", "Ct 183"),
+        ("A cardiac MRI would make sense.", "Mri"),
+        ("Before surgery it is worth doing a PET.", "Pet"),
+        ("A repeat scan can be dispensed with.", ""),
+        ("Suggest CT-guided biopsy.", "Biopsy"),
+        (
+            "Findings: A lung nodule, CT in 3 months is advised.\nImpression: Follow-up is advised.",
+            "Ct 91",
+        ),
+        ("Continue annual screening CT.", ""),
+        ("It should be evaluated with the laboratory data.", ""),
+    ] {
+        assert_eq!(outline(text), expected, "{text}");
+    }
+}
+
+#[test]
+fn a_step_keeps_its_condition_its_month_and_its_urgency() {
+    let text = "If symptoms persist, consider MRI.";
+    assert_eq!(steps(text)[0].condition.unwrap().of(text), "If symptoms persist");
+
+    let dated = &steps("A further CT is suggested in March 2028 to complete five years.")[0];
+    assert_eq!(
+        (dated.month.map(|month| (month.year, month.month)), dated.days),
+        (Some((2028, 3)), None)
+    );
+
+    assert!(steps("Urgent CT is advised.")[0].urgent);
+    assert!(!steps("Non-urgent CT is advised.")[0].urgent);
+}
+
+#[test]
+fn a_step_belongs_to_the_finding_that_it_is_for() {
+    let text = "Impression:\n1. A 9 mm lung nodule. CT in 3 months.\n2. A 41 mm aortic aneurysm. Ultrasound in 12 months.";
+    let document = Document::read(text, Lexicon::shipped()).unwrap();
+    let size = |step: &Step| document.findings[step.finding.unwrap()].size.unwrap().mm;
+    assert_eq!(Vec::from_iter(document.steps.iter().map(size)), [9.0, 41.0]);
+}
