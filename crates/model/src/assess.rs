@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use radsift_text::{Document, Fact, Size};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::reason::{is_critical, reasons};
 use crate::{
@@ -123,6 +123,12 @@ impl Assessor {
         let findings: Vec<FindingSummary> = described.into_iter().map(|one| one.summary).collect();
         let sites = BTreeSet::from_iter(findings.iter().flat_map(|finding| &finding.sites));
         let sites = sites.into_iter().cloned().collect();
+        // The sentence that describes a finding is read before the advice that it leads to.
+        let describing: FxHashSet<u32> =
+            findings.iter().map(|finding| finding.span.start).collect();
+        ranked.sort_by_key(|(_, evidence)| {
+            is_against(evidence) || !describing.contains(&evidence.span.start)
+        });
         let evidence = ranked.into_iter().map(|ranked| ranked.1).collect();
         (
             Assessment {

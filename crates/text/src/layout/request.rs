@@ -116,7 +116,9 @@ impl Block<'_> {
             sentence.label.is_some()
                 || words.iter().any(|unit| {
                     unit.traits.any(Traits::FINDING | Traits::NORMAL | Traits::SIZED)
-                        && (!unit.is_size() || section != Section::Technique)
+                        && (!unit.is_size()
+                            || section != Section::Technique
+                            || words.iter().any(|unit| unit.is(Shape)))
                 })
         };
         let (first, words) = (&self.sentences[0], self.words(&self.sentences[0]));

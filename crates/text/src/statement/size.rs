@@ -131,7 +131,9 @@ fn kind(
         || is(last, Source.into()) && changed && !is_range
         || follows_size && is(last, Source | Beside)
         || has_other && is(last, Past.into())
-        || opens_in_the_past(before);
+        || opens_in_the_past(before)
+        || next.is_some_and(|arrow| arrow.roles.is_superset(Dash | Now))
+            && after.get(1).is_some_and(Unit::is_size);
 
     if is_former {
         Length::Former

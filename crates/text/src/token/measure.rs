@@ -173,7 +173,11 @@ impl Reader<'_> {
         let units = without_axis(units);
         let (last, before) = units.split_last()?;
         // A page's number is no amount, though a unit may start the next line.
-        if before.last().is_some_and(|unit| unit.is(Role::Furniture)) {
+        let count = match before {
+            [rest @ .., page, of] if of.is(Role::Of) && page.kind == TokenKind::Number => rest,
+            _ => before,
+        };
+        if count.last().is_some_and(|unit| unit.is(Role::Furniture)) {
             return None;
         }
         let number = |unit| number(self.text, unit, self.lexicon);

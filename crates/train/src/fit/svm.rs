@@ -17,13 +17,13 @@ const LEAD_OVER_KINDS: f64 = 0.02;
 /// Multiples of the rows' spread.
 const SIGMAS: [f64; 3] = [1.0, 2.0, 4.0];
 const LINEAR_AMBIENTS: [f64; 3] = [3.0, 1.0, 0.3];
-const KIND_AMBIENTS: [f64; 3] = [30.0, 20.0, 10.0];
+const KIND_AMBIENTS: [f64; 3] = [60.0, 40.0, 25.0];
 /// Unweighted rows are longer, and so need more regularising.
 const PLAIN_AMBIENTS: [f64; 3] = [30.0, 5.0, 1.0];
 const GAUSSIAN_AMBIENTS: [f64; 3] = [0.1, 0.01, 0.001];
 const INTRINSICS: [f64; 4] = [0.0, 0.01, 0.1, 1.0];
 /// How often the final SVM is refitted for the labelled reports that it still misjudges.
-const REFITS: usize = 4;
+const REFITS: usize = 9;
 /// With fewer positives each label weighs much already, and refits only fit their noise.
 const POSITIVES_FOR_REFITS: usize = 50;
 

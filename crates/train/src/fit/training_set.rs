@@ -15,7 +15,7 @@ const ROUNDS: usize = 2;
 /// For a condition with rules, how much more a positive row counts than a negative one.
 const COST_OF_A_MISS: f64 = 3.0;
 /// By how much [`TrainingSet::raise_costs_of_errors`] multiplies a cost.
-const COST_FACTOR: f64 = 4.0;
+const COST_FACTOR: f64 = 2.0;
 /// How many of the last bags may be corrections. Raising the costs of all would fit their noise.
 const CORRECTIONS: usize = 100;
 /// The fewest labelled rows that a feature of the log-likelihood rule is seen in.

@@ -124,7 +124,8 @@ fn corrections_are_learnt_even_against_a_rule() {
         train(&corpus("liver", [examples("liver"), corrections.clone()].concat()), "lapsvm")
             .unwrap();
     assert_eq!(mistakes(after.clone(), &[corrections, vec![hydatid(57)]].concat()), 0);
-    assert!(mistakes(after, &examples("liver")) <= mistakes(before, &examples("liver")) + 8);
+    let [before, after] = [before, after].map(|model| mistakes(model, &examples("liver")));
+    assert!(after <= before + 8, "{before} mistakes became {after}");
 }
 
 #[test]
