@@ -1,21 +1,18 @@
 //! Finds the earlier findings that a statement is about.
 
-use enumset::EnumSet;
-
 use super::anaphor::Anaphor;
+use super::fit::{REMEMBERED, shares_place};
 use super::track::Context;
 use super::{Finding, Findings};
 use crate::layout::Sentence;
 use crate::statement::Statement;
 use crate::token::{Lexicon, Unit};
-use crate::vocabulary::{Organs, Place, Role, Section, Traits};
+use crate::vocabulary::{Organs, Role, Section, Traits};
 
-/// How many earlier findings a statement is compared with, which keeps a huge text linear.
-const REMEMBERED: usize = 96;
 /// The most findings that one statement can be about.
-const MOST_LINKS: usize = 24;
+pub(super) const MOST_LINKS: usize = 24;
 /// What may turn out to be a lesion.
-const FOCAL: Traits = Traits::LESION.and(Traits::FOCAL);
+pub(super) const FOCAL: Traits = Traits::LESION.and(Traits::FOCAL);
 
 /// A statement, with what its wording and its surroundings tell of it.
 pub(super) struct Subject<'a> {
@@ -410,161 +407,4 @@ impl Linker<'_> {
             false => Vec::new(),
         }
     }
-
-    /// The latest findings, newest first, of which nothing that the statement says rules out that it is about them.
-    fn fitting(&self, subject: &Subject) -> impl Iterator<Item = usize> {
-        (0..self.found.findings.len())
-            .rev()
-            .take(REMEMBERED)
-            .filter(move |&id| self.fits(&self.found.findings[id], subject))
-    }
-
-    fn fits(&self, finding: &Finding, subject: &Subject) -> bool {
-        let statement = subject.statement;
-        let is_several = statement.noun(self.units).is_some_and(|noun| noun.plural);
-        let size_fits = statement.size.zip(finding.size).is_none_or(|(said, known)| {
-            // A conclusion may round a size, or give the mean diameter.
-            (said.mm - known.mm).abs() <= 0.2 * known.mm
-                && (said.mm <= known.mm || said.mm - known.mm < 0.5)
-                || is_several && said.mm >= known.mm && said.mm <= self.largest_in(finding.organs)
-                || known.from_mm == Some(0.0) && said.mm <= known.mm
-                || said.from_mm == Some(0.0) && said.mm >= known.mm
-                || statement.traits.any(Traits::ADDENDUM)
-        });
-        size_fits && self.is_in_place(finding, subject)
-    }
-
-    fn largest_in(&self, organs: Organs) -> f32 {
-        let there = self
-            .found
-            .findings
-            .iter()
-            .rev()
-            .take(REMEMBERED)
-            .filter(|finding| finding.organs == organs);
-        there.filter_map(|finding| finding.size).map(|size| size.mm).fold(0.0, f32::max)
-    }
-
-    fn is_in_place(&self, finding: &Finding, subject: &Subject) -> bool {
-        let agree = |kind: EnumSet<Place>| {
-            let (known, said) = (finding.places & kind, subject.statement.places & kind);
-            known.is_empty() || said.is_empty() || !known.is_disjoint(said)
-        };
-        self.shares_organ(finding, subject)
-            && [Place::SIDES, Place::LEVELS, Place::SEGMENTS].into_iter().all(agree)
-    }
-
-    fn shares_organ(&self, finding: &Finding, subject: &Subject) -> bool {
-        let said = subject.organs.or_else(|| subject.region);
-        said.is_empty()
-            || finding.organs.is_empty()
-            || self.lexicon.with_parts(finding.organs).any(self.lexicon.with_parts(said))
-    }
-
-    /// Whether `noun` could be another word for a finding.
-    fn may_be_called(&self, finding: &Finding, noun: &Unit, subject: &Subject) -> bool {
-        let statement = subject.statement;
-        let is_pinpointed = shares_place(finding.places, statement.places)
-            || statement.size.is_some() && finding.size.is_some();
-        if self.names(finding, noun) {
-            true
-        } else if noun.traits.any(Traits::LESION) {
-            // A mass is not the small nodule or the cyst that the findings also had.
-            let is_other_kind =
-                noun.traits.any(Traits::MASS) && finding.size.is_some_and(|size| size.mm < 10.0);
-            let is_singled_out = is_pinpointed || subject.anaphor == Anaphor::Definite;
-            let is_described = finding.size.is_some() || finding.traits.any(Traits::SHAPED);
-            let is_lesion = finding.traits.any(Traits::LESION)
-                || finding.traits.any(Traits::FOCAL)
-                    && (is_singled_out || is_described && !noun.traits.any(Traits::MASS))
-                || finding.traits.any(Traits::DIAGNOSIS)
-                    && (is_pinpointed || is_singled_out && finding.size.is_some());
-            is_lesion && !is_other_kind
-        } else if noun.traits.any(Traits::DIAGNOSIS) {
-            let is_open = !finding.traits.any(Traits::DIAGNOSIS)
-                || finding.traits.any(noun.traits - Traits::DIAGNOSIS)
-                || is_pinpointed && finding.traits.any(FOCAL)
-                || statement.traits.any(Traits::ADDENDUM);
-            if subject.anaphor == Anaphor::Definite && self.section(subject) == Section::Findings {
-                finding.traits.any(noun.traits - Traits::DIAGNOSIS)
-                    || noun.is(Role::Bulky) && finding.traits.any(Traits::LESION)
-            } else {
-                is_open
-            }
-        } else {
-            let is_vague = statement.head.as_ref().is_some_and(|head| {
-                self.units[head.clone()].iter().filter(|unit| unit.is_finding()).count() == 1
-            });
-            noun.traits.any(Traits::FOCAL)
-                && is_vague
-                && finding.traits.any(FOCAL)
-                && (is_pinpointed || subject.anaphor == Anaphor::Definite)
-        }
-    }
-
-    /// Keeps, of several findings that fit, those that the statement singles out.
-    fn narrow(&self, candidates: &mut Vec<usize>, subject: &Subject) {
-        let statement = subject.statement;
-        let noun = statement.noun(self.units);
-        let is_several = noun.is_some_and(|noun| noun.plural);
-        if !is_several {
-            self.prefer(candidates, |finding| {
-                statement.size.zip(finding.size).is_some_and(|(a, b)| a.mm == b.mm)
-            });
-            self.prefer(candidates, |finding| shares_place(finding.places, statement.places));
-        }
-        // "Hepatic cyst" repeats the cyst that the findings had, and says nothing of their mass.
-        let diagnosis = self.units[statement.units.clone()]
-            .iter()
-            .rfind(|unit| unit.traits.any(Traits::DIAGNOSIS) && !unit.is_negated());
-        match diagnosis {
-            Some(diagnosis) => self.prefer(candidates, |finding| self.names(finding, diagnosis)),
-            None => self.prefer(candidates, |finding| finding.traits.any(Traits::LESION)),
-        }
-    }
-
-    fn prefer(&self, candidates: &mut Vec<usize>, test: impl Fn(&Finding) -> bool) {
-        if candidates.iter().any(|&id| test(&self.found.findings[id])) {
-            candidates.retain(|&id| test(&self.found.findings[id]));
-        }
-    }
-
-    /// Whether a finding has been called by this word.
-    fn names(&self, finding: &Finding, word: &Unit) -> bool {
-        let statements = finding
-            .mentions
-            .iter()
-            .take(MOST_LINKS)
-            .map(|&at| &self.statements[self.found.mentions[at].statement]);
-        let mut units = statements
-            .flat_map(|statement| self.units[statement.units.clone()].iter().take(REMEMBERED));
-        units.any(|unit| unit.concept == word.concept && !unit.is_negated())
-    }
-
-    fn has_verb(&self, statement: &Statement) -> bool {
-        let sentence = &self.units[self.sentences[statement.sentence].units.clone()];
-        sentence
-            .iter()
-            .take(REMEMBERED)
-            .take_while(|unit| !unit.is(Role::Partial | Role::Relative))
-            .any(|unit| unit.is(Role::Verb | Role::Reporting))
-    }
-
-    fn last_statement(&self, finding: &Finding) -> usize {
-        self.found.mentions[finding.mentions[finding.mentions.len() - 1]].statement
-    }
-
-    fn section(&self, subject: &Subject) -> Section {
-        self.sentences[subject.statement.sentence].section
-    }
-}
-
-/// Whether both name the same lobe or segment; a side alone is too little.
-fn shares_place(first: EnumSet<Place>, second: EnumSet<Place>) -> bool {
-    let shared = first & second;
-    let is_one_lobe = |places: EnumSet<Place>| {
-        (places & Place::LEVELS).len() == 1 && !places.is_superset(Place::SIDES)
-    };
-    !shared.is_disjoint(Place::SEGMENTS)
-        || !shared.is_disjoint(Place::LEVELS) && is_one_lobe(first) && is_one_lobe(second)
 }

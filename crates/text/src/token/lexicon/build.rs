@@ -1,0 +1,142 @@
+//! Compiles a vocabulary into a lexicon.
+
+use super::{
+    ConceptId, EXPANSION_LIMIT, Entry, Lexicon, Node, NodeId, VocabularyError, keyed, select,
+};
+use crate::token::spelling::{WordKey, is_plural, slips};
+use crate::token::{Token, tokenise};
+use crate::vocabulary::{Concept, Organs, Traits, Vocabulary};
+
+const ROOT: NodeId = 0;
+
+impl Lexicon {
+    pub(super) fn add(mut self, vocabulary: &Vocabulary) -> Result<Self, VocabularyError> {
+        for (name, organ) in &vocabulary.organ {
+            match self.organs.iter_mut().find(|known| known.0 == *name) {
+                Some(known) => known.1 = organ.clone(),
+                None => self.organs.push((name.clone(), organ.clone())),
+            }
+        }
+        if self.organs.len() > Organs::LIMIT {
+            return Err(VocabularyError::TooMany { what: "organs", limit: Organs::LIMIT });
+        }
+        let parts = self.organs.iter().enumerate().filter_map(|(index, (_, organ))| {
+            let whole = self.organs_named(std::slice::from_ref(organ.part_of.as_ref()?));
+            Some(whole.map(|whole| (Organs::single(index), whole)))
+        });
+        self.parts = parts.collect::<Result<_, _>>()?;
+        self.hosts = select(&self.organs, |organ| organ.host);
+        self.mains = select(&self.organs, |organ| organ.main);
+        self.first_added = self.entries.len() as u32;
+        self.added_organs = !vocabulary.organ.is_empty();
+
+        let mut often_mistyped = Vec::new();
+        for (name, concept) in &vocabulary.concept {
+            let id = self.define(name, concept)?;
+            concept.terms.iter().try_for_each(|term| self.add_term(term, id))?;
+            let entry = self.entry(id);
+            if entry.traits.any(Traits::FINDING)
+                || concept.section.is_some()
+                || entry.organs.any(self.hosts)
+            {
+                often_mistyped.extend(&concept.terms);
+            }
+        }
+        let fillers = vocabulary.scheme_fillers.iter().flat_map(|words| tokenise(words));
+        self.scheme_fillers.extend(fillers.map(|token| token.key));
+        for words in &vocabulary.general_words {
+            let entry = |token: Token| (token.key, is_plural(token.span.of(words)));
+            self.general_words.extend(tokenise(words).into_iter().map(entry));
+        }
+        self.endings.extend(vocabulary.endings.iter().cloned());
+        often_mistyped.into_iter().for_each(|term| self.add_slips(term));
+        for entry in &mut self.entries {
+            entry.region_organs = select(&self.organs, |organ| {
+                organ.region.is_some_and(|region| entry.concept.regions.contains(&region))
+            });
+        }
+        Ok(self)
+    }
+
+    fn define(&mut self, name: &str, concept: &Concept) -> Result<ConceptId, VocabularyError> {
+        let mut traits = Traits::NONE;
+        for name in &concept.traits {
+            if self.trait_named(name).is_err() {
+                if self.traits.len() == Traits::LIMIT {
+                    return Err(VocabularyError::TooMany { what: "traits", limit: Traits::LIMIT });
+                }
+                self.traits.push(keyed(name));
+            }
+            traits |= self.trait_named(name)?;
+        }
+        let organs = self.organs_named(&concept.organs)?;
+        let likeliest_organ = self.organs_named(concept.organs.get(..1).unwrap_or_default())?;
+        let (name, key) = keyed(name);
+        self.entries.push(Entry {
+            name,
+            key,
+            concept: concept.clone(),
+            traits,
+            organs,
+            likeliest_organ,
+            region_organs: Organs::NONE,
+        });
+        Ok(ConceptId(self.entries.len() as u32 - 1))
+    }
+
+    fn add_term(&mut self, term: &str, id: ConceptId) -> Result<(), VocabularyError> {
+        let mut ends = vec![ROOT];
+        for slot in term.split_whitespace() {
+            let optional = slot.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+            let mut longer = if optional.is_some() { ends.clone() } else { Vec::new() };
+            for choice in optional.unwrap_or(slot).split('|').map(tokenise) {
+                longer.extend(
+                    ends.iter().map(|&end| {
+                        choice.iter().fold(end, |node, token| self.grow(node, token.key))
+                    }),
+                );
+                if longer.len() > EXPANSION_LIMIT {
+                    return Err(VocabularyError::TooManyPhrases(term.to_owned()));
+                }
+            }
+            ends = longer;
+        }
+        for end in ends {
+            let before = self.nodes[end as usize].concept.replace(id);
+            if let Some(other) = before.filter(|other| *other != id && other.0 >= self.first_added)
+            {
+                let (concept, other) =
+                    (self.entry(id).name.clone(), self.entry(other).name.clone());
+                return Err(VocabularyError::SharedTerm { term: term.to_owned(), concept, other });
+            }
+        }
+        Ok(())
+    }
+
+    /// The node for the phrase at `node` followed by `word`, added if it is new.
+    fn grow(&mut self, node: NodeId, word: WordKey) -> NodeId {
+        if self.spelt_right.insert(word) {
+            // Until now it may have been another word's slip.
+            self.words.remove(&word);
+        }
+        let mut new_node = || {
+            self.nodes.push(Node::default());
+            self.nodes.len() as u32 - 1
+        };
+        let word = *self.words.entry(word).or_insert_with(&mut new_node);
+        if node == ROOT {
+            return word;
+        }
+        let longer = *self.edges.entry((node, word)).or_insert_with(new_node);
+        self.nodes[node as usize].continues = true;
+        longer
+    }
+
+    fn add_slips(&mut self, term: &str) {
+        for token in tokenise(term) {
+            if let Some(&word) = self.words.get(&token.key) {
+                slips(&token.normal_form(term), |slip| _ = self.words.entry(slip).or_insert(word));
+            }
+        }
+    }
+}
