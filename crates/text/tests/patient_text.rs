@@ -41,6 +41,13 @@ fn a_guideline_that_is_applied_to_the_patient_stays() {
 }
 
 #[test]
+fn the_reports_last_words_are_not_taken_for_the_stock_text_below_them() {
+    let text = "Findings: The breasts are dense. An ultrasound should be done if none is recent.\n\
+        Disclaimer: a normal study does not exclude cancer.";
+    assert_eq!(read(text).steps.len(), 1);
+}
+
+#[test]
 fn a_sites_own_paragraph_is_set_aside_however_it_is_wrapped() {
     let stock = StockText::new("Every left liver mass of 3 cm is logged by us.").unwrap();
     let text = format!("{REPORT}\nEVERY LEFT LIVER MASS\nOF 3 CM IS LOGGED BY US.");

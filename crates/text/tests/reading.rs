@@ -154,6 +154,7 @@ fn a_finding_has_its_present_size_and_no_other() {
         ("The lung metastases have grown. Left lower lobe 17 mm from 12 mm.", 17.0),
         ("The lung nodule has grown from 4 to 9 mm.", 9.0),
         ("Lung metastasis: 31 mm -> 24 mm.", 24.0),
+        ("A lung nodule of 9 mm abutting the pleura, 2 cm above the diaphragm.", 9.0),
         ("The liver is 19 cm long and holds a lesion of 8 mm.", 8.0),
     ] {
         assert_eq!(read(text).findings[0].size.map(|size| size.mm), Some(mm), "{text}");

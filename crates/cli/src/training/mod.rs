@@ -55,7 +55,7 @@ fn condition_help() -> String {
 #[derive(clap::Args)]
 struct TuningArgs {
     /// The recall that the threshold aims for, or 0 for the best macro-F1 [default: 0, but a
-    /// condition with rules flags from a score of about 0.1]
+    /// condition with rules flags from a score of about 0.05]
     #[arg(long, value_name = "SHARE", value_parser = share)]
     recall: Option<f64>,
 

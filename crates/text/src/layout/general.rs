@@ -89,6 +89,15 @@ fn passage(run: Range<usize>, sentences: &[Sentence], signs: &[Signs]) -> Option
     let heading = (first..run.end).find(|&at| signs[at].may_head_legend());
     let first = heading.filter(|&at| Signs::sum(&signs[at..run.end]).is_legend()).unwrap_or(first);
     let last = run.clone().rfind(|&at| signs[at].any())?;
+    // A report's own last words, with an "if" or a category in them, do not start the text below them.
+    let afresh = (first + 1..=last).find(|&at| starts_line(at) && signs[at].is_strong());
+    let is_own_ending = |&next: &usize| {
+        let before = Signs::sum(&signs[first..next]);
+        before.weight < ON_ITS_OWN_LINE
+            && !before.is_legend()
+            && !signs[first..next].iter().any(|signs| signs.announces)
+    };
+    let first = afresh.filter(is_own_ending).unwrap_or(first);
 
     let line = (run.start..=first).rfind(|&at| starts_line(at));
     let mut start =

@@ -133,6 +133,11 @@ impl Signs {
         self.categories.len() >= LEGEND || self.names_scale && self.grades >= LEGEND
     }
 
+    /// Whether stock text evidently starts here.
+    pub fn is_strong(&self) -> bool {
+        self.weight >= 2 || self.is_legend() || self.any() && self.announces
+    }
+
     /// Whether it has any sign at all.
     pub fn any(&self) -> bool {
         self.weight > 0 || !self.categories.is_empty() || self.grades > 0 || self.names_scale

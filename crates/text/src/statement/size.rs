@@ -100,7 +100,10 @@ fn kind(
             next.traits.any(CHANGED) && !next.is(Verb) && is(after.get(1), Beside | Stop | Comma)
                 || next.is(Under | Over)
         });
-    let is_distance = is(next, Source | Distance) && !after.get(1).is_some_and(Unit::is_size);
+    // "Of 9 mm" and "measuring 9 mm" are sizes, whatever the finding lies next to.
+    let is_distance = is(next, Source | Distance)
+        && !after.get(1).is_some_and(Unit::is_size)
+        && !(is(last, Of | Reporting) && is(next, Beside.into()));
     let is_aspect = is(next, Aspect.into()) || lead().take(3).any(|unit| unit.is(Aspect));
 
     let in_brackets = lead().take_while(|unit| !unit.is(Close)).any(|unit| unit.is(Open));

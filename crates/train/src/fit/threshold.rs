@@ -4,10 +4,10 @@ use radsift_ml::fit::Platt;
 
 use crate::Aim;
 
-/// A screener flags above this probability: a miss costs as much as nine false alarms.
-const SCREENING_PROBABILITY: f64 = 0.1;
+/// A screener flags above this probability: a miss costs as much as nineteen false alarms.
+const SCREENING_PROBABILITY: f64 = 0.05;
 /// Its threshold lies at least this share of the way from the negatives' mean to the positives'.
-const LEAST_SHARE: f64 = 0.15;
+const LEAST_SHARE: f64 = 0.25;
 /// The recall by which a screener's settings are compared.
 const SCREENING_RECALL: f64 = 0.95;
 /// How much macro-F1 a threshold gives up for each point of recall that it lacks.
