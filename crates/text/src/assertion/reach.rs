@@ -228,7 +228,7 @@ fn subject_start(words: &[Unit], assertion: Assertion, has_verb: bool, lexicon: 
     let (mut nearest_joint, mut listed) = (None, false);
     for (at, unit) in words.iter().enumerate().rev() {
         let (before, after) = (&words[..at], &words[at + 1..]);
-        if unit.is(Clause | Colon) {
+        if unit.is(Clause | Colon | If) {
             return nearest_joint.filter(|_| !listed).unwrap_or(at) + 1;
         }
         let is_cue = unit.concept.is_some_and(|id| lexicon.entry(id).concept.backward.is_some());
