@@ -133,7 +133,7 @@ def commands() -> None:
         ("evaluate -c fungal --method=svm", labelled),
         ("lapsvm", rows),
         ("lapsvm --linear --gamma-a 1", rows),
-        ("inspect", {"3 models": [], "their words": ["--words"]}),
+        ("inspect", {"5 models": [], "their words": ["--words"]}),
         ("bundle -m m.radsift -o page.html", {"1 model": ["--page", ROOT / "dist/radsift.html"]}),
         ("completions", {"bash": ["bash"]}),
     ):
