@@ -95,7 +95,15 @@ test("with a newly trained model, the page and the binary agree on the whole exa
   const texts = corpus().map(({ text }) => text);
   const shown = await page.getByLabel("Report text").evaluate(readCards, texts);
   const models = [LIVER, ...CONDITIONS.slice(1)].flatMap((model) => ["--model", model]);
-  const printed = parseLines(radsift("classify", CORPUS, ...models, "--format", "jsonl"));
+  // The Report view has only the text, so the binary must not see the file's exam column.
+  const bare = join(folder, "texts.jsonl");
+  writeFileSync(
+    bare,
+    corpus()
+      .map(({ id, text }) => `${JSON.stringify({ id, text })}\n`)
+      .join(""),
+  );
+  const printed = parseLines(radsift("classify", bare, ...models, "--format", "jsonl"));
 
   assert.equal(printed.length, texts.length);
   for (const [row, { id, conditions }] of printed.entries()) {

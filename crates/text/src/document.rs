@@ -102,7 +102,7 @@ impl<'a> Document<'a> {
                 .map(|own| own.iter().map(|statement| statement.traits).collect())
                 .collect(),
             study: study::identify(&sentences, &units, lexicon),
-            english: study::is_english(text, &tokens, &units),
+            english: study::is_english(&tokens, &units),
             text,
             lexicon,
             tokens,

@@ -5,12 +5,9 @@ use crate::token::{Gap, Lexicon, Token, TokenKind, Unit};
 use crate::vocabulary::{Modality, Organs, Region, Role, Section, Traits};
 use crate::{Document, Study};
 
-/// English reports, however terse, have more of their words in the vocabulary than this.
-const LEAST_KNOWN_SHARE: f32 = 0.3;
-/// Reports in other languages have fewer than this.
-const SURE_KNOWN_SHARE: f32 = 0.5;
-/// How many of its first words tell a text's language.
-const WORDS_DETECTED: usize = 400;
+/// English reports, however terse, have more of their words in the vocabulary than this. A
+/// library detects no better on such short texts, and would add a tenth to the page.
+const LEAST_KNOWN_SHARE: f32 = 0.5;
 /// The most units in a title that only its place on a line of its own marks as one.
 const LONGEST_HEADING: usize = 20;
 
@@ -162,7 +159,7 @@ fn is_modality(unit: &Unit, lexicon: &Lexicon) -> bool {
     unit.concept.is_some_and(|id| lexicon.entry(id).concept.modality.is_some())
 }
 
-pub(crate) fn is_english(text: &str, tokens: &[Token], units: &[Unit]) -> bool {
+pub(crate) fn is_english(tokens: &[Token], units: &[Unit]) -> bool {
     let words = |unit: &Unit| {
         tokens[unit.tokens.clone()].iter().filter(|token| token.kind == TokenKind::Word).count()
     };
@@ -173,14 +170,5 @@ pub(crate) fn is_english(text: &str, tokens: &[Token], units: &[Unit]) -> bool {
     let known = count(&|unit| unit.concept.is_some() || unit.measure.is_some()) - foreign;
     let all = count(&|_| true);
     let share = if all == 0 { 1.0 } else { known as f32 / all as f32 };
-    // The names of organs are much the same in many languages, and a terse report fools any detector.
-    let reads_as_english = || {
-        let words =
-            tokens.iter().filter(|token| token.kind == TokenKind::Word).take(WORDS_DETECTED);
-        let words: Vec<String> = words.map(|token| token.span.of(text).to_lowercase()).collect();
-        whichlang::detect_language(&words.join(" ")) == whichlang::Lang::Eng
-    };
-    share >= LEAST_KNOWN_SHARE
-        && (foreign < 2 || known > 4 * foreign)
-        && (share >= SURE_KNOWN_SHARE || reads_as_english())
+    share >= LEAST_KNOWN_SHARE && (foreign < 2 || known > 4 * foreign)
 }
