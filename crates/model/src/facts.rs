@@ -106,8 +106,10 @@ impl Featuriser {
         let has =
             |&change: &Change| facts.iter().any(|fact| fact.kind == FactKind::Change { change });
         let organs = finding.map_or(mention.organs, |finding| finding.organs | mention.organs);
-        // The sentence that measures a finding describes it best, and failing that the first.
-        let measuring = statements().find(|statement| size.is_some() && statement.size == size);
+        // The sentence that names and measures a finding describes it best, and failing that the first.
+        let measuring = statements().find(|statement| {
+            statement.affirms_finding() && size.is_some() && statement.size == size
+        });
         let sentence = measuring
             .or(statements().next())
             .map_or(document.sentence_of(at), |statement| statement.sentence);
