@@ -6,7 +6,7 @@ use super::track::Context;
 use super::{Finding, Findings};
 use crate::layout::Sentence;
 use crate::statement::Statement;
-use crate::token::{Lexicon, Unit};
+use crate::token::{Lexicon, TokenKind, Unit};
 use crate::vocabulary::{Organs, Role, Section, Traits};
 
 /// The most findings that one statement can be about.
@@ -90,6 +90,10 @@ impl Linker<'_> {
             _ if statement.head.is_none() => self.row(subject).or_else(|| self.denial(subject)),
             _ => self.repeated(subject),
         };
+        link.findings.extend(
+            self.graded_entry(subject)
+                .filter(|entry| !link.findings.is_empty() && !link.findings.contains(entry)),
+        );
         link.findings.truncate(MOST_LINKS);
         link.companions = self.explained_together(subject);
         link.companions.retain(|companion| !link.findings.contains(companion));
@@ -144,6 +148,25 @@ impl Linker<'_> {
         let findings = fitting.iter().enumerate().filter(is_meant).map(|(_, &id)| id).collect();
         let is_left = !in_sentence && self.context.focus_is_left;
         Link::to(findings, if is_left { Traits::CONJECTURED } else { Traits::PINPOINTED })
+    }
+
+    /// The numbered entry that a bare category closes, though the lines between gave it another name:
+    /// "Observation 2: segment 3. Cyst. LR-1".
+    fn graded_entry(&self, subject: &Subject) -> Option<usize> {
+        subject
+            .statement
+            .noun(self.units)
+            .filter(|noun| noun.is(Role::Category) && subject.anaphor == Anaphor::Last)?;
+        let [.., entry, renamed] = &self.found.findings[..] else { return None };
+        let head =
+            self.statements[self.found.mentions[entry.mentions[0]].statement].head.clone()?;
+        let is_numbered = matches!(&self.units[head.end..], [number, colon, ..] if number.kind == TokenKind::Number && colon.is(Role::Colon));
+        let is_same = entry.organs == renamed.organs
+            && renamed.places.is_empty()
+            && entry.size.and(renamed.size).is_none()
+            && !renamed.traits.any(Traits::NOVEL);
+        (is_numbered && is_same && !entry.traits.any(Traits::DIAGNOSIS))
+            .then(|| self.found.findings.len() - 2)
     }
 
     /// A remark with nothing just before it: "Impression: Appearances suggest an abscess".
