@@ -116,7 +116,7 @@ impl Assessor {
             described.first()?;
             self.featuriser.unexplained_size(document, &reading, &deciding)
         });
-        let size_mm = size.filter(|size| size.from_mm != Some(0.0)).map(|size| size.mm);
+        let size_mm = size.and_then(Size::measured_mm);
         let graded = described.iter().filter(|one| one.summary.category.is_some());
         let category =
             graded.max_by_key(|one| one.rank).and_then(|one| one.summary.category.clone());

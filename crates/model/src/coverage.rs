@@ -30,8 +30,7 @@ impl Featuriser {
             sentences.flat_map(|sentence| document.units_of(sentence))
         };
         let is_edge = |unit: &Unit| {
-            let regions =
-                unit.concept.map_or(&[][..], |id| &document.lexicon.entry(id).concept.regions);
+            let regions = document.lexicon.regions(unit);
             unit.is(Role::Edge) && regions.iter().any(|region| self.regions.contains(region))
         };
         let study = &document.study;

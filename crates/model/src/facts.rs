@@ -117,7 +117,7 @@ impl Featuriser {
             span: document.sentences[sentence].span,
             id: mention.finding,
             sites: self.sites_of(document, organs),
-            size_mm: size.filter(|size| size.from_mm != Some(0.0)).map(|size| size.mm),
+            size_mm: size.and_then(Size::measured_mm),
             change: CHANGES.into_iter().find(has),
             category: category.and_then(|concept| concept.category.clone()),
         };

@@ -29,8 +29,8 @@ impl Document<'_> {
                 ..own.clone()
             };
         } else if is_same_kind {
-            add(&mut study.regions, own.surveyed.iter().copied());
-            add(&mut study.surveyed, own.surveyed.iter().copied());
+            Region::add_to(&mut study.regions, own.surveyed.iter().copied());
+            Region::add_to(&mut study.surveyed, own.surveyed.iter().copied());
         }
         self.study = study;
         self
@@ -54,10 +54,8 @@ fn take_in_title(study: &mut Study, title: &[Unit], lexicon: &Lexicon) {
     let (edges, rest): (Vec<&Unit>, Vec<&Unit>) =
         title.iter().partition(|unit| unit.is(Role::Edge));
     rest.into_iter().for_each(|unit| take_in(study, unit, lexicon));
-    let is_abdomen = |unit: &&Unit| {
-        unit.concept.is_some_and(|id| lexicon.entry(id).concept.regions == [Region::Abdomen])
-    };
-    if study.regions.is_empty() && title.iter().any(|unit| is_modality(unit, lexicon)) {
+    let is_abdomen = |unit: &&Unit| lexicon.regions(unit) == [Region::Abdomen];
+    if study.regions.is_empty() && title.iter().any(|unit| lexicon.modality(unit).is_some()) {
         edges.into_iter().filter(is_abdomen).for_each(|unit| take_in(study, unit, lexicon));
     }
 }
@@ -70,16 +68,12 @@ fn take_in(study: &mut Study, unit: &Unit, lexicon: &Lexicon) {
         study.modality = concept.modality;
     }
     study.organs |= unit.organs;
-    add(&mut study.surveyed, concept.regions.iter().copied());
-    add(&mut study.regions, concept.regions.iter().copied());
-    add(&mut study.regions, lexicon.organs(unit.organs).filter_map(|(_, organ)| organ.region));
-}
-
-/// Keeps the regions in order from head to foot, each once.
-fn add(regions: &mut Vec<Region>, more: impl Iterator<Item = Region>) {
-    regions.extend(more);
-    regions.sort_unstable_by_key(|&region| region as u8);
-    regions.dedup();
+    Region::add_to(&mut study.surveyed, concept.regions.iter().copied());
+    Region::add_to(&mut study.regions, concept.regions.iter().copied());
+    Region::add_to(
+        &mut study.regions,
+        lexicon.organs(unit.organs).filter_map(|(_, organ)| organ.region),
+    );
 }
 
 pub(crate) fn identify(sentences: &[Sentence], units: &[Unit], lexicon: &Lexicon) -> Study {
@@ -95,7 +89,7 @@ pub(crate) fn identify(sentences: &[Sentence], units: &[Unit], lexicon: &Lexicon
         let own = &units[title.units.clone()];
         let named = own.iter().take_while(|unit| {
             !unit.is(Role::Reporting | Role::Request)
-                && (unit.traits == Traits::NONE || is_modality(unit, lexicon))
+                && (unit.traits == Traits::NONE || lexicon.modality(unit).is_some())
         });
         take_in_title(&mut study, &own[..named.count()], lexicon);
     }
@@ -114,7 +108,7 @@ pub(crate) fn identify(sentences: &[Sentence], units: &[Unit], lexicon: &Lexicon
             .map(|unit| unit.organs)
             .collect();
         let hosts = lexicon.organs(organs & lexicon.hosts());
-        add(&mut study.regions, hosts.filter_map(|(_, organ)| organ.region));
+        Region::add_to(&mut study.regions, hosts.filter_map(|(_, organ)| organ.region));
     }
     study
 }
@@ -132,13 +126,10 @@ fn heading<'a>(sentences: &[Sentence], units: &'a [Unit], lexicon: &Lexicon) -> 
             && sentence.header.is_none()
             && sentence.section != Section::Comparison
     });
-    let is_place = |unit: &Unit| {
-        !unit.organs.is_empty()
-            || unit.concept.is_some_and(|id| !lexicon.entry(id).concept.regions.is_empty())
-    };
+    let is_place = |unit: &Unit| !unit.organs.is_empty() || !lexicon.regions(unit).is_empty();
     lines.map(own).find(|line| {
         // "CT chest 2021" in a history is an earlier study.
-        let mut named = line.iter().skip_while(|unit| !is_modality(unit, lexicon));
+        let mut named = line.iter().skip_while(|unit| lexicon.modality(unit).is_none());
         let is_dated = named.any(|unit| unit.kind == TokenKind::Number && unit.gap == Gap::Space);
         line.len() <= LONGEST_HEADING
             && names_this_study(line, lexicon)
@@ -151,12 +142,8 @@ fn heading<'a>(sentences: &[Sentence], units: &'a [Unit], lexicon: &Lexicon) -> 
 /// Whether the words name a study, and not one that was done earlier or is asked for.
 fn names_this_study(words: &[Unit], lexicon: &Lexicon) -> bool {
     let another = Role::Earlier | Role::Advises | Role::Advised | Role::Question;
-    words.iter().any(|unit| is_modality(unit, lexicon))
+    words.iter().any(|unit| lexicon.modality(unit).is_some())
         && !words.iter().any(|unit| unit.is(another))
-}
-
-fn is_modality(unit: &Unit, lexicon: &Lexicon) -> bool {
-    unit.concept.is_some_and(|id| lexicon.entry(id).concept.modality.is_some())
 }
 
 pub(crate) fn is_english(tokens: &[Token], units: &[Unit]) -> bool {
@@ -168,7 +155,6 @@ pub(crate) fn is_english(tokens: &[Token], units: &[Unit]) -> bool {
     };
     let foreign = count(&|unit| unit.is(Role::Foreign));
     let known = count(&|unit| unit.concept.is_some() || unit.measure.is_some()) - foreign;
-    let all = count(&|_| true);
-    let share = if all == 0 { 1.0 } else { known as f32 / all as f32 };
-    share >= LEAST_KNOWN_SHARE && (foreign < 2 || known > 4 * foreign)
+    known as f32 >= LEAST_KNOWN_SHARE * count(&|_| true) as f32
+        && (foreign < 2 || known > 4 * foreign)
 }

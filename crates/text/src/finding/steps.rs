@@ -3,7 +3,7 @@
 use super::{Finding, Mention};
 use crate::statement::{Statement, Step};
 use crate::token::Lexicon;
-use crate::vocabulary::Traits;
+use crate::vocabulary::{Region, Traits};
 
 /// How many earlier steps one is compared with, which keeps a huge text linear.
 const REMEMBERED: usize = 64;
@@ -62,10 +62,9 @@ pub(super) fn settle(
                 .organs
                 .or_else(|| step.finding.map(|id| findings[id].organs).unwrap_or_default());
             if step.regions.is_empty() {
-                step.regions.extend(lexicon.organs(organs).filter_map(|(_, organ)| organ.region));
+                let of_organs = lexicon.organs(organs).filter_map(|(_, organ)| organ.region);
+                Region::add_to(&mut step.regions, of_organs);
             }
-            step.regions.sort_unstable_by_key(|&region| region as u8);
-            step.regions.dedup();
 
             let is_again = |asked: &&mut Asked| {
                 let is_alike = asked.step.actions == step.actions && asked.step.days == step.days;

@@ -29,6 +29,11 @@ impl Size {
         self.mm < limit || self.mm == limit && self.from_mm == Some(0.0)
     }
 
+    /// Its millimetres, unless it is only an upper bound.
+    pub fn measured_mm(self) -> Option<f32> {
+        (self.from_mm != Some(0.0)).then_some(self.mm)
+    }
+
     /// The larger of the two, where a measurement counts before a bound.
     pub fn max(self, other: Self) -> Self {
         let rank = |size: Self| (size.from_mm != Some(0.0), size.mm);

@@ -117,9 +117,7 @@ pub(super) fn group(
             .take_while(|unit| unit.span.start <= step.span.end || !unit.is(Halts | Reason | If));
         for unit in named.filter(|unit| !unit.is_finding()) {
             step.organs |= unit.organs;
-            let regions =
-                unit.concept.into_iter().flat_map(|id| &lexicon.entry(id).concept.regions);
-            step.regions.extend(regions);
+            Region::add_to(&mut step.regions, lexicon.regions(unit).iter().copied());
         }
         step.month = month(text, &units[own.clone()], lexicon);
         // In "PET and a consultation are advised within two weeks" the interval is for both.

@@ -187,3 +187,12 @@ impl Place {
         Self::S1 | Self::S2 | Self::S3 | Self::S4 | Self::S5 | Self::S6 | Self::S7 | Self::S8
     );
 }
+
+impl Region {
+    /// Adds `more` to `regions`, which stay in order from head to foot, each once.
+    pub(crate) fn add_to(regions: &mut Vec<Self>, more: impl Iterator<Item = Self>) {
+        regions.extend(more);
+        regions.sort_unstable_by_key(|&region| region as u8);
+        regions.dedup();
+    }
+}

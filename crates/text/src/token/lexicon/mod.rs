@@ -11,7 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::spelling::{WordKey, is_plural};
 use super::{Token, Unit};
 use crate::vocabulary::{
-    Concept, Modality, Organ, Organs, Place, Role, Section, StepAction, Traits, Vocabulary,
+    Concept, Modality, Organ, Organs, Place, Region, Role, Section, StepAction, Traits, Vocabulary,
 };
 
 /// The most phrases that one term's choices may stand for.
@@ -224,6 +224,11 @@ impl Lexicon {
             _ => unit.is(Role::Imaging).then_some(StepAction::FollowUp),
         };
         concept.action.or(concept.modality.map(Modality::action)).or(by_role)
+    }
+
+    /// The parts of the body that a unit names, such as "chest".
+    pub fn regions(&self, unit: &Unit) -> &[Region] {
+        unit.concept.map_or(&[], |id| &self.entry(id).concept.regions)
     }
 
     /// The side, lobe or segment that a unit names.
