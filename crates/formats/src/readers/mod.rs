@@ -1,6 +1,6 @@
 //! One reader for each kind of file, and the choice between them.
 
-mod attachment;
+pub(crate) mod attachment;
 mod decode;
 mod delimited;
 mod hl7;
