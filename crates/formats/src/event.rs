@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use crate::{Fault, FileError, Pass, Report, TableSummary};
+use crate::{Fault, FileError, Pass, Report, TableSummary, Unread};
 
 /// One step of reading.
 #[derive(Clone, Debug, PartialEq)]
@@ -67,7 +67,7 @@ impl fmt::Display for Location {
     }
 }
 
-/// A record that did not become a report of its own.
+/// A record that did not become a whole report of its own.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Notice {
     /// Where it is.
@@ -98,6 +98,8 @@ pub enum Outcome {
     Withdrawn,
     /// It could not be read.
     Rejected(Fault),
+    /// It is a report, and counts as one, but this part of it is missing.
+    Unread(Unread),
 }
 
 impl fmt::Display for Outcome {
@@ -107,6 +109,7 @@ impl fmt::Display for Outcome {
             Self::Appended => out.write_str("an addendum, appended to its report"),
             Self::Withdrawn => out.write_str("left out, as entered in error or cancelled"),
             Self::Rejected(fault) => write!(out, "not read, because {fault}"),
+            Self::Unread(part) => part.fmt(out),
         }
     }
 }

@@ -118,6 +118,7 @@ impl Record {
     /// Adds the next row of the same report.
     pub fn join(&mut self, next: Self) {
         push_line(&mut self.report.text, &next.report.text);
+        self.report.unread.extend(next.report.unread);
         for (role, text) in next.sections {
             match self.sections.iter_mut().find(|(own, _)| *own == role) {
                 // Exports repeat a whole section beside each line of the narrative.

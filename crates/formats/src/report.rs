@@ -1,6 +1,7 @@
 //! A report, as every reader returns it.
 
 use std::collections::BTreeMap;
+use std::fmt;
 
 use radsift_model::{Label, ReportText};
 use radsift_text::Span;
@@ -21,6 +22,8 @@ pub struct Report {
     pub exam: Option<String>,
     /// The whole text.
     pub text: String,
+    /// The parts that `text` lacks. A report that has any is never "nothing flagged".
+    pub unread: Vec<Unread>,
     /// What a reader of the result should know about this text.
     pub notes: Vec<Note>,
     /// Known answers by condition, for those in [`crate::Options::conditions`]. Absent is unknown.
@@ -31,9 +34,39 @@ pub struct Report {
     pub targets: Vec<Span>,
 }
 
+impl Report {
+    /// Its notes and unread parts, in words.
+    pub fn remarks(&self) -> impl Iterator<Item = &str> {
+        let notes = self.notes.iter().map(|note| note.words());
+        notes.chain(self.unread.iter().map(|part| &*part.0))
+    }
+}
+
 impl<'a> From<&'a Report> for ReportText<'a> {
     fn from(report: &'a Report) -> Self {
-        Self { text: &report.text, exam: report.exam.as_deref() }
+        Self {
+            text: &report.text,
+            exam: report.exam.as_deref(),
+            is_whole: report.unread.is_empty(),
+        }
+    }
+}
+
+/// A part of a report that could not be read, in words that quote none of it.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Unread(String);
+
+impl Unread {
+    /// Such as `Unread::new("page 3", "it is a picture with no text")`.
+    pub fn new(part: impl fmt::Display, cause: impl fmt::Display) -> Self {
+        Self(format!("{part} was not read, because {cause}"))
+    }
+}
+
+impl fmt::Display for Unread {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.0)
     }
 }
 

@@ -50,11 +50,12 @@ impl Assessor {
         &self,
         model: &Model,
         document: &Document,
+        is_whole: bool,
         history: &History,
         explain: bool,
     ) -> (Assessment, Tally) {
         let reading = self.featuriser.read(document);
-        let coverage = self.featuriser.coverage(document);
+        let coverage = if is_whole { self.featuriser.coverage(document) } else { Coverage::Unread };
         let covered = matches!(coverage, Coverage::Full | Coverage::Partial);
         let rows: Vec<Vec<u32>> = reading
             .candidates

@@ -118,6 +118,8 @@ pub enum Coverage {
     Absent,
     /// The text is not in English.
     NotEnglish,
+    /// Part of the report could not be read, and may say anything.
+    Unread,
 }
 
 /// A sentence that bears on the verdict.

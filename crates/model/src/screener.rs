@@ -23,11 +23,13 @@ pub struct ReportText<'a> {
     pub text: &'a str,
     /// The file's description of the study, which counts towards what the report covers.
     pub exam: Option<&'a str>,
+    /// Whether the text is all of the report. If it is not, a verdict is a flag or "not assessed".
+    pub is_whole: bool,
 }
 
 impl<'a> From<&'a str> for ReportText<'a> {
     fn from(text: &'a str) -> Self {
-        Self { text, exam: None }
+        Self { text, exam: None, is_whole: true }
     }
 }
 
@@ -122,7 +124,7 @@ impl Screener {
     /// `histories` holds one for each model, or none at all.
     fn run(
         &self,
-        ReportText { text, exam }: ReportText,
+        ReportText { text, exam, is_whole }: ReportText,
         histories: &[History],
         explain: bool,
     ) -> Result<(Screening, Vec<Tally>), TooLong> {
@@ -137,6 +139,7 @@ impl Screener {
             Ok(assessor.assess(
                 &self.models[at],
                 own.as_ref().unwrap_or(&shared),
+                is_whole,
                 &history,
                 explain,
             ))

@@ -74,7 +74,7 @@ impl Screener {
                 score: classifier.map(|_| model.calibration.probability(margin)),
             }
         };
-        let (assessment, _) = assessor.assess(model, &document, &History::default(), true);
+        let (assessment, _) = assessor.assess(model, &document, true, &History::default(), true);
         let mut screening = Screening {
             study: document.study.clone(),
             assessments: vec![assessment],

@@ -95,9 +95,9 @@ impl Answer {
         })
     }
 
-    /// Whether the text could not be screened at all, so that only a person can tell.
+    /// Whether the text could not be screened, or not all of it, so that only a person can tell.
     pub fn is_unread(&self) -> bool {
-        self.assessment.coverage == Coverage::NotEnglish
+        matches!(self.assessment.coverage, Coverage::NotEnglish | Coverage::Unread)
     }
 
     pub fn awaits_review(&self) -> bool {

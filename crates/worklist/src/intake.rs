@@ -75,6 +75,7 @@ pub struct FileNote {
 #[allow(missing_docs, reason = "they mirror `Outcome`")]
 pub enum NoticeKind {
     Rejected,
+    Unread,
     Withdrawn,
     Replaced,
     Appended,
@@ -141,6 +142,7 @@ fn is_placeholder(id: &str) -> bool {
 fn add_notice(groups: &mut Vec<NoticeGroup>, notice: &Notice) {
     let kind = match notice.outcome {
         Outcome::Rejected(_) => NoticeKind::Rejected,
+        Outcome::Unread(_) => NoticeKind::Unread,
         Outcome::Withdrawn => NoticeKind::Withdrawn,
         Outcome::Replaced => NoticeKind::Replaced,
         Outcome::Appended => NoticeKind::Appended,

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use radsift_formats::{Date, Note};
+use radsift_formats::{Date, Note, Unread};
 use radsift_model::Verdict;
 use radsift_text::Study;
 use serde::Serialize;
@@ -30,6 +30,8 @@ pub struct Heading {
     pub study: Study,
     /// What is known of where its text came from.
     pub notes: Vec<Note>,
+    /// Its parts that could not be read.
+    pub unread: Vec<Unread>,
 }
 
 /// One line of a list, or of a patient's timeline.
@@ -110,6 +112,7 @@ impl Worklist {
             exam: source.exam.clone(),
             study: study.clone(),
             notes: source.notes.clone(),
+            unread: source.unread.clone(),
         };
         let statuses = answers.iter().map(Answer::status).collect();
         Row { heading, condition, statuses, counts: None, follow_up: None }

@@ -29,6 +29,7 @@ export function coverageNote(
 ): string | undefined {
   if (coverage === "partial") return condition.partial_note || "The text covers only part of the organ.";
   if (coverage === "not_english") return "The text does not read as a report in English.";
+  if (coverage === "unread") return "Only part of this report could be read. Check the original.";
   if (verdict === "not_assessed") return `The text does not cover ${condition.subject || "this condition"}.`;
   return undefined;
 }

@@ -1,7 +1,7 @@
 //! A result as one line of JSON.
 
 use anyhow::Result;
-use radsift_formats::{Date, Note, Report};
+use radsift_formats::{Date, Note, Report, Unread};
 use radsift_model::{Assessment, Screening};
 use radsift_text::{OffsetUnit, Offsets, Span, Step, Study};
 use serde::{Serialize, Serializer};
@@ -17,6 +17,8 @@ struct Line<'a> {
     exam: Option<&'a str>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     notes: &'a [Note],
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    unread: &'a [Unread],
     #[serde(skip_serializing_if = "Option::is_none")]
     text: Option<&'a str>,
     study: &'a Study,
@@ -44,6 +46,7 @@ pub fn write(
         date: report.date,
         exam: report.exam.as_deref(),
         notes: &report.notes,
+        unread: &report.unread,
         text: with_text.then_some(&report.text),
         study: &screening.study,
         conditions: &screening.assessments,

@@ -40,7 +40,7 @@ impl Table {
 
     pub fn write(&self, out: &mut Vec<u8>, report: &Report, screening: &Screening) {
         let Screening { assessments, steps, .. } = screening;
-        let notes = report.notes.iter().map(|note| format!("({})", note.words()));
+        let notes = report.remarks().map(|remark| format!("({remark})"));
         self.write_row(
             out,
             identity(report).into_iter().chain(assessments.iter().map(verdict)).chain(notes),
@@ -97,6 +97,7 @@ fn verdict(assessment: &Assessment) -> String {
         (Verdict::NotFlagged, Coverage::Partial) => "partly covered".to_owned(),
         (Verdict::NotFlagged, _) => "nothing flagged".to_owned(),
         (Verdict::NotAssessed, Coverage::NotEnglish) => "not English".to_owned(),
+        (Verdict::NotAssessed, Coverage::Unread) => "partly unread".to_owned(),
         (Verdict::NotAssessed, _) => "not assessed".to_owned(),
     }
 }

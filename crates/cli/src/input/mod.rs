@@ -120,7 +120,9 @@ impl InputArgs {
                     say(&reading)
                 }
                 Event::Table(_) => {}
-                Event::Notice(notice) if matches!(notice.outcome, Outcome::Rejected(_)) => {
+                Event::Notice(notice)
+                    if matches!(notice.outcome, Outcome::Rejected(_) | Outcome::Unread(_)) =>
+                {
                     done = Done::Partly;
                     say(&notice);
                 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use radsift_text::{OffsetUnit, Offsets};
 use serde::Serialize;
 
-use crate::{Date, LabelledSpan, Report};
+use crate::{Date, LabelledSpan, Report, Unread};
 
 #[derive(Serialize)]
 struct Line<'a> {
@@ -17,6 +17,8 @@ struct Line<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     exam: Option<&'a str>,
     text: &'a str,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    unread: &'a [Unread],
     labels: &'a BTreeMap<String, bool>,
     evidence: Vec<LabelledSpan>,
 }
@@ -34,6 +36,7 @@ pub fn write_labels(out: &mut Vec<u8>, report: &Report) {
         date: report.date,
         exam: report.exam.as_deref(),
         text: &report.text,
+        unread: &report.unread,
         labels: &report.labels,
         evidence: report.evidence.iter().map(convert).collect(),
     };

@@ -39,7 +39,7 @@ pub fn write_result(
     extra: &[&str],
 ) {
     let date = report.date.map(|date| date.to_string()).unwrap_or_default();
-    let notes = report.notes.iter().map(|note| note.words()).collect::<Vec<_>>().join("; ");
+    let notes = report.remarks().collect::<Vec<_>>().join("; ");
     let [patient, exam] =
         [&report.patient, &report.exam].map(|value| value.as_deref().unwrap_or_default());
     let mut results: Vec<_> =

@@ -145,6 +145,7 @@ impl VersionChain {
                 &headed(ColumnRole::Addendum, &addendum.report.text),
             );
             notes.push(Note::Addended);
+            current.report.unread.extend_from_slice(&addendum.report.unread);
             leave(addendum, Outcome::Appended, out)?;
         }
         notes.dedup();

@@ -144,6 +144,10 @@ impl Outlet<'_> {
         if report.id.is_empty() {
             report.id = format!("{}:{}", location.file, location.number);
         }
+        for part in &report.unread {
+            let (id, outcome) = (Some(report.id.clone()), Outcome::Unread(part.clone()));
+            self.notice(Notice { location: location.clone(), id, outcome })?;
+        }
         self.tally.reports += 1;
         self.send(Event::Report(report))
     }
@@ -153,12 +157,13 @@ impl Outlet<'_> {
     }
 
     fn notice(&mut self, notice: Notice) -> Flow {
-        *match notice.outcome {
-            Outcome::Replaced => &mut self.tally.replaced,
-            Outcome::Appended => &mut self.tally.appended,
-            Outcome::Withdrawn => &mut self.tally.withdrawn,
-            Outcome::Rejected(_) => &mut self.tally.rejected,
-        } += 1;
+        match notice.outcome {
+            Outcome::Replaced => self.tally.replaced += 1,
+            Outcome::Appended => self.tally.appended += 1,
+            Outcome::Withdrawn => self.tally.withdrawn += 1,
+            Outcome::Rejected(_) => self.tally.rejected += 1,
+            Outcome::Unread(_) => {}
+        }
         self.send(Event::Notice(notice))
     }
 }

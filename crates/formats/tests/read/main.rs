@@ -19,7 +19,8 @@ fn read_with(name: &str, bytes: impl AsRef<[u8]>, options: Options) -> Import {
     assert_eq!(tally.reports, import.reports.len() as u64);
     assert_eq!(
         tally.replaced + tally.appended + tally.withdrawn + tally.rejected,
-        import.notices.len() as u64
+        (import.notices.len() - import.reports.iter().flat_map(|report| &report.unread).count())
+            as u64
     );
     import
 }

@@ -1,4 +1,5 @@
 use radsift_formats::FileError;
+use radsift_model::Verdict;
 use radsift_worklist::NoticeKind;
 
 use crate::*;
@@ -62,4 +63,17 @@ fn too_many_reports_are_refused() {
     let error =
         Intake::read(&[Input::new("big.csv", format!("id,text\n{file}").as_bytes())]).unwrap_err();
     assert!(error.to_string().contains("500000"));
+}
+
+#[test]
+fn a_report_with_an_unread_part_is_never_cleared() {
+    let row = r#"{"text": "CT chest. The lungs are clear.", "unread": ["page 2 was not read"]}"#;
+    let intake = Intake::read(&[Input::new("a.jsonl", row.as_bytes())]).unwrap();
+    assert_eq!(intake.summary.notices[0].kind, NoticeKind::Unread);
+    let worklist = Loading::new(intake, SCREENER.with(Rc::clone), String::new()).finish(today());
+    for status in &reports(&worklist, VerdictFilter::All)[0].statuses {
+        assert_eq!((status.verdict, status.awaits_review), (Verdict::NotAssessed, true));
+    }
+    let csv = String::from_utf8(worklist.results_csv(None)).unwrap();
+    assert!(csv.contains("page 2 was not read") && !csv.contains("not_flagged"));
 }

@@ -12,6 +12,7 @@ const FEW_FILES = 20;
 
 const NOTICE_WORDS: Record<NoticeKind, string> = {
   rejected: "Not read",
+  unread: "Parts of reports that were not read",
   withdrawn: "Left out, as entered in error or cancelled",
   replaced: "Replaced by a later version",
   appended: "Addenda, appended to their reports",
@@ -37,7 +38,7 @@ export function noticeLists({ notices }: IntakeSummary): HTMLElement[] {
   return notices.map(({ kind, count, lines }: NoticeGroup) =>
     el(
       "details",
-      { class: "records", open: kind === "rejected" || kind === "withdrawn" },
+      { class: "records", open: kind === "rejected" || kind === "unread" || kind === "withdrawn" },
       el("summary", {}, `${NOTICE_WORDS[kind]} (${figure(count)})`),
       el(
         "ul",

@@ -1,6 +1,6 @@
 // The columns of each list.
 
-import type { Condition, ConditionStatus, FollowUp, Row } from "#core";
+import type { Condition, ConditionStatus, Coverage, FollowUp, Row } from "#core";
 import { type Child, el } from "../../ui/dom";
 import { type IconName, icon } from "../../ui/icon";
 import { VERDICT_WORDS } from "../../ui/verdict";
@@ -52,13 +52,18 @@ function flag({ condition, status }: Shown): HTMLElement {
   return el("div", { class: "finding" }, title, words && small(words));
 }
 
+const UNREAD_WORDS: Partial<Record<Coverage, string>> = {
+  not_english: "Not read as English",
+  unread: "Part was not read",
+};
+
 function findings(shown: Shown[]): Child[] {
   const flagged = shown.filter(({ status }) => status.verdict === "flagged");
   if (flagged.length > 0) return flagged.map(flag);
   const missing = shown.filter(({ status }) => status.verdict === "not_assessed").length;
-  const isUnread = shown.some(({ status }) => status.coverage === "not_english");
+  const cause = shown.map(({ status }) => UNREAD_WORDS[status.coverage]).find(Boolean);
   if (missing === shown.length) {
-    return [mark("quiet", "slash", VERDICT_WORDS.not_assessed), isUnread && small("Not read as English")];
+    return [mark("quiet", "slash", VERDICT_WORDS.not_assessed), cause && small(cause)];
   }
   return [
     mark("quiet", "dash", VERDICT_WORDS.not_flagged),

@@ -56,6 +56,7 @@ export function statusSummary({ heading }: Row, status: ConditionStatus, conditi
   ];
   const notes = [
     coverageNote(status, condition),
+    ...heading.unread.map((part) => `${capitalised(part)}.`),
     ...heading.notes.map((note) => `${NOTE_WORDS[note]}.`),
     !heading.patient &&
       "With no patient id, this report is linked to no other, and no later study can close its follow-up.",

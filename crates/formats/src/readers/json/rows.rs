@@ -1,5 +1,5 @@
-//! JSON objects as rows: their keys are column names, and `labels`, `evidence` and `targets` are
-//! their own.
+//! JSON objects as rows: their keys are column names, and `labels`, `evidence`, `targets` and
+//! `unread` are their own.
 
 use radsift_text::{OffsetUnit, Offsets, Span};
 use serde::de::DeserializeOwned;
@@ -32,8 +32,8 @@ impl Rows {
         mut object: Map<String, Value>,
         location: Location,
     ) -> Flow {
-        let extras =
-            ["labels", "evidence", "targets"].map(|key| object.remove(key).unwrap_or_default());
+        let extras = ["labels", "evidence", "targets", "unread"]
+            .map(|key| object.remove(key).unwrap_or_default());
         let is_first = self.layouts.is_empty();
         let known = self.layouts.iter().position(|layout| layout.names.iter().eq(object.keys()));
         let at = known.unwrap_or_else(|| {
@@ -92,7 +92,7 @@ fn cell(value: Value) -> String {
 
 fn annotate(
     mut record: Record,
-    [labels, evidence, targets]: [Value; 3],
+    [labels, evidence, targets, unread]: [Value; 4],
     options: &Options,
 ) -> Result<Record, Fault> {
     let report = &mut record.report;
@@ -123,6 +123,7 @@ fn annotate(
         report.evidence = evidence.into_iter().filter_map(rename).collect();
     }
     report.targets = shaped(targets, "targets", "a list of {start, end}")?;
+    report.unread.extend(shaped::<Vec<_>>(unread, "unread", "a list of strings")?);
     count_bytes(report)?;
     Ok(record)
 }
