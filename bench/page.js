@@ -98,7 +98,7 @@ async function timeOpening() {
     await page.context().close();
     return readyAt;
   });
-  record("Single file", statSync(SINGLE_FILE).size / 1e6, "MB", "at most 3");
+  record("Single file", statSync(SINGLE_FILE).size / 1e6, "MB", "at most 4");
   record("Open until ready, new profile", time, "ms", "at most 300");
 }
 

@@ -17,9 +17,9 @@ async function tryToLeak(page, url) {
   assert.ok(await page.workers()[0].evaluate(fetchFails, url));
 }
 
-test("the single file is at most 3 MB", { skip: process.env.PROFILE === "dev" }, () => {
+test("the single file is at most 4 MB", { skip: process.env.PROFILE === "dev" }, () => {
   const { size } = statSync(SINGLE_FILE);
-  assert.ok(size <= 3_000_000, `it has ${size} bytes`);
+  assert.ok(size <= 4_000_000, `it has ${size} bytes`);
 });
 
 test("the single file can make no request", async (t) => {

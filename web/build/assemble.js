@@ -5,6 +5,7 @@ import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "no
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
+import { buildDocumentReaders } from "./documents.js";
 import { contentSecurityPolicy } from "./policy.js";
 
 const staging = process.env.TRUNK_STAGING_DIR;
@@ -33,16 +34,19 @@ function bundle(entry, define = {}) {
   return outputFiles[0].text;
 }
 
-/** A file as a data block, gzipped and in base64. */
-function packed(id, file) {
-  const base64 = gzipSync(readFileSync(file), { level: 9 }).toString("base64");
+/** Bytes as a data block, gzipped and in base64. */
+function packed(id, bytes) {
+  const base64 = gzipSync(bytes, { level: 9 }).toString("base64");
   return `<script type="text/plain" id="${id}">${base64}</script>`;
 }
 
 collectCore();
 const template = readFileSync(join(staging, "index.html"), "utf8");
-const data =
-  packed("radsift-core", join(CORE, "radsift-wasm_bg.wasm")) + packed("radsift-course", "web/learn.course");
+const data = [
+  packed("radsift-core", readFileSync(join(CORE, "radsift-wasm_bg.wasm"))),
+  packed("radsift-documents", buildDocumentReaders()),
+  packed("radsift-course", readFileSync("web/learn.course")),
+].join("");
 const worker = bundle("web/src/worker/main.ts");
 const style = bundle("web/styles/main.css");
 const icon = `data:image/svg+xml;base64,${readFileSync("web/offline/icon.svg", "base64")}`;

@@ -18,6 +18,7 @@ const COURSE_FILE = /\.course$/i;
 
 const engine = new Engine({
   core: byId("radsift-core").textContent,
+  documents: byId("radsift-documents").textContent,
   models: JSON.parse(byId("radsift-models").textContent),
   stock: JSON.parse(byId("radsift-stock").textContent),
 });

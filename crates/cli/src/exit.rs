@@ -41,3 +41,11 @@ pub fn code(result: anyhow::Result<Done>) -> ExitCode {
         }
     }
 }
+
+/// Makes a panic tell only its place, because its message may quote a report.
+pub fn hide_panic_messages() {
+    std::panic::set_hook(Box::new(|panic| {
+        let place = panic.location().map(ToString::to_string).unwrap_or_default();
+        terminal::say(format_args!("internal error at {place}"));
+    }));
+}

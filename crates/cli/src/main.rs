@@ -46,6 +46,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    exit::hide_panic_messages();
     exit::code(match Cli::parse().command {
         Command::Classify(args) => classify::run(args),
         Command::Annotate(args) => annotate::run(args),

@@ -27,8 +27,8 @@ const BATCHES_PER_THREAD: usize = 4;
 /// The files to read, and where the results go.
 #[derive(clap::Args)]
 pub struct PipelineArgs {
-    /// Files or folders of reports: text, CSV, TSV, XLSX, JSON Lines, HL7 v2 or FHIR; - is standard
-    /// input
+    /// Files or folders of reports: text, PDF, Word, RTF, HTML, CDA, CSV, TSV, XLSX, JSON Lines,
+    /// HL7 v2 or FHIR; - is standard input
     #[arg(value_name = "FILE", default_value = "-")]
     files: Vec<PathBuf>,
 

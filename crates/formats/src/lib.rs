@@ -30,5 +30,6 @@ pub use error::{DateQuestion, Fault, FileError};
 pub use event::{Event, Failure, Import, Location, Notice, Outcome, Progress, RecordCounts};
 pub use import::{read, read_all};
 pub use input::{Format, Input, Options, Pass, Source};
+pub use readers::isolate::{DocumentReader, set_document_reader};
 pub use report::{LabelledSpan, Note, Report, Unread};
 pub use table::{Column, ColumnRole, TableSummary};

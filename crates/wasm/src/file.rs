@@ -4,6 +4,8 @@ use std::ops::ControlFlow;
 
 use gloo::file::Blob;
 use js_sys::Uint8Array;
+use radsift_documents::Kind;
+use radsift_documents::limits::FILE_BYTES;
 use radsift_formats::{Event, Input};
 use radsift_model::FILE_LIMIT;
 use radsift_text::REPORT_LIMIT;
@@ -36,7 +38,11 @@ pub async fn read_model_file(file: web_sys::Blob) -> Result<Uint8Array, RadsiftE
 #[wasm_bindgen(js_name = readLoneReport)]
 pub async fn read_lone_report(file: web_sys::File) -> Option<String> {
     let name = file.name();
-    let bytes = read(file.into(), REPORT_LIMIT as u64).await.ok()?;
+    let bytes = read(file.into(), FILE_BYTES as u64).await.ok()?;
+    // Only a document, with its fonts and pictures, is larger than its report.
+    if bytes.len() > REPORT_LIMIT && Kind::of(&bytes).is_none() {
+        return None;
+    }
     let mut texts = Vec::new();
     let mut is_lone = true;
     radsift_formats::read(&[Input::new(name, bytes.as_slice())], &mut |event| {

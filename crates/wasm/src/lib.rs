@@ -3,6 +3,7 @@
 //! Spans leave here in UTF-16 units, and errors as a JavaScript `Error` with a `kind`.
 
 mod condition;
+mod documents;
 mod error;
 mod file;
 mod intake;
@@ -12,6 +13,7 @@ mod tutorial;
 mod worklist;
 
 pub use condition::{Condition, model_condition};
+pub use documents::use_document_readers;
 pub use error::{ErrorKind, RadsiftError};
 pub use file::{read_lone_report, read_model_file};
 pub use intake::{Batch, ReadFiles, read_reports};

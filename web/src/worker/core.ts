@@ -1,11 +1,13 @@
 // Starts the wasm core and keeps the screener that every view shares.
 
-import init, { type Condition, modelCondition, readModelFile, Screener } from "#core";
+import init, { type Condition, modelCondition, readModelFile, Screener, useDocumentReaders } from "#core";
 
 /** What a worker starts with. */
 export interface Payload {
   /** The gzipped core, in base64. */
   core: string;
+  /** The gzipped document readers, in base64. They stay so until a document arrives. */
+  documents: string;
   /** The models that were bundled into the page, in base64. */
   models: string[];
   /** The site's stock paragraphs. */
@@ -45,9 +47,10 @@ function rebuild(opened: Uint8Array[], stock: string): Screener {
 }
 
 export const coreHandlers = {
-  async start({ core, models, stock }: Payload): Promise<void> {
+  async start({ core, documents, models, stock }: Payload): Promise<void> {
     const wasm = gunzip(core);
     await init({ module_or_path: new Response(wasm, { headers: { "Content-Type": "application/wasm" } }) });
+    useDocumentReaders(() => fromBase64(documents));
     bundledModels = models.map(fromBase64);
     stockText = stock;
   },

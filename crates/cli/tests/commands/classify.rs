@@ -117,7 +117,7 @@ fn bad_input_is_named_and_the_rest_is_screened() {
     for words in ["paste the text", "a.csv, row 3: not read", "3 records: 2 reports, 1 not read"] {
         run.says(3, words);
     }
-    folder.run("classify b.pdf").says(1, "error: b.pdf: it is a PDF");
+    folder.run("classify b.pdf").says(1, "error: b.pdf: it is a damaged");
     folder.run("classify b.pdf b.pdf").says(1, "no report could be read");
     folder.run("classify missing.csv").says(1, "cannot read missing.csv");
     folder.run("classify a.csv --threads 0").says(2, "--threads");

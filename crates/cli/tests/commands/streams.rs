@@ -55,7 +55,7 @@ fn results_flow_before_the_input_ends_and_a_closed_pipe_is_no_error() {
 #[test]
 fn a_failed_or_interrupted_run_leaves_the_old_file() {
     let folder = Folder::with(&[("a.csv", TABLE), ("b.pdf", "%PDF-"), ("old.csv", "old")]);
-    folder.run("classify b.pdf --out old.csv").says(1, "a PDF");
+    folder.run("classify b.pdf --out old.csv").says(1, "damaged");
     folder.run("classify a.csv --out ./a.csv").says(1, "also an input");
     folder.run("classify . --out a.csv").says(1, "also an input");
     assert_eq!(std::fs::read_dir(folder.0.path()).unwrap().count(), 3);

@@ -3,9 +3,10 @@
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
 use encoding_rs::Encoding;
+use radsift_documents::Kind;
 pub(crate) use radsift_documents::{Document, Unread};
 
-use super::{decode, html};
+use super::{decode, html, isolate, sniff};
 use crate::Fault;
 
 /// Reads an attachment's decoded bytes. The media type, such as `text/plain; charset=utf-8` or HL7's
@@ -13,34 +14,39 @@ use crate::Fault;
 ///
 /// The result may have both text and unread parts, as a PDF with one scanned page does.
 pub(crate) fn read(bytes: &[u8], media_type: &str) -> Document {
-    let media_type = media_type.to_ascii_lowercase();
-    let is = |kind| media_type.contains(kind);
-    if is("image") {
-        return Unread::Image.into();
-    } else if bytes.starts_with(b"%PDF-") || is("pdf") {
-        return Unread::Pdf.into();
-    } else if !(is("text") || is("plain") || is("html") || media_type.is_empty()) {
-        return Unread::Unknown.into();
+    if let Some(kind @ (Kind::Pdf | Kind::Word | Kind::Rtf)) = Kind::of(bytes) {
+        return isolate::read(kind, bytes);
+    } else if let Some(cause) = sniff::unreadable(bytes) {
+        return cause.into();
     }
-    let label =
-        media_type.split_once("charset=").map(|(_, label)| label.trim_matches(['"', ' ', ';']));
+    let media_type = media_type.to_ascii_lowercase();
+    let is = |kinds: &[&str]| kinds.iter().any(|kind| media_type.contains(kind));
+    let label = media_type.split_once("charset=").and_then(|(_, rest)| rest.split(';').next());
     let encoding = label
-        .and_then(|label| Encoding::for_label(label.as_bytes()))
+        .and_then(|label| Encoding::for_label(label.trim_matches(['"', ' ']).as_bytes()))
         .unwrap_or_else(|| decode::detect(bytes));
     let (text, ..) = encoding.decode(bytes);
-    if is("html") {
-        html::to_text(&text).into()
-    } else {
-        inline(&text).unwrap_or_else(|| text.into_owned().into())
+    match Kind::of(text.as_bytes()) {
+        Some(Kind::Html) => html::read(&text),
+        Some(kind) => isolate::read(kind, text.as_bytes()),
+        None if is(&["image"]) => Unread::Image.into(),
+        None if is(&["pdf", "word"]) => Unread::Damaged.into(),
+        None if sniff::is_binary(&text) => Unread::Unknown.into(),
+        None if is(&["html"]) => html::read(&text),
+        // Their text may be anywhere in them, in any form.
+        None if is(&["xml", "json", "dicom", "multipart"]) => Unread::Unknown.into(),
+        None => inline(&text).unwrap_or_else(|| text.into_owned().into()),
     }
 }
 
-/// Reads a table's cell or an observation's whole value, if it holds RTF or HTML and not plain text.
+/// Reads a table's cell or an observation's whole value, if it holds RTF, HTML or CDA and not plain text.
 pub(crate) fn inline(value: &str) -> Option<Document> {
-    if value.trim_start().starts_with("{\\rtf") {
-        Some(Unread::Unknown.into())
-    } else {
-        html::is_html(value).then(|| html::to_text(value).into())
+    memchr::memchr2(b'<', b'{', value.as_bytes())?;
+    match Kind::of(value.as_bytes()) {
+        Some(Kind::Html) => Some(html::read(value)),
+        Some(kind) => Some(isolate::read(kind, value.as_bytes())),
+        None if value.contains("{\\rtf") => Some(isolate::read(Kind::Rtf, value.as_bytes())),
+        None => html::is_html(value).then(|| html::read(value)),
     }
 }
 

@@ -3,8 +3,11 @@
 pub(crate) mod attachment;
 mod decode;
 mod delimited;
+mod document;
+mod fields;
 mod hl7;
 pub(crate) mod html;
+pub(crate) mod isolate;
 mod json;
 mod lines;
 mod sniff;
@@ -16,6 +19,7 @@ use std::io::{self, Cursor, Read, Seek, SeekFrom};
 use std::sync::Arc;
 
 use flate2::read::MultiGzDecoder;
+use radsift_documents::Kind;
 
 use self::lines::Lines;
 use self::sniff::Container;
@@ -108,16 +112,27 @@ fn read_bytes(file: &mut File, bytes: Box<dyn Read + '_>) -> Flow {
     if head.starts_with(sniff::GZIP) {
         (head, bytes) = peek(Box::new(MultiGzDecoder::new(bytes)))?;
     }
-    if sniff::container(&head)? == Container::Zip {
-        let packed = read_whole(&mut bytes, "the workbook")?;
-        // Progress starts again, to follow the unpacking.
-        let count = file.bytes_read;
-        count.set(0);
-        return workbook::read(file, &packed, Counted { inner: Cursor::new(&packed), count });
+    match sniff::container(&head)? {
+        Container::Document(kind) => return document::read(file, kind, &mut bytes),
+        Container::Compound => return Err(sniff::refusal(&read_whole(&mut bytes, "it")?).into()),
+        Container::Zip => {
+            let packed = read_whole(&mut bytes, "the workbook")?;
+            if let Some(kind) = Kind::of(&packed) {
+                return document::read(file, kind, &mut &packed[..]);
+            }
+            // Progress starts again, to follow the unpacking.
+            let count = file.bytes_read;
+            count.set(0);
+            return workbook::read(file, &packed, Counted { inner: Cursor::new(&packed), count });
+        }
+        Container::None => {}
     }
 
     let (head, mut utf8) = peek(Box::new(decode::Utf8::new(bytes)))?;
     let head = String::from_utf8_lossy(&head);
+    if let Some(kind) = sniff::document(&head, &file.name, file.options) {
+        return document::read(file, kind, &mut utf8);
+    }
     match sniff::format(&head, &file.name, file.options)? {
         Format::Text => text::read(file, &mut utf8),
         Format::Table => delimited::read(file, &head, Lines::new(utf8)),

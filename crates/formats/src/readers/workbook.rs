@@ -54,9 +54,7 @@ pub(super) fn read(file: &mut File, packed: &[u8], reader: impl Read + Seek) -> 
 fn check_archive(packed: &[u8]) -> Result<(), FileError> {
     let archive = ZipArchive::new(Cursor::new(packed)).map_err(|_| FileError::Workbook)?;
     let has = |path| archive.index_for_name(path).is_some();
-    if has("word/document.xml") {
-        Err(FileError::PasteTheText("a Word document"))
-    } else if has("content.xml") || has("xl/workbook.bin") {
+    if has("content.xml") || has("xl/workbook.bin") {
         Err(FileError::Unsupported {
             what: "an OpenDocument or binary Excel file",
             remedy: "save it as .xlsx, CSV or text",

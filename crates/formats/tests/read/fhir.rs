@@ -57,7 +57,7 @@ fn the_text_is_found_wherever_it_is_kept() {
 fn a_report_that_cannot_be_read_whole_says_so() {
     let pdf = [form("application/pdf", "%PDF-")];
     assert!(
-        notices(&lines(&[report("final", json!({"presentedForm": pdf}))]))[0].contains("a PDF")
+        notices(&lines(&[report("final", json!({"presentedForm": pdf}))]))[0].contains("damaged")
     );
     let import = lines(&[report("final", json!({"presentedForm": pdf, "conclusion": "HCC."}))]);
     assert_eq!(

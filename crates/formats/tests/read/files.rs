@@ -45,8 +45,8 @@ fn a_tabbed_table_is_never_read_as_one_report() {
 }
 
 #[test]
-fn documents_and_pictures_ask_for_the_text() {
-    for bytes in [&b"%PDF-1.7"[..], b"\x89PNG\r\n", b"\xff\xd8\xff\xe0", b"{\\rtf1 Mass}"] {
+fn damaged_documents_and_pictures_ask_for_the_text() {
+    for bytes in [&b"%PDF-1.7"[..], b"\x89PNG\r\n", b"\xff\xd8\xff\xe0"] {
         assert!(error(read("a.txt", bytes)).to_string().contains("paste the text"));
     }
     assert_eq!(error(read("a.txt", " \n")), FileError::Empty);

@@ -194,7 +194,5 @@ fn attachments_are_read_if_they_are_text() {
         texts(&attached("^TEXT^HTML^Base64^PHA+TWFzcyBpbiB0aGUgbGl2ZXIuPC9wPg==")),
         ["Mass in the liver."]
     );
-    assert!(
-        notices(&attached("^application^pdf^Base64^JVBERi0="))[0].contains("is a PDF, not text")
-    );
+    assert!(notices(&attached("^application^pdf^Base64^JVBERi0="))[0].contains("damaged"));
 }

@@ -1,5 +1,6 @@
 //! The reader, through its public interface.
 
+mod documents;
 mod export;
 mod fhir;
 mod files;

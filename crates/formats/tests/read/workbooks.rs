@@ -110,7 +110,7 @@ fn a_sheet_of_reports_under_unfamiliar_names_is_not_taken_for_notes() {
 #[test]
 fn other_archives_are_named() {
     let holding = |path: &str| error(read("a", archive(&[(path.to_owned(), String::new())])));
-    assert_eq!(holding("word/document.xml"), FileError::PasteTheText("a Word document"));
+    assert!(holding("word/document.xml").to_string().contains("damaged or incomplete document"));
     assert!(holding("reports.csv").to_string().contains("unpack it"));
     assert_eq!(error(read("a", &workbook(&[&["text", "a"]])[..200])), FileError::Workbook);
 }

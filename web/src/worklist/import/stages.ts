@@ -31,7 +31,7 @@ export function welcome({ open, openExample, forget }: WelcomeActions): HTMLElem
       { class: "drop-zone" },
       icon("file"),
       el("p", {}, el("strong", {}, "Drop files of reports here")),
-      el("p", { class: "muted" }, "CSV, Excel, text, JSON Lines, HL7 v2 or FHIR, as many as you like"),
+      el("p", { class: "muted" }, "CSV, Excel, PDF, Word, text, JSON, HL7 or FHIR, as many as you like"),
       el(
         "div",
         { class: "row" },
