@@ -9,9 +9,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer};
 
 use crate::Rule;
-
-/// The longest condition file, in bytes.
-const CONDITION_LIMIT: usize = 1 << 20;
+use crate::limits::{CONDITION_LIMIT, RULES, check_vocabulary};
 
 const SHIPPED: &[&str] = include!(concat!(env!("OUT_DIR"), "/conditions.rs"));
 /// The rules that any condition can `use`, each a table under its name.
@@ -21,8 +19,8 @@ const SHARED_RULES: &str = include_str!("../conditions/shared.toml");
 #[derive(Debug, thiserror::Error)]
 #[allow(missing_docs, reason = "the messages say it")]
 pub enum ConditionError {
-    #[error("the condition file has {0} bytes, and the limit is {CONDITION_LIMIT}")]
-    TooLong(usize),
+    #[error("the condition has more than the limit of {limit} {what}")]
+    TooMany { what: &'static str, limit: usize },
     #[error("the condition file is not valid at line {line}: {message}")]
     Syntax { line: usize, message: String },
     #[error(transparent)]
@@ -76,7 +74,7 @@ impl Condition {
     /// Reads a condition file.
     pub fn from_toml(source: &str) -> Result<Self, ConditionError> {
         if source.len() > CONDITION_LIMIT {
-            return Err(ConditionError::TooLong(source.len()));
+            return Err(ConditionError::TooMany { what: "bytes", limit: CONDITION_LIMIT });
         }
         let refuse = |span: Option<Range<usize>>, message: &str| {
             let before = span.map_or(0, |span| span.start);
@@ -85,9 +83,14 @@ impl Condition {
         };
         let invalid = |error: toml::de::Error| refuse(error.span(), error.message());
         let mut file = DeTable::parse(source).map_err(invalid)?;
+        let rules = file.get_ref().get("rule").and_then(|rules| rules.get_ref().as_array());
+        if rules.is_some_and(|rules| rules.len() > RULES) {
+            return Err(ConditionError::TooMany { what: "rules", limit: RULES });
+        }
         use_shared_rules(file.get_mut())
             .map_err(|span| refuse(Some(span), "there is no shared rule of this name"))?;
         let mut condition = Self::deserialize(Deserializer::from(file)).map_err(invalid)?;
+        check_vocabulary(&condition.vocabulary)?;
         if condition.title.is_empty() {
             condition.title.clone_from(&condition.name);
         }

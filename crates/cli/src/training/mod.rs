@@ -5,7 +5,8 @@ pub mod suggest;
 pub mod teach;
 pub mod train;
 
-use std::fs;
+use std::fs::File;
+use std::io::{self, Read};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
@@ -76,7 +77,11 @@ impl CorpusArgs {
         let name = self.condition.as_deref().map(str::trim);
         let condition = match (&self.condition_file, name) {
             (Some(path), _) => {
-                let source = fs::read_to_string(path)
+                // One byte past the limit is enough to have it refused.
+                let source = File::open(path)
+                    .and_then(|file| {
+                        io::read_to_string(file.take(radsift_model::CONDITION_LIMIT as u64 + 1))
+                    })
                     .with_context(|| format!("cannot read {}", path.display()))?;
                 let mut condition = Condition::from_toml(&source)
                     .with_context(|| format!("cannot use {}", path.display()))?;

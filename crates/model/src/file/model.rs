@@ -29,6 +29,7 @@ impl Model {
 
     /// Checks a model whose parts were read from a file, so that it can screen any text.
     pub(super) fn validate(&self) -> Result<(), ModelError> {
+        crate::limits::check_vocabulary(&self.condition.vocabulary)?;
         self.scorer.validate(self.terms.len())?;
         Ok(self.calibration.validate()?)
     }
@@ -75,6 +76,14 @@ mod tests {
         assert!(Model::from_bytes(&CONTAINER.write(&value)).unwrap() == model);
         value["scorer"]["voters"][0] = "Unheard".into();
         assert!(refusal(&CONTAINER.write(&value)).contains("later release"));
+    }
+
+    #[test]
+    fn a_vocabulary_past_the_limit_is_refused() {
+        let mut value = serde_json::to_value(Model::from_bytes(&FILE).unwrap()).unwrap();
+        let terms = vec!["a|b|c|d ".repeat(6); 1000];
+        value["condition"]["vocabulary"]["concept"]["a"] = serde_json::json!({"terms": terms});
+        assert!(refusal(&CONTAINER.write(&value)).contains("words in the phrases"));
     }
 
     proptest! {
