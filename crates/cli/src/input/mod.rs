@@ -1,5 +1,6 @@
 //! The flags and messages of every command that reads reports.
 
+pub mod folder;
 mod source;
 
 use std::io::{self, IsTerminal};

@@ -8,12 +8,16 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use radsift_formats::{Pass, Source};
 
+use super::folder;
+
 /// Where an input's bytes come from.
 pub enum Origin {
     /// A file and its size. It is opened anew for each pass.
     File(PathBuf, u64),
     /// A pipe, which can be read only once.
     Stream(RefCell<Stream>),
+    /// An entry of a folder that is named as unread, so that the others go on.
+    Unreadable(io::Error),
 }
 
 /// A pipe, and what the survey has taken from it. That stays in memory, so no report reaches a
@@ -40,27 +44,24 @@ pub fn find(path: &Path, found: &mut Vec<(String, Origin)>) -> Result<()> {
     if metadata.is_file() {
         found.push((name, Origin::File(path.to_owned(), metadata.len())));
     } else if metadata.is_dir() {
-        let mut entries = fs::read_dir(path)
-            .and_then(Iterator::collect::<io::Result<Vec<_>>>)
-            .with_context(cannot_read)?;
-        entries.retain(|entry| !is_clutter(&entry.file_name().to_string_lossy()));
-        entries.sort_by_key(fs::DirEntry::file_name);
-        entries.iter().try_for_each(|entry| find(&entry.path(), found))?;
+        for (path, size) in folder::files(path).with_context(cannot_read)? {
+            let name = path.display().to_string();
+            found.push((
+                name,
+                size.map_or_else(Origin::Unreadable, |size| Origin::File(path, size)),
+            ));
+        }
     } else {
         found.push((name, stream(Box::new(File::open(path).with_context(cannot_read)?))));
     }
     Ok(())
 }
 
-/// Hidden files, Office's lock files and Explorer's own.
-fn is_clutter(name: &str) -> bool {
-    name.starts_with('.') || name.starts_with("~$") || matches!(name, "Thumbs.db" | "desktop.ini")
-}
-
 impl Source for Origin {
     fn open(&self, pass: Pass) -> io::Result<Box<dyn Read + '_>> {
         Ok(match (self, pass) {
             (Self::File(path, _), _) => Box::new(File::open(path)?),
+            (Self::Unreadable(cause), _) => return Err(io::Error::other(cause.to_string())),
             (Self::Stream(stream), Pass::Survey) => Box::new(Keeping(stream)),
             (Self::Stream(stream), Pass::Read) => {
                 let Stream { surveyed, rest } =
@@ -73,7 +74,7 @@ impl Source for Origin {
     fn size(&self) -> u64 {
         match self {
             Self::File(_, size) => *size,
-            Self::Stream(_) => 0,
+            Self::Stream(_) | Self::Unreadable(_) => 0,
         }
     }
 }

@@ -3,6 +3,7 @@
 mod bundle;
 mod classify;
 mod lapsvm;
+mod limits;
 mod others;
 mod snapshots;
 mod stock;
