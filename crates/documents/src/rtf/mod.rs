@@ -24,6 +24,8 @@ struct Group {
     is_deleted: bool,
     is_raised: bool,
     in_table: bool,
+    /// Whether it lists fonts, colours or styles.
+    is_settings: bool,
 }
 
 struct Reader<'a> {
@@ -174,6 +176,7 @@ impl Reader<'_> {
             if word == "pict" && self.group.place != Place::Nowhere {
                 self.picture = Some([0.0, 0.0, 1.0, 1.0]);
             }
+            self.group.is_settings |= matches!(word, "fonttbl" | "colortbl" | "stylesheet");
             // A text box in a page's header stays in the header.
             if place != Place::Aside || self.group.place == Place::Body {
                 self.group.place = self.group.place.within(place);
@@ -195,6 +198,8 @@ impl Reader<'_> {
         // A break counts even where its mark is hidden or struck out, lest two lines become one.
         self.draft.place = self.group.place;
         match word {
+            // A brace is missing, and the settings have swallowed the text.
+            "par" if self.group.is_settings => self.draft.miss(Unread::Damaged),
             "par" | "line" | "sect" | "page" | "column" => {
                 self.draft.end_paragraph();
                 if word == "par" && !self.group.in_table {
@@ -211,8 +216,8 @@ impl Reader<'_> {
         let (group, is_on, value) = (&mut self.group, number != Some(0), number.unwrap_or(0));
         match (word, &mut self.picture) {
             ("plain", _) => {
-                let Group { place, stand_ins, in_table, .. } = *group;
-                *group = Group { place, stand_ins, in_table, ..Group::default() };
+                let Group { place, stand_ins, in_table, is_settings, .. } = *group;
+                *group = Group { place, stand_ins, in_table, is_settings, ..Group::default() };
             }
             ("super" | "nosupersub", _) => group.is_raised = word == "super",
             ("v", _) => group.is_hidden = is_on,

@@ -88,6 +88,7 @@ fn in_rtf(sentence: &str) -> Vec<Planted> {
         (r"{\shp{\*\shpinst{\sp{\sn fLine}{\sv 0}}{\shptxt @\par}}{\shprslt @}}", None),
         (r"{\*\do\dptxbx{\dptxbxtext @}}", None),
         (r"{\deleted @}", Some(Deleted)),
+        (r"{\fonttbl{\f0 Arial;}@\par}", Some(Damaged)),
         (r"\strike @\strike0 ", Some(Deleted)),
         (r"\v @\plain ", Some(Hidden)),
         (r"{\object\objemb{\*\objdata 00}{\result}}", Some(Enclosed)),
