@@ -5,8 +5,8 @@ use std::io;
 use serde::Serialize;
 use thiserror::Error;
 
-use crate::limits::REPORT_BYTES;
-use crate::{Date, DateOrder};
+use crate::limits::{REPEATED_TEXT_BYTES, REPORT_BYTES};
+use crate::{Date, DateOrder, Unread};
 
 /// Why a file, or the rest of it, could not be read.
 #[derive(Clone, Debug, PartialEq, Error, Serialize)]
@@ -43,6 +43,19 @@ pub enum FileError {
         /// The limit in bytes.
         limit: usize,
     },
+    /// Past one of the [`crate::limits`] on the number of parts.
+    #[error("{what} has over {limit} {parts}, which is the limit")]
+    TooMany {
+        /// The part that has too many.
+        what: &'static str,
+        /// What it has too many of.
+        parts: &'static str,
+        /// The limit.
+        limit: usize,
+    },
+    /// A workbook that is far larger in its cells than in its file.
+    #[error("its cells repeat over {} MB of text, which is the limit", REPEATED_TEXT_BYTES >> 20)]
+    Swollen,
     /// A JSON document with a syntax error.
     #[error("it is not valid JSON: {0}")]
     Json(String),
@@ -92,12 +105,15 @@ pub enum Fault {
     /// The text is blank or missing.
     #[error("it has no report text")]
     NoText,
-    /// The text is there in a form that cannot be read.
-    #[error("its report is {0}, not text; export it as plain text, or paste the text")]
-    NotText(&'static str),
-    /// The text has this many bytes.
-    #[error("its text is {0} bytes, over the limit of {REPORT_BYTES}")]
-    TooLong(usize),
+    /// All its text is in a part that could not be read.
+    #[error("it has no other text, and {0}")]
+    Unread(Unread),
+    /// The text is too long to be one report.
+    #[error("its text is over the limit of {} MB", REPORT_BYTES >> 20)]
+    TooLong,
+    /// A row that looks like a report stands above the column names.
+    #[error("it stands above the row of column names")]
+    AboveHeader,
     /// A row does not line up with the header.
     #[error(
         "its cells number {found} and the header's {expected}; text with separators or line breaks needs quotes"
@@ -136,9 +152,9 @@ pub enum Fault {
     /// A JSON value is not an object.
     #[error("it is not a JSON object")]
     NotObject,
-    /// An attachment does not decode.
-    #[error("its attachment is not valid base64")]
-    Base64,
+    /// An HL7 fragment whose first part is not before it in the file.
+    #[error("it continues a message that is not in the file")]
+    Fragment,
     /// The file ends in the middle of this HL7 message.
     #[error("the file ends in the middle of it")]
     CutShort,

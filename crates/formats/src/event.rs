@@ -1,14 +1,16 @@
 //! What the reader tells its caller.
 
 use std::fmt;
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use serde::Serialize;
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::{Fault, FileError, Pass, Report, TableSummary, Unread};
 
 /// One step of reading.
 #[derive(Clone, Debug, PartialEq)]
+#[expect(clippy::large_enum_variant, reason = "nearly every event is a report")]
 pub enum Event {
     /// A report, in input order. One made of several records stands where the last of them does.
     Report(Report),
@@ -38,6 +40,18 @@ pub struct Import {
 }
 
 impl Import {
+    /// Keeps all the events of a reading.
+    pub(crate) fn of(
+        read: impl FnOnce(&mut dyn FnMut(Event) -> ControlFlow<()>) -> RecordCounts,
+    ) -> Self {
+        let mut import = Self::default();
+        import.tally = read(&mut |event| {
+            import.add(event);
+            ControlFlow::Continue(())
+        });
+        import
+    }
+
     /// Keeps an event.
     pub fn add(&mut self, event: Event) {
         match event {
@@ -51,7 +65,7 @@ impl Import {
 }
 
 /// Where a record is.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Location {
     /// The file's name, followed by the sheet's in a workbook of several.
     pub file: Arc<str>,
@@ -59,6 +73,20 @@ pub struct Location {
     pub unit: &'static str,
     /// The position, from 1.
     pub number: u64,
+}
+
+impl<'de> Deserialize<'de> for Location {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        struct Stored {
+            file: Arc<str>,
+            unit: String,
+            number: u64,
+        }
+        let Stored { file, unit, number } = Stored::deserialize(deserializer)?;
+        let unit = ["row", "line", "entry", "document"].into_iter().find(|known| *known == unit);
+        Ok(Self { file, unit: unit.unwrap_or("item"), number })
+    }
 }
 
 impl fmt::Display for Location {
@@ -94,6 +122,8 @@ pub enum Outcome {
     Replaced,
     /// It is an addendum, now at the end of its report.
     Appended,
+    /// It is another version, and nothing tells which is the later, so its report shows both.
+    Rival,
     /// It was entered in error or cancelled, or is a version of a report that was.
     Withdrawn,
     /// It could not be read.
@@ -107,6 +137,9 @@ impl fmt::Display for Outcome {
         match self {
             Self::Replaced => out.write_str("replaced by another version of the report"),
             Self::Appended => out.write_str("an addendum, appended to its report"),
+            Self::Rival => {
+                out.write_str("shown beside another version, as nothing tells which is later")
+            }
             Self::Withdrawn => out.write_str("left out, as entered in error or cancelled"),
             Self::Rejected(fault) => write!(out, "not read, because {fault}"),
             Self::Unread(part) => part.fmt(out),
@@ -159,6 +192,10 @@ pub struct RecordCounts {
     pub reports: u64,
     /// Were further lines of a report.
     pub joined: u64,
+    /// Said nothing new, as in exports that overlap.
+    pub repeated: u64,
+    /// See [`Outcome::Rival`].
+    pub rivals: u64,
     /// See [`Outcome::Replaced`].
     pub replaced: u64,
     /// See [`Outcome::Appended`].
@@ -167,6 +204,8 @@ pub struct RecordCounts {
     pub withdrawn: u64,
     /// Were something else: an admission message, a Patient resource, an order with no result yet.
     pub not_reports: u64,
+    /// Were laboratory results, or clinical documents of another kind.
+    pub not_imaging: u64,
     /// See [`Outcome::Rejected`].
     pub rejected: u64,
 }
@@ -177,13 +216,16 @@ impl RecordCounts {
         self.reports + self.others().iter().map(|(count, _)| count).sum::<u64>()
     }
 
-    fn others(&self) -> [(u64, &'static str); 6] {
+    fn others(&self) -> [(u64, &'static str); 9] {
         [
             (self.joined, "joined as further lines"),
+            (self.repeated, "seen twice"),
+            (self.rivals, "shown beside another version"),
             (self.replaced, "replaced"),
             (self.appended, "appended"),
             (self.withdrawn, "withdrawn"),
             (self.not_reports, "with no result"),
+            (self.not_imaging, "not imaging"),
             (self.rejected, "not read"),
         ]
     }

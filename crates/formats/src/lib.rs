@@ -1,8 +1,8 @@
 //! Turns files into reports, and results into files. It opens nothing itself.
 //!
 //! [`read`] takes text, CSV, TSV, XLSX, JSON Lines, HL7 v2 and FHIR, gzipped or not, and tells them
-//! apart by content. Every record ends as a [`Report`] or a [`Notice`], and the [`RecordCounts`]
-//! add up.
+//! apart by content. Every record ends in one of the [`RecordCounts`], and a [`Report`] names any
+//! part of it that is [`Unread`]. A [`Register`] does the same for files that come week by week.
 //!
 //! ```
 //! use radsift_formats::{Input, read_all};
@@ -17,19 +17,25 @@ mod date;
 mod error;
 mod event;
 pub mod export;
+mod identity;
 mod import;
 mod input;
 pub mod limits;
+mod prose;
 mod readers;
 mod record;
 mod report;
+mod screen;
 mod table;
+mod versions;
 
 pub use date::{Date, DateOrder};
 pub use error::{DateQuestion, Fault, FileError};
 pub use event::{Event, Failure, Import, Location, Notice, Outcome, Progress, RecordCounts};
-pub use import::{read, read_all};
+pub use identity::PatientId;
+pub use import::{Register, read, read_all};
 pub use input::{Format, Input, Options, Pass, Source};
 pub use readers::isolate::{DocumentReader, set_document_reader};
-pub use report::{LabelledSpan, Note, Report, Unread};
+pub use report::{Alias, LabelledSpan, Note, Report, Unread};
+pub use screen::Screened;
 pub use table::{Column, ColumnRole, TableSummary};

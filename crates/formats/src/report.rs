@@ -5,17 +5,22 @@ use std::fmt;
 
 use radsift_model::{Label, ReportText};
 use radsift_text::Span;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use crate::Date;
+use crate::readers::attachment::Document;
+use crate::{Date, PatientId};
 
 /// One radiology report in its latest version. Its spans count bytes of `text`.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Report {
     /// The accession number or other id; where the file has none, the report's place in it.
     pub id: String,
-    /// The patient's id, exactly as written.
+    /// Who it is about: the same for all of one patient's reports, and for no one else's, among
+    /// the files that were read together.
     pub patient: Option<String>,
+    /// The patient's id as the report itself has it, whatever other files say.
+    pub patient_id: Option<PatientId>,
     /// The day of the study.
     pub date: Option<Date>,
     /// The study's description, such as "CT chest".
@@ -24,6 +29,12 @@ pub struct Report {
     pub text: String,
     /// The parts that `text` lacks. A report that has any is never "nothing flagged".
     pub unread: Vec<Unread>,
+    /// Where `text` has several versions because nothing tells which is the later, each one's place.
+    pub versions: Vec<Span>,
+    /// The texts that it had before a correction or an addendum.
+    pub earlier: Vec<String>,
+    /// The other forms in which it may have been reviewed.
+    pub aliases: Vec<Alias>,
     /// What a reader of the result should know about this text.
     pub notes: Vec<Note>,
     /// Known answers by condition, for those in [`crate::Options::conditions`]. Absent is unknown.
@@ -32,14 +43,6 @@ pub struct Report {
     pub evidence: Vec<LabelledSpan>,
     /// Words whose assertion the caller wants judged.
     pub targets: Vec<Span>,
-}
-
-impl Report {
-    /// Its notes and unread parts, in words.
-    pub fn remarks(&self) -> impl Iterator<Item = &str> {
-        let notes = self.notes.iter().map(|note| note.words());
-        notes.chain(self.unread.iter().map(|part| &*part.0))
-    }
 }
 
 impl<'a> From<&'a Report> for ReportText<'a> {
@@ -52,8 +55,18 @@ impl<'a> From<&'a Report> for ReportText<'a> {
     }
 }
 
+/// A report as another file has it, or as an earlier release read it.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[allow(missing_docs, reason = "they mirror `Report`")]
+pub struct Alias {
+    pub id: String,
+    pub patient: Option<String>,
+    pub date: Option<Date>,
+    pub text: String,
+}
+
 /// A part of a report that could not be read, in words that quote none of it.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Unread(String);
 
@@ -61,6 +74,16 @@ impl Unread {
     /// Such as `Unread::new("page 3", "it is a picture with no text")`.
     pub fn new(part: impl fmt::Display, cause: impl fmt::Display) -> Self {
         Self(format!("{part} was not read, because {cause}"))
+    }
+
+    /// Each reason why a document that makes this `part` is not whole.
+    pub(crate) fn all(part: impl fmt::Display, document: &Document) -> impl Iterator<Item = Self> {
+        let some = if document.text.trim().is_empty() { "" } else { "part of " };
+        let part = format!("{some}{part}");
+        document
+            .unread
+            .iter()
+            .map(move |cause| Self::new(&part, format_args!("it is {}", cause.what())))
     }
 }
 
@@ -71,7 +94,7 @@ impl fmt::Display for Unread {
 }
 
 /// A stretch of text that someone marked as for or against a condition.
-#[derive(Clone, Debug, PartialEq, Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct LabelledSpan {
     /// The condition's name.
     pub condition: String,
@@ -83,7 +106,7 @@ pub struct LabelledSpan {
 }
 
 /// Something about where a report's text came from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
 pub enum Note {
@@ -95,6 +118,12 @@ pub enum Note {
     Addended,
     /// The source holds only the conclusion as text, so the findings were not read.
     ConclusionOnly,
+    /// The text has several versions, and nothing tells which is the later.
+    Unordered,
+    /// The source says that a later version exists, and that has not arrived.
+    Superseded,
+    /// A spreadsheet rounded the patient's id, so it identifies nobody.
+    PatientRounded,
 }
 
 impl Note {
@@ -105,6 +134,9 @@ impl Note {
             Self::Corrected => "corrected",
             Self::Addended => "addended",
             Self::ConclusionOnly => "conclusion only",
+            Self::Unordered => "versions in unknown order",
+            Self::Superseded => "superseded",
+            Self::PatientRounded => "patient id rounded by a spreadsheet",
         }
     }
 }

@@ -16,6 +16,8 @@ const ADVICE: &str = "advice";
 pub(crate) struct Case {
     pub report: Report,
     pub key: Key,
+    /// One for each of the report's aliases.
+    pub alias_keys: Vec<Key>,
     pub study: Study,
     /// What it asks to be done, each with the organs that it names or else its finding's.
     pub steps: Vec<Step>,
@@ -45,6 +47,12 @@ impl Case {
 pub(crate) struct Answer {
     pub assessment: Assessment,
     pub decision: Option<ReviewDecision>,
+    /// Whether a record is stored under the report's own key, which then outranks any under an alias.
+    pub has_own_record: bool,
+    /// Whether a decision is stored under an alias.
+    pub has_alias_record: bool,
+    /// Whether an earlier version of the report had the flag that this one lacks.
+    pub flag_removed: bool,
     pub stated: Stated,
     /// Whether the condition is the report's advice itself, and no kind of finding.
     pub is_advice: bool,
@@ -53,12 +61,15 @@ pub(crate) struct Answer {
 }
 
 impl Answer {
-    pub fn new(assessment: Assessment) -> Self {
+    pub fn new(assessment: Assessment, flag_removed: bool) -> Self {
         let is_advice = &*assessment.condition == ADVICE;
         Self {
             assessment,
             is_advice,
             decision: None,
+            has_own_record: false,
+            has_alias_record: false,
+            flag_removed,
             stated: Stated::default(),
             alert: None,
             follow_ups: Vec::new(),
@@ -82,6 +93,7 @@ impl Answer {
     pub fn verdict(&self) -> Verdict {
         match (self.flagged(), self.assessment.verdict) {
             (true, _) => Verdict::Flagged,
+            (false, _) if self.assessment.coverage == Coverage::Unread => Verdict::NotAssessed,
             (false, Verdict::Flagged) => Verdict::NotFlagged,
             (false, verdict) => verdict,
         }
@@ -101,7 +113,7 @@ impl Answer {
     }
 
     pub fn awaits_review(&self) -> bool {
-        self.decision.is_none() && (self.model_flags() || self.is_unread())
+        self.decision.is_none() && (self.model_flags() || self.is_unread() || self.flag_removed)
     }
 
     /// The decision that stands.

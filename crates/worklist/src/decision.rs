@@ -1,5 +1,6 @@
 //! A reviewer's decision on one report for one condition, and its stored form.
 
+use radsift_formats::Report;
 use radsift_model::{Assessment, Label, Verdict};
 use radsift_text::Span;
 use rustc_hash::FxHashSet;
@@ -7,6 +8,9 @@ use serde::{Deserialize, Serialize};
 
 /// The version of the stored form. Every later release must still read version 1.
 const VERSION: u32 = 1;
+
+/// What is stored for a decision that was taken back, where one under an alias would otherwise return.
+pub(crate) const CLEARED: &str = r#"{"version":1,"cleared":true}"#;
 
 /// What a reviewer can do to a verdict.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
@@ -89,6 +93,24 @@ impl ReviewDecision {
     pub fn reasons_beyond(&self, other: &Self) -> Vec<Span> {
         let theirs: FxHashSet<_> = other.reasons().map(|span| (span.start, span.end)).collect();
         self.reasons().filter(|span| !theirs.contains(&(span.start, span.end))).collect()
+    }
+
+    /// This decision, made on the text `seen`, for `report` as it is now read. "No flag" does not
+    /// outlast a reason to flag that the reviewer never saw, or a part that nobody has.
+    pub fn carried(mut self, seen: &str, report: &Report, now: &Assessment) -> Option<Self> {
+        if seen == report.text {
+            return Some(self);
+        }
+        let is_unseen = |span: Span| !seen.contains(span.of(&report.text));
+        let is_outdated = !report.unread.is_empty() || Self::of(now).reasons().any(is_unseen);
+        self.marks.retain_mut(|mark| {
+            let words = mark.span.of(seen);
+            let start = report.text.find(words);
+            let moved =
+                start.map(|start| Span { start: start as u32, end: (start + words.len()) as u32 });
+            moved.map(|span| mark.span = span).is_some()
+        });
+        (self.flagged || !is_outdated).then_some(self)
     }
 
     /// Such as `{"version":1,"flagged":true,"marks":[{"start":52,"end":131,"label":"positive"}]}`.

@@ -19,6 +19,8 @@ pub struct Detail {
     pub row: Row,
     /// Its text.
     pub text: String,
+    /// The texts that it had before a correction or an addendum, the oldest first.
+    pub earlier: Vec<String>,
     /// Its sentences, in UTF-16 units.
     pub sentences: Vec<Span>,
     /// The text that is not about this patient, in UTF-16 units and in text order.
@@ -44,6 +46,7 @@ impl Worklist {
         Detail {
             row: self.row(report, condition),
             text: case.report.text.clone(),
+            earlier: case.report.earlier.clone(),
             labels: labels(&case.answers[condition], &sentences),
             sentences: sentences.into_iter().map(|span| offsets.from_bytes(span)).collect(),
             set_aside: set_aside.into_iter().map(|span| offsets.from_bytes(span)).collect(),

@@ -27,7 +27,10 @@ impl Worklist {
             let assessments: Vec<_> =
                 answers.iter().map(|answer| answer.assessment.clone()).collect();
             let cells: Vec<_> = answers.iter().flat_map(cells).collect();
-            write_result(&mut out, report, &assessments, steps, &borrowed(&cells));
+            let removed = answers.iter().filter(|answer| answer.flag_removed);
+            let removed: Vec<_> =
+                removed.map(|answer| answer.assessment.condition.clone()).collect();
+            write_result(&mut out, report, &assessments, steps, &removed, &borrowed(&cells));
         }
         out
     }

@@ -5,7 +5,6 @@ use std::ops::ControlFlow;
 use radsift_formats::{
     Event, FileError, Input, Notice, Outcome, RecordCounts, Report, Source, TableSummary,
 };
-use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 /// The most reports in one worklist.
@@ -14,11 +13,6 @@ const REPORT_LIMIT: usize = 500_000;
 const TEXT_LIMIT: usize = 512 << 20;
 /// The most notices of one kind that are spelt out.
 const NOTICES_LISTED: usize = 1000;
-
-/// What exports write in place of a missing patient id, besides zeros and dashes.
-/// Taken for an id, it would join strangers.
-const NO_PATIENT: [&str; 8] =
-    ["null", "none", "na", "nan", "nil", "unknown", "anonymous", "redacted"];
 
 /// The files hold more than a worklist can.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -41,15 +35,16 @@ pub struct Intake {
 /// What became of each file and record.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
 pub struct IntakeSummary {
     /// The files, in the order given.
     pub files: Vec<FileNote>,
-    /// The records read: the tally's counts and the duplicates together.
+    /// The records read.
     pub records: u64,
-    /// What became of them. Its reports are those in the worklist.
+    /// What became of them.
     pub tally: RecordCounts,
-    /// Reports with the same id, patient, date and text as an earlier one, as in exports that overlap.
-    pub duplicates: u64,
+    /// The reports that have an unread part.
+    pub partly_read: usize,
     /// The records that did not become reports of their own, the gravest kind first.
     pub notices: Vec<NoticeGroup>,
 }
@@ -77,6 +72,7 @@ pub enum NoticeKind {
     Rejected,
     Unread,
     Withdrawn,
+    Rival,
     Replaced,
     Appended,
 }
@@ -100,11 +96,12 @@ impl Intake {
         let mut files: Vec<_> = inputs.iter().map(note).collect();
         let (mut reports, mut notices, mut text_bytes) = (Vec::new(), Vec::new(), 0);
         let mut excess = None;
-        let mut tally = radsift_formats::read(inputs, &mut |event| {
+        let tally = radsift_formats::read(inputs, &mut |event| {
             match event {
-                Event::Report(mut report) => {
-                    report.patient.take_if(|id| is_placeholder(id));
-                    text_bytes += report.text.len();
+                Event::Report(report) => {
+                    let others =
+                        report.earlier.iter().chain(report.aliases.iter().map(|alias| &alias.text));
+                    text_bytes += report.text.len() + others.map(String::len).sum::<usize>();
                     reports.push(report);
                 }
                 Event::Notice(notice) => add_notice(&mut notices, &notice),
@@ -125,18 +122,10 @@ impl Intake {
         excess.map_or(Ok(()), Err)?;
 
         let records = tally.records();
-        drop_duplicates(&mut reports);
-        let duplicates = tally.reports - reports.len() as u64;
-        tally.reports -= duplicates;
+        let partly_read = reports.iter().filter(|report| !report.unread.is_empty()).count();
         notices.sort_by_key(|group| group.kind);
-        Ok(Self { reports, summary: IntakeSummary { files, records, tally, duplicates, notices } })
+        Ok(Self { reports, summary: IntakeSummary { files, records, tally, partly_read, notices } })
     }
-}
-
-fn is_placeholder(id: &str) -> bool {
-    let letters: String = id.chars().filter(|c| c.is_alphanumeric()).collect();
-    letters.bytes().all(|digit| digit == b'0')
-        || NO_PATIENT.iter().any(|word| letters.eq_ignore_ascii_case(word))
 }
 
 fn add_notice(groups: &mut Vec<NoticeGroup>, notice: &Notice) {
@@ -144,6 +133,7 @@ fn add_notice(groups: &mut Vec<NoticeGroup>, notice: &Notice) {
         Outcome::Rejected(_) => NoticeKind::Rejected,
         Outcome::Unread(_) => NoticeKind::Unread,
         Outcome::Withdrawn => NoticeKind::Withdrawn,
+        Outcome::Rival => NoticeKind::Rival,
         Outcome::Replaced => NoticeKind::Replaced,
         Outcome::Appended => NoticeKind::Appended,
     };
@@ -156,14 +146,4 @@ fn add_notice(groups: &mut Vec<NoticeGroup>, notice: &Notice) {
     if group.lines.len() < NOTICES_LISTED {
         group.lines.push(notice.to_string());
     }
-}
-
-fn drop_duplicates(reports: &mut Vec<Report>) {
-    let mut seen = FxHashSet::default();
-    let is_first: Vec<bool> = reports
-        .iter()
-        .map(|report| seen.insert((&report.id, &report.patient, report.date, &report.text)))
-        .collect();
-    let mut is_first = is_first.into_iter();
-    reports.retain(|_| is_first.next() == Some(true));
 }

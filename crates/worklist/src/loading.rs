@@ -3,13 +3,13 @@
 use std::rc::Rc;
 use std::vec;
 
-use radsift_formats::{Date, Report};
-use radsift_model::{Screener, Screening};
+use radsift_formats::{Date, Report, Screened};
+use radsift_model::{Assessment, Screener, Screening};
 use radsift_text::Step;
 use rustc_hash::FxHashMap;
 
 use crate::case::{Answer, Case};
-use crate::key::key;
+use crate::key::{alias_key, key};
 use crate::{Intake, Worklist, facts};
 
 /// The text that one step screens, in bytes: about a twentieth of a second.
@@ -51,14 +51,12 @@ impl Loading {
             let reports: Vec<Report> =
                 self.waiting.by_ref().take(count).map(|(_, report)| report).collect();
             let dated: Vec<_> = reports.iter().map(|report| (report.date, report)).collect();
-            let screenings = self.screener.screen_patient(&dated);
-            for (report, screening) in reports.into_iter().zip(screenings) {
+            let pasts = self.screener.pasts(&dated);
+            for (report, past) in reports.into_iter().zip(pasts) {
                 bytes += report.text.len();
-                let case = self.case(
-                    report,
-                    patient,
-                    screening.expect("the reader refuses a text past the limit"),
-                );
+                let screened = report.screen(&self.screener, &past, false);
+                let screened = screened.expect("the reader refuses a text past the limit");
+                let case = self.case(report, patient, screened);
                 self.cases.push(case);
             }
         }
@@ -71,14 +69,20 @@ impl Loading {
         Worklist::new(self.screener, self.cases, today)
     }
 
-    fn case(&self, report: Report, patient: usize, screening: Screening) -> Case {
+    fn case(&self, report: Report, patient: usize, screened: Screened) -> Case {
+        let Screened { screening, flags_removed } = screened;
         let Screening { study, assessments, mut steps, .. } = screening;
-        let mut answers: Vec<_> = assessments.into_iter().map(Answer::new).collect();
+        let answer = |assessment: Assessment| {
+            let flag_removed = flags_removed.contains(&assessment.condition);
+            Answer::new(assessment, flag_removed)
+        };
+        let mut answers: Vec<_> = assessments.into_iter().map(answer).collect();
         for (answer, model) in answers.iter_mut().zip(self.screener.models()) {
             answer.stated = facts::of(answer, &report.text, model.condition(), &self.screener);
         }
         self.place(&mut steps, &report.text);
-        Case { key: key(&self.salt, &report), report, study, steps, patient, answers }
+        let alias_keys = report.aliases.iter().map(|alias| alias_key(&self.salt, alias)).collect();
+        Case { key: key(&self.salt, &report), alias_keys, report, study, steps, patient, answers }
     }
 
     /// Gives a step that names no organ its finding's, so that a study of another cannot close it.

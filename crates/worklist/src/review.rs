@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::decision::ReviewDecision;
+use crate::case::Case;
+use crate::decision::{CLEARED, ReviewDecision};
 use crate::key::{parse_record_name, record_name};
 use crate::{Action, Worklist, facts};
 
@@ -31,14 +32,29 @@ impl Worklist {
     /// its own it could not read, because they are damaged or from a later release.
     pub fn apply(&mut self, records: &[StoredDecision]) -> usize {
         let (mut decisions, mut unreadable) = (Vec::new(), 0);
+        let mut inherited = Vec::new();
         for StoredDecision { name, value } in records {
-            let Some((report, condition)) = self.named(name) else { continue };
-            let text = &self.cases[report].report.text;
-            let decision =
-                value.as_ref().and_then(|value| ReviewDecision::from_stored(value, text));
-            unreadable += usize::from(value.is_some() && decision.is_none());
-            decisions.push((report, condition, decision));
+            let Some((report, alias, condition)) = self.named(name) else { continue };
+            let Case { report: source, answers, .. } = &mut self.cases[report];
+            let text = alias.map_or(&source.text, |at| &source.aliases[at].text);
+            let stored = value.as_ref().filter(|value| *value != CLEARED);
+            let decision = stored.and_then(|value| ReviewDecision::from_stored(value, text));
+            unreadable += usize::from(stored.is_some() && decision.is_none());
+            let answer = &mut answers[condition];
+            if alias.is_none() {
+                answer.has_own_record = value.is_some();
+                decisions.push((report, condition, decision));
+            } else if let Some(carried) =
+                decision.and_then(|own| own.carried(text, source, &answer.assessment))
+            {
+                answer.has_alias_record = true;
+                inherited.push((report, condition, Some(carried)));
+            }
         }
+        inherited.retain(|&(report, at, _)| !self.cases[report].answers[at].has_own_record);
+        // Where copies of a report were reviewed differently, the flag stands.
+        inherited.sort_by_key(|(.., decision)| decision.as_ref().is_some_and(|own| own.flagged));
+        decisions.append(&mut inherited);
         self.set_decisions(decisions);
         unreadable
     }
@@ -56,6 +72,7 @@ impl Worklist {
             Action::Clear => {}
         }
         let before = self.record(report, condition);
+        self.cases[report].answers[condition].has_own_record = true;
         self.set_decisions(vec![(
             report,
             condition,
@@ -64,19 +81,23 @@ impl Worklist {
         Revision { before, after: self.record(report, condition) }
     }
 
-    fn named(&self, record: &str) -> Option<(usize, usize)> {
+    /// A record's report, the alias that it knows the report by if any, and its condition.
+    fn named(&self, record: &str) -> Option<(usize, Option<usize>, usize)> {
         let (name, key) = parse_record_name(record)?;
-        Some((
-            *self.by_key.get(&key)?,
-            self.conditions().position(|condition| condition.name == name)?,
-        ))
+        let (report, alias) = match self.by_key.get(&key) {
+            Some(&report) => (report, None),
+            None => self.by_alias.get(&key).map(|&(report, alias)| (report, Some(alias)))?,
+        };
+        Some((report, alias, self.conditions().position(|condition| condition.name == name)?))
     }
 
     fn record(&self, report: usize, condition: usize) -> StoredDecision {
         let case = &self.cases[report];
+        let answer = &case.answers[condition];
+        let cleared = || answer.has_alias_record.then(|| CLEARED.to_owned());
         StoredDecision {
             name: record_name(&self.screener.models()[condition].condition().name, case.key),
-            value: case.answers[condition].decision.as_ref().map(ReviewDecision::to_stored),
+            value: answer.decision.as_ref().map(ReviewDecision::to_stored).or_else(cleared),
         }
     }
 

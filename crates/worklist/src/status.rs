@@ -46,7 +46,7 @@ pub enum Urgency {
     FollowUpDue,
     /// Any other unreviewed flag.
     Repeat,
-    /// An unreviewed text that could not be screened.
+    /// An unreviewed text that could not be screened, or whose flag a later version removed.
     Unread,
     /// A flag that a reviewer confirmed or added.
     Reviewed,
@@ -67,6 +67,8 @@ pub struct ConditionStatus {
     pub review: Option<Review>,
     /// Whether someone still has to look.
     pub awaits_review: bool,
+    /// Whether an earlier version of the report had a flag that this one lacks.
+    pub flag_removed: bool,
     /// For a flagged finding, its place among the patient's others.
     pub alert: Option<Alert>,
     /// The largest size stated, the gravest change, and the categories.
@@ -115,6 +117,7 @@ impl Answer {
             coverage: self.assessment.coverage,
             review: self.review(),
             awaits_review: self.awaits_review(),
+            flag_removed: self.flag_removed,
             alert: self.alert,
             facts,
             findings: if self.flagged() { self.stated.sited.clone() } else { Vec::new() },

@@ -21,6 +21,8 @@ pub struct Worklist {
     /// Each patient's cases.
     pub(crate) patients: Vec<Range<usize>>,
     pub(crate) by_key: FxHashMap<Key, usize>,
+    /// The case and the place of each alias.
+    pub(crate) by_alias: FxHashMap<Key, (usize, usize)>,
     pub(crate) today: Date,
 }
 
@@ -52,7 +54,11 @@ impl Worklist {
             patients.push(start..start + own.len());
         }
         let by_key = cases.iter().map(|case| case.key).zip(0..).collect();
-        let mut worklist = Self { screener, cases, patients, by_key, today };
+        let aliases = cases.iter().zip(0..).flat_map(|(case, report)| {
+            case.alias_keys.iter().zip(0..).map(move |(&key, at)| (key, (report, at)))
+        });
+        let by_alias = aliases.collect();
+        let mut worklist = Self { screener, cases, patients, by_key, by_alias, today };
         worklist.update_timelines();
         worklist
     }

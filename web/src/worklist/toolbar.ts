@@ -38,7 +38,8 @@ export class Toolbar {
       this.#tabs.set(section, { tab, count });
     }
     const failed = summary.files.filter(({ error }) => error).length;
-    const hasLoss = failed > 0 || summary.tally.rejected > 0;
+    const hasLoss =
+      failed > 0 || summary.notices.some(({ kind }) => kind === "rejected" || kind === "unread");
     this.element = el(
       "div",
       { class: "toolbar" },

@@ -22,6 +22,10 @@ export const NOTE_WORDS: Record<Note, string> = {
   corrected: "This report was corrected",
   addended: "This report has an addendum",
   conclusion_only: "The file holds only the conclusion, so the findings were not screened",
+  unordered:
+    "The files hold different versions of this report, and nothing tells which is later. All are shown, and a flag in any of them stands",
+  superseded: "The file says that a later version exists, which is not among these files",
+  patient_rounded: "A spreadsheet has rounded the patient id. Export it again with that column as text",
 };
 
 const DAY_MS = 86_400_000;

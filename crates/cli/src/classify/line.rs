@@ -1,8 +1,10 @@
 //! A result as one line of JSON.
 
+use std::sync::Arc;
+
 use anyhow::Result;
-use radsift_formats::{Date, Note, Report, Unread};
-use radsift_model::{Assessment, Screening};
+use radsift_formats::{Date, Note, Report, Screened, Unread};
+use radsift_model::Assessment;
 use radsift_text::{OffsetUnit, Offsets, Span, Step, Study};
 use serde::{Serialize, Serializer};
 
@@ -19,6 +21,8 @@ struct Line<'a> {
     notes: &'a [Note],
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     unread: &'a [Unread],
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    flags_removed: &'a [Arc<str>],
     #[serde(skip_serializing_if = "Option::is_none")]
     text: Option<&'a str>,
     study: &'a Study,
@@ -36,7 +40,7 @@ fn by_name<S: Serializer>(assessments: &[Assessment], serializer: S) -> Result<S
 pub fn write(
     out: &mut Vec<u8>,
     report: &Report,
-    mut screening: Screening,
+    Screened { mut screening, flags_removed }: Screened,
     with_text: bool,
 ) -> Result<()> {
     screening.convert(&Offsets::new(&report.text, OffsetUnit::CodePoints));
@@ -47,6 +51,7 @@ pub fn write(
         exam: report.exam.as_deref(),
         notes: &report.notes,
         unread: &report.unread,
+        flags_removed: &flags_removed,
         text: with_text.then_some(&report.text),
         study: &screening.study,
         conditions: &screening.assessments,

@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use anyhow::{Result, bail, ensure};
 use clap::ValueEnum;
-use radsift_formats::{Report, export};
+use radsift_formats::{Report, Screened, export};
 use radsift_model::{Screener, Verdict};
 
 use self::pasts::Pasts;
@@ -167,7 +167,8 @@ impl Job for Classify<'_> {
 
     fn write(&self, out: &mut Vec<u8>, report: &Report) -> Result<()> {
         let past = self.pasts.get().and_then(|pasts| pasts.before(report)).unwrap_or_default();
-        let screening = self.screener.screen_after(&past, report, self.args.why)?;
+        let screened = report.screen(&self.screener, &past, self.args.why)?;
+        let Screened { screening, flags_removed } = &screened;
         self.screened.fetch_add(1, Relaxed);
         let mut any_flag = false;
         for (assessment, count) in screening.assessments.iter().zip(&self.flagged) {
@@ -178,11 +179,16 @@ impl Job for Classify<'_> {
         }
         match self.format {
             _ if self.args.flagged && !any_flag => {}
-            Format::Table => self.table.write(out, report, &screening),
-            Format::Jsonl => line::write(out, report, screening, self.args.why)?,
-            Format::Csv => {
-                export::write_result(out, report, &screening.assessments, &screening.steps, &[])
-            }
+            Format::Table => self.table.write(out, report, &screened),
+            Format::Jsonl => line::write(out, report, screened, self.args.why)?,
+            Format::Csv => export::write_result(
+                out,
+                report,
+                &screening.assessments,
+                &screening.steps,
+                flags_removed,
+                &[],
+            ),
         }
         Ok(())
     }

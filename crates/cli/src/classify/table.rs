@@ -2,8 +2,8 @@
 
 use std::sync::OnceLock;
 
-use radsift_formats::Report;
-use radsift_formats::export::step_words;
+use radsift_formats::export::{remarks, step_words};
+use radsift_formats::{Report, Screened};
 use radsift_model::{Assessment, Coverage, Label, Screening, Verdict};
 
 use crate::terminal::safe;
@@ -38,9 +38,11 @@ impl Table {
         self.write_row(out, names);
     }
 
-    pub fn write(&self, out: &mut Vec<u8>, report: &Report, screening: &Screening) {
-        let Screening { assessments, steps, .. } = screening;
-        let notes = report.remarks().map(|remark| format!("({remark})"));
+    pub fn write(&self, out: &mut Vec<u8>, report: &Report, screened: &Screened) {
+        let Screening { assessments, steps, .. } = &screened.screening;
+        let notes = remarks(report, &screened.flags_removed)
+            .into_iter()
+            .map(|remark| format!("({remark})"));
         self.write_row(
             out,
             identity(report).into_iter().chain(assessments.iter().map(verdict)).chain(notes),

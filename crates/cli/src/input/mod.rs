@@ -23,13 +23,13 @@ use crate::{output, stock, terminal};
 pub struct InputArgs {
     /// Say what a column holds, by its name or number: text="Report Body", patient=2
     ///
-    /// Columns with usual names need no flag. Roles: id, patient, date, exam, line, status, label,
-    /// ignore, text, indication, technique, comparison, findings, impression, recommendation,
-    /// addendum.
+    /// Columns with usual names need no flag. Roles: id, patient, authority, date, exam, line,
+    /// status, issued, label, ignore, text, indication, technique, comparison, findings, impression,
+    /// recommendation, addendum.
     #[arg(long = "column", value_name = "ROLE=COLUMN", value_parser = column)]
     columns: Vec<(String, ColumnRole)>,
 
-    /// How to read 03/04/2025, where no date in the file settles it
+    /// How to read 03/04/2025, where no date in the files settles it
     #[arg(long, value_name = "ORDER", value_parser = choice(&[("day-first", DateOrder::DayFirst), ("month-first", DateOrder::MonthFirst)]))]
     date_order: Option<DateOrder>,
 

@@ -44,8 +44,8 @@ fn results_flow_before_the_input_ends_and_a_closed_pipe_is_no_error() {
     let folder = Folder::with(&[]);
     let mut child = folder.command("classify --threads 2").spawn().unwrap();
     let mut stdin = child.stdin.take().unwrap();
-    let endless =
-        std::thread::spawn(move || while stdin.write_all(many_reports(1000).as_bytes()).is_ok() {});
+    let reports = "{\"text\": \"Liver metastases.\"}\n".repeat(1000);
+    let endless = std::thread::spawn(move || while stdin.write_all(reports.as_bytes()).is_ok() {});
     child.stdout.take().unwrap().read_exact(&mut [0; 1000]).unwrap();
     let output = child.wait_with_output().unwrap();
     endless.join().unwrap();

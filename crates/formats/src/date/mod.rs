@@ -5,9 +5,9 @@ mod written;
 use std::fmt;
 
 use jiff::{SignedDuration, civil};
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-pub(crate) use written::{Written, instant};
+pub(crate) use written::{Written, instant, time_of_day};
 
 const EPOCH: civil::Date = civil::date(1970, 1, 1);
 
@@ -46,6 +46,11 @@ impl Date {
     pub fn month(self) -> u32 {
         self.0.month() as u32
     }
+
+    /// The day of the month, from 1.
+    pub fn day(self) -> u32 {
+        self.0.day() as u32
+    }
 }
 
 impl fmt::Display for Date {
@@ -58,6 +63,15 @@ impl fmt::Display for Date {
 impl Serialize for Date {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Date {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match Written::parse(&String::deserialize(deserializer)?) {
+            Ok(Some(Written::Plain(date))) => Ok(date),
+            _ => Err(serde::de::Error::custom("a date must be like 2025-03-14")),
+        }
     }
 }
 

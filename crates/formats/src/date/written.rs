@@ -21,6 +21,9 @@ const MONTHS: [&str; 12] = [
 /// A spreadsheet's serial number for 1970-01-01.
 const SERIAL_OF_1970: i32 = 25_569;
 
+/// And for 1904-01-01.
+const SERIAL_OF_1904: i32 = 1462;
+
 /// What a date's own spelling says, before the rest of its file is known.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Written {
@@ -46,6 +49,24 @@ impl Written {
         let masked =
             || text.chars().take(24).map(|c| if c.is_alphabetic() { '*' } else { c }).collect();
         read(text).map(Some).ok_or_else(|| Fault::Date(masked()))
+    }
+
+    /// The day of a bare serial number in a workbook that counts from 1904.
+    pub fn serial_from_1904(text: &str) -> Option<Self> {
+        let serial = text.parse::<f64>().ok().filter(|serial| (1e4..1e5).contains(serial))?;
+        Date::from_days(serial as i32 + SERIAL_OF_1904 - SERIAL_OF_1970).map(Self::Plain)
+    }
+
+    pub fn is_plain(&self) -> bool {
+        matches!(self, Self::Plain(_))
+    }
+
+    /// One of its meanings.
+    pub fn either(&self) -> Date {
+        match self {
+            Self::Plain(date) | Self::Shows(_, date) => *date,
+            Self::Ambiguous(question) => question.day_first,
+        }
     }
 
     /// The day meant in a file of this order, or `None` if it is impossible there or depends on an
@@ -135,6 +156,25 @@ fn full_year(digits: &str) -> Option<u32> {
     }
 }
 
+/// The seconds of a time such as "2:05 PM" that follows a date; 0 if there is none.
+pub(crate) fn time_of_day(text: &str) -> i64 {
+    let Some((before, after)) = text.split_once(':') else {
+        return instant(text).map_or(0, |moment| moment.rem_euclid(86_400));
+    };
+    let value = |digits: Option<&str>| {
+        digits.and_then(|digits| digits.parse::<u8>().ok()).map_or(0, i64::from)
+    };
+    let (hours, mut rest) = (value(numbers(before).last()), after.split(':'));
+    let [minutes, seconds] = [(); 2].map(|()| value(rest.next().and_then(|part| part.get(..2))));
+    let half = after.to_ascii_lowercase();
+    let hours = match (half.contains("am"), half.contains("pm")) {
+        (true, _) => hours % 12,
+        (_, true) => hours % 12 + 12,
+        _ => hours,
+    };
+    3600 * hours + 60 * minutes + seconds
+}
+
 /// Seconds since 1970 of an HL7 or FHIR timestamp, which orders the versions of a report.
 pub(crate) fn instant(text: &str) -> Option<i64> {
     let zone_start = text.rfind(['+', '-']).filter(|&at| at > 10).unwrap_or(text.len());
@@ -191,5 +231,7 @@ mod tests {
         assert_eq!(instant("197001011900-0500"), Some(86_400));
         assert_eq!(instant("1970-01-02"), Some(86_400));
         assert_eq!(instant(""), None);
+        let times = ["3/14/25 2:05 PM", "2025-03-14T14:05:00Z", "202503141405", "14/03/2025"];
+        assert_eq!(times.map(time_of_day), [50_700, 50_700, 50_700, 0]);
     }
 }

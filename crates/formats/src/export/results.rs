@@ -1,5 +1,7 @@
 //! Results as CSV, one row for each report.
 
+use std::sync::Arc;
+
 use csv::{QuoteStyle, Terminator, WriterBuilder};
 use radsift_model::{Assessment, Label, Verdict};
 use radsift_text::{FactKind, Step};
@@ -36,10 +38,11 @@ pub fn write_result(
     report: &Report,
     assessments: &[Assessment],
     steps: &[Step],
+    flags_removed: &[Arc<str>],
     extra: &[&str],
 ) {
     let date = report.date.map(|date| date.to_string()).unwrap_or_default();
-    let notes = report.remarks().collect::<Vec<_>>().join("; ");
+    let notes = remarks(report, flags_removed).join("; ");
     let [patient, exam] =
         [&report.patient, &report.exam].map(|value| value.as_deref().unwrap_or_default());
     let mut results: Vec<_> =
@@ -51,6 +54,14 @@ pub fn write_result(
         out,
         fixed.into_iter().chain(results.iter().map(String::as_str)).chain(extra.iter().copied()),
     );
+}
+
+/// All that a reader of a report's result should know of its text, in words.
+pub fn remarks(report: &Report, flags_removed: &[Arc<str>]) -> Vec<String> {
+    let notes = report.notes.iter().map(|note| note.words().to_owned());
+    let removed =
+        flags_removed.iter().map(|name| format!("a later version removed the {name} flag"));
+    notes.chain(removed).chain(report.unread.iter().map(ToString::to_string)).collect()
 }
 
 fn cells(assessment: &Assessment, text: &str) -> [String; PARTS.len()] {

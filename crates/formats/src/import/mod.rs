@@ -1,75 +1,74 @@
 //! Drives the readers: a survey of the inputs, then the reading itself.
 
-mod chain;
 mod dates;
 mod gather;
-mod versions;
+mod lines;
+mod links;
+mod outlet;
+mod register;
+mod survey;
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use self::dates::Dates;
 use self::gather::Gather;
-use crate::limits::REPORT_BYTES;
+use self::outlet::Outlet;
+pub use self::register::Register;
+use self::survey::{Files, Survey};
 use crate::readers::{self, Flow, Halt, Item};
-use crate::record::Record;
-use crate::{
-    Event, Failure, Fault, FileError, Import, Input, Location, Notice, Outcome, Pass, Progress,
-    RecordCounts, Source,
-};
+use crate::record::{Record, key};
+use crate::{Event, Failure, FileError, Import, Input, Pass, RecordCounts, Source};
+
+/// Where records go once their dates are known.
+type Sink<'a> = dyn FnMut(Record, &mut Outlet) -> Flow + 'a;
 
 /// Reads the inputs as one stream of reports, until they end or `on_event` breaks.
 ///
-/// A version of a report in one input replaces a version in another. Memory holds eight bytes for
-/// each record that could have other versions or lines, and the reports whose last record is still
-/// to come.
+/// Who is who, and which records are versions of one report, is decided over all the inputs and
+/// does not depend on their order. Memory holds a few hashes for each record, and the reports whose
+/// last record is still to come.
 pub fn read<S: Source>(
     inputs: &[Input<S>],
     on_event: &mut dyn FnMut(Event) -> ControlFlow<()>,
 ) -> RecordCounts {
-    let total = inputs.iter().map(|input| input.source.size()).sum();
-    let mut out = Outlet { on_event, tally: RecordCounts::default(), total };
+    let mut out = Outlet::new(on_event, size(inputs));
     // The only error that reaches here is the caller's own wish to stop.
-    let _ = survey(inputs, &mut out).and_then(|gather| deliver(inputs, gather, &mut out));
+    let _ = Survey::of(inputs, &mut out).and_then(|Survey { links, patients, files }| {
+        let mut gather = Gather::new(links.into_groups(), &patients);
+        deliver(inputs, files, &mut |record, out| gather.push(record, out), &mut out)?;
+        gather.finish(&mut out)?;
+        out.progress(Pass::Read, size(inputs))
+    });
     out.tally
 }
 
 /// Reads the inputs into memory.
 pub fn read_all<S: Source>(inputs: &[Input<S>]) -> Import {
-    let mut import = Import::default();
-    import.tally = read(inputs, &mut |event| {
-        import.add(event);
-        ControlFlow::Continue(())
-    });
-    import
+    Import::of(|on_event| read(inputs, on_event))
 }
 
-fn survey<S: Source>(inputs: &[Input<S>], out: &mut Outlet) -> Result<Gather, Halt> {
-    let (mut keys, mut before) = (Vec::new(), 0);
-    for input in inputs {
-        let surveyed = readers::read(input, Pass::Survey, &mut |item| {
-            match item {
-                Item::Record(record) => keys.extend(record.key),
-                Item::Key(key) => keys.push(key),
-                Item::Bytes(bytes) => return out.progress(Pass::Survey, before + bytes),
-                _ => {}
-            }
-            Ok(())
-        });
-        // A file that fails here fails again, visibly, when it is read.
-        if let Err(Halt::Stopped) = surveyed {
-            return Err(Halt::Stopped);
-        }
-        before += input.source.size();
-    }
-    Ok(Gather::new(keys))
+fn size<S: Source>(inputs: &[Input<S>]) -> u64 {
+    inputs.iter().map(|input| input.source.size()).sum()
 }
 
-fn deliver<S: Source>(inputs: &[Input<S>], mut gather: Gather, out: &mut Outlet) -> Flow {
+/// A reader's record as both passes see it. Numbered lines join only within their own input.
+fn placed(mut record: Record, input: usize) -> Record {
+    record.identify();
+    record.line.iter_mut().for_each(|line| line.of = key((input, line.of)));
+    record
+}
+
+fn deliver<S: Source>(
+    inputs: &[Input<S>],
+    mut files: Files,
+    sink: &mut Sink,
+    out: &mut Outlet,
+) -> Flow {
     let mut before = 0;
     for (index, input) in inputs.iter().enumerate() {
         let counted = out.tally.records();
-        match deliver_file(input, index, before, &mut gather, out) {
+        match deliver_file(input, index, before, &mut files, sink, out) {
             Err(Halt::Failed(error)) => {
                 let (file, records_read) = (Arc::from(&*input.name), out.tally.records() - counted);
                 out.send(Event::Failure(Failure { input: index, file, records_read, error }))?;
@@ -78,92 +77,48 @@ fn deliver<S: Source>(inputs: &[Input<S>], mut gather: Gather, out: &mut Outlet)
         }
         before += input.source.size();
     }
-    gather.finish(out)?;
-    out.progress(Pass::Read, before)
+    Ok(())
 }
 
 fn deliver_file<S: Source>(
     input: &Input<S>,
     index: usize,
     before: u64,
-    gather: &mut Gather,
+    files: &mut Files,
+    sink: &mut Sink,
     out: &mut Outlet,
 ) -> Flow {
-    let mut dates = Dates::new(input.options.date_order);
-    let (mut tables, mut any_record) = (Vec::new(), false);
-    let flow = readers::read(input, Pass::Read, &mut |item| {
+    if let Some((_, error)) = files.refused.iter().find(|(refused, _)| *refused == index) {
+        return Err(error.clone().into());
+    }
+    let mut dates = Dates::new(input.options.date_order.or(files.date_order(index)));
+    let (mut tables, mut any_record, mut needs_order) = (Vec::new(), false, false);
+    let flow = readers::read(input, Pass::Read, &mut files.context, &mut |item| {
         any_record |= !matches!(item, Item::Table(_) | Item::Bytes(_));
         match item {
-            Item::Record(record) => return dates.push(record, gather, out),
+            Item::Record(record) => {
+                needs_order |= record.date.as_ref().is_some_and(|date| !date.is_plain());
+                return dates.push(placed(record, index), sink, out);
+            }
             Item::Rejected(location, fault) => return out.reject(location, fault),
             Item::Bytes(bytes) => return out.progress(Pass::Read, before + bytes),
             Item::Joined => out.tally.joined += 1,
             Item::NotReport => out.tally.not_reports += 1,
+            Item::NotImaging => out.tally.not_imaging += 1,
             Item::Table(reading) => tables.push(reading),
-            Item::Key(_) => {}
+            Item::Merge { .. } => {}
         }
         Ok(())
     });
     if let Err(Halt::Stopped) = flow {
         return flow;
     }
+    let order = input.options.date_order.or(dates.order().filter(|_| needs_order));
     for mut reading in tables {
-        (reading.input, reading.date_order) = (index, dates.order());
+        (reading.input, reading.date_order) = (index, order);
         out.send(Event::Table(reading))?;
     }
     dates.finish()?;
     flow?;
     if any_record { Ok(()) } else { Err(FileError::NoReports.into()) }
-}
-
-/// The caller's end. Everything passes through here, so the tally cannot drift from the events.
-struct Outlet<'a> {
-    on_event: &'a mut dyn FnMut(Event) -> ControlFlow<()>,
-    tally: RecordCounts,
-    total: u64,
-}
-
-impl Outlet<'_> {
-    fn send(&mut self, event: Event) -> Flow {
-        if (self.on_event)(event).is_break() { Err(Halt::Stopped) } else { Ok(()) }
-    }
-
-    fn progress(&mut self, pass: Pass, bytes: u64) -> Flow {
-        self.send(Event::Progress(Progress { pass, bytes, total: self.total }))
-    }
-
-    fn report(&mut self, record: Record) -> Flow {
-        let Record { location, mut report, .. } = record;
-        if report.text.trim_start().is_empty() {
-            return self.reject(location, Fault::NoText);
-        } else if report.text.starts_with("{\\rtf") {
-            return self.reject(location, Fault::NotText("RTF"));
-        } else if report.text.len() > REPORT_BYTES {
-            return self.reject(location, Fault::TooLong(report.text.len()));
-        }
-        if report.id.is_empty() {
-            report.id = format!("{}:{}", location.file, location.number);
-        }
-        for part in &report.unread {
-            let (id, outcome) = (Some(report.id.clone()), Outcome::Unread(part.clone()));
-            self.notice(Notice { location: location.clone(), id, outcome })?;
-        }
-        self.tally.reports += 1;
-        self.send(Event::Report(report))
-    }
-
-    fn reject(&mut self, location: Location, fault: Fault) -> Flow {
-        self.notice(Notice { location, id: None, outcome: Outcome::Rejected(fault) })
-    }
-
-    fn notice(&mut self, notice: Notice) -> Flow {
-        match notice.outcome {
-            Outcome::Replaced => self.tally.replaced += 1,
-            Outcome::Appended => self.tally.appended += 1,
-            Outcome::Withdrawn => self.tally.withdrawn += 1,
-            Outcome::Rejected(_) => self.tally.rejected += 1,
-            Outcome::Unread(_) => {}
-        }
-        self.send(Event::Notice(notice))
-    }
 }

@@ -1,13 +1,10 @@
 //! Documents that HL7, FHIR and table cells carry inside them.
 
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD_NO_PAD;
 use encoding_rs::Encoding;
 use radsift_documents::Kind;
 pub(crate) use radsift_documents::{Document, Unread};
 
 use super::{decode, html, isolate, sniff};
-use crate::Fault;
 
 /// Reads an attachment's decoded bytes. The media type, such as `text/plain; charset=utf-8` or HL7's
 /// `AP/PDF`, may be empty or wrong.
@@ -48,13 +45,4 @@ pub(crate) fn inline(value: &str) -> Option<Document> {
         None if value.contains("{\\rtf") => Some(isolate::read(Kind::Rtf, value.as_bytes())),
         None => html::is_html(value).then(|| html::read(value)),
     }
-}
-
-/// The text of an attachment in base64, if all of it can be read.
-pub(super) fn text(media_type: &str, base64: &str) -> Result<String, Fault> {
-    let unwrapped = || base64.split_ascii_whitespace().collect::<String>();
-    let decode = |base64: &str| STANDARD_NO_PAD.decode(base64.trim_end_matches('='));
-    let bytes = decode(base64).or_else(|_| decode(&unwrapped())).map_err(|_| Fault::Base64)?;
-    let Document { text, unread, .. } = read(&bytes, media_type);
-    unread.first().map_or(Ok(text), |unread| Err(Fault::NotText(unread.what())))
 }

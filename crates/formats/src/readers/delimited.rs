@@ -9,15 +9,15 @@ use std::io::Read;
 
 use super::lines::Lines;
 use super::{File, Flow};
-use crate::limits::{HEADER_ROWS, REPORT_BYTES};
+use crate::limits::{COLUMNS, HEADER_ROWS, REPORT_BYTES, ROW_BYTES};
 use crate::table::{Name, Row, RowOrFault, Table, find_header, recognise};
 use crate::{Fault, FileError, Options};
 
 const SEPARATORS: [char; 4] = [',', ';', '|', '\t'];
 
-pub(super) fn read(file: &mut File, head: &str, lines: Lines<impl Read>) -> Flow {
+pub(super) fn read(file: &mut File, head: &str, utf8: impl Read) -> Flow {
     let (separator, _) = split_head(head, file.options);
-    Table::read(file, &mut Rows::new(lines, separator), false)
+    Table::read(file, &mut Rows::new(utf8, separator), None)
 }
 
 /// Whether a file with no telling name is a table rather than one report.
@@ -54,7 +54,7 @@ pub(super) fn looks_like_table(head: &str, options: &Options) -> bool {
 /// width.
 fn split_head(head: &str, options: &Options) -> (char, Vec<Row>) {
     let split = |separator| {
-        let rows = Rows::new(Lines::new(head.as_bytes()), separator).flatten().flatten();
+        let rows = Rows::new(head.as_bytes(), separator).map_while(Result::ok).flatten();
         let rows: Vec<_> = rows
             .filter(|row| row.cells.iter().any(|cell| !cell.is_empty()))
             .take(HEADER_ROWS)
@@ -85,8 +85,8 @@ struct Rows<R> {
 }
 
 impl<R: Read> Rows<R> {
-    fn new(lines: Lines<R>, separator: char) -> Self {
-        Self { lines, returned: VecDeque::new(), separator, number: 0 }
+    fn new(utf8: R, separator: char) -> Self {
+        Self { lines: Lines::new(utf8, ROW_BYTES), returned: VecDeque::new(), separator, number: 0 }
     }
 
     fn line(&mut self) -> Result<Option<String>, FileError> {
@@ -107,7 +107,9 @@ impl<R: Read> Rows<R> {
             (state, bytes) = (splitter.feed(&line), bytes + line.len() + 1);
             taken.push(line);
         }
-        if state == State::Done {
+        if splitter.cells.len() > COLUMNS {
+            return Err(FileError::TooMany { what: "a row", parts: "cells", limit: COLUMNS });
+        } else if state == State::Done {
             return Ok(Some(Ok(Row { number: self.number, cells: splitter.cells })));
         }
         taken.into_iter().rev().for_each(|line| self.returned.push_front(line));
@@ -142,7 +144,7 @@ struct Splitter {
 impl Splitter {
     fn feed(&mut self, line: &str) -> State {
         let mut rest = Some(line);
-        while let Some(text) = rest {
+        while let Some(text) = rest.filter(|_| self.cells.len() <= COLUMNS) {
             let carried = self.quoted.take();
             let runs_on = carried.is_some();
             let inside =
@@ -196,7 +198,9 @@ impl Splitter {
             {
                 return Err(State::LeftOpen);
             } else {
-                is_quotation.get_or_insert(!before.ends_with([' ', '(']));
+                let word = before.rsplit(' ').next().unwrap_or_default();
+                let is_inches = word != before && word.parse::<f32>().is_ok();
+                is_quotation.get_or_insert(!before.ends_with([' ', '(']) && !is_inches);
                 text = after;
             }
             cell.push('"');

@@ -4,22 +4,24 @@ use std::io::{BufRead, BufReader, Read};
 
 use super::HEAD_BYTES;
 use crate::FileError;
-use crate::limits::DOCUMENT_BYTES;
 
 /// The lines of a UTF-8 stream, ended by LF, CRLF or CR.
 pub(super) struct Lines<R> {
     bytes: BufReader<R>,
     line: Vec<u8>,
+    /// The most bytes in a line.
+    limit: usize,
     after_return: bool,
     /// Whether the last line had no end.
     pub unended: bool,
 }
 
 impl<R: Read> Lines<R> {
-    pub fn new(bytes: R) -> Self {
+    pub fn new(bytes: R, limit: usize) -> Self {
         Self {
             bytes: BufReader::with_capacity(HEAD_BYTES, bytes),
             line: Vec::new(),
+            limit,
             after_return: false,
             unended: false,
         }
@@ -45,8 +47,8 @@ impl<R: Read> Lines<R> {
             self.unended = end.is_none();
             self.after_return = block.get(length) == Some(&b'\r');
             self.bytes.consume(length + usize::from(end.is_some()));
-            if line.len() > DOCUMENT_BYTES {
-                return Err(FileError::TooLarge { what: "a line", limit: DOCUMENT_BYTES });
+            if line.len() > self.limit {
+                return Err(FileError::TooLarge { what: "a line", limit: self.limit });
             } else if finished {
                 let text = str::from_utf8(line)
                     .map_err(|_| FileError::Io("it is not valid text".into()))?;

@@ -4,11 +4,13 @@ pub(crate) mod attachment;
 mod decode;
 mod delimited;
 mod document;
+mod encoded;
 mod fields;
 mod hl7;
 pub(crate) mod html;
 pub(crate) mod isolate;
 mod json;
+mod kinds;
 mod lines;
 mod sniff;
 mod text;
@@ -21,11 +23,12 @@ use std::sync::Arc;
 use flate2::read::MultiGzDecoder;
 use radsift_documents::Kind;
 
-use self::lines::Lines;
 use self::sniff::Container;
 use crate::limits::DOCUMENT_BYTES;
 use crate::record::Record;
-use crate::{Fault, FileError, Format, Input, Location, Options, Pass, Source, TableSummary};
+use crate::{
+    Fault, FileError, Format, Input, Location, Options, Pass, PatientId, Source, TableSummary,
+};
 
 /// The bytes at the start of a file from which its kind is told.
 const HEAD_BYTES: usize = 64 << 10;
@@ -37,12 +40,16 @@ const PROGRESS_STEP: u64 = 256 << 10;
 #[expect(clippy::large_enum_variant, reason = "nearly every item is a record")]
 pub(crate) enum Item {
     Record(Record),
-    /// A record's key alone, which is all that the survey needs.
-    Key(u64),
+    /// One patient's id was retired in favour of another.
+    Merge {
+        retired: PatientId,
+        into: PatientId,
+    },
     Rejected(Location, Fault),
     /// A row that the reader itself added to the record before it.
     Joined,
     NotReport,
+    NotImaging,
     Table(TableSummary),
     /// How much of the source has been read.
     Bytes(u64),
@@ -63,11 +70,21 @@ impl From<FileError> for Halt {
 
 pub(crate) type Flow = Result<(), Halt>;
 
+/// What the readers of all the files share, in both passes.
+#[derive(Default)]
+pub(crate) struct Context {
+    /// The FHIR resources that reports may refer to.
+    library: json::Library,
+    /// Whether the only input can be read just once, so that all that is surveyed stays in memory.
+    pub is_lone_pipe: bool,
+}
+
 /// The file being read, and where its items go.
 pub(crate) struct File<'a> {
     pub name: Arc<str>,
     pub options: &'a Options,
     pub pass: Pass,
+    pub context: &'a mut Context,
     sink: &'a mut dyn FnMut(Item) -> Flow,
     bytes_read: &'a Cell<u64>,
     bytes_told: u64,
@@ -91,6 +108,7 @@ impl File<'_> {
 pub(crate) fn read<S: Source>(
     input: &Input<S>,
     pass: Pass,
+    context: &mut Context,
     sink: &mut dyn FnMut(Item) -> Flow,
 ) -> Flow {
     let bytes_read = &Cell::new(0);
@@ -100,6 +118,7 @@ pub(crate) fn read<S: Source>(
         name: Arc::from(&*input.name),
         options: &input.options,
         pass,
+        context,
         sink,
         bytes_read,
         bytes_told: 0,
@@ -135,9 +154,9 @@ fn read_bytes(file: &mut File, bytes: Box<dyn Read + '_>) -> Flow {
     }
     match sniff::format(&head, &file.name, file.options)? {
         Format::Text => text::read(file, &mut utf8),
-        Format::Table => delimited::read(file, &head, Lines::new(utf8)),
+        Format::Table => delimited::read(file, &head, utf8),
         Format::Json => json::read(file, &head, utf8),
-        Format::Hl7 => hl7::read(file, Lines::new(utf8)),
+        Format::Hl7 => hl7::read(file, utf8),
     }
 }
 

@@ -7,21 +7,20 @@ use calamine::{DataRef, Reader, SheetType, Style, Xlsx};
 use zip::ZipArchive;
 
 use super::{File, Flow, Halt};
-use crate::FileError;
-use crate::limits::UNPACKED_WORKBOOK_BYTES;
-use crate::table::{Row, Table};
-
-/// The most columns that a sheet can have.
-const COLUMNS: usize = 16_384;
+use crate::limits::{COLUMNS, REPEATED_TEXT_BYTES, ROW_BYTES, UNPACKED_WORKBOOK_BYTES};
+use crate::table::{Row, Sheet, Table};
+use crate::{FileError, Pass};
 
 pub(super) fn read(file: &mut File, packed: &[u8], reader: impl Read + Seek) -> Flow {
-    check_archive(packed)?;
+    // One long string can stand in any number of cells.
+    let mut allowance = unpacked_size(packed)? + REPEATED_TEXT_BYTES;
     let mut workbook = Xlsx::new(reader).map_err(|_| FileError::Workbook)?;
     let sheets =
         workbook.sheets_metadata().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
     let sheets: Vec<_> = sheets.map(|sheet| sheet.name.clone()).collect();
     let name = file.name.clone();
-    let (mut errors, mut any_read) = (Vec::new(), false);
+    let (mut errors, mut any_read, mut last) =
+        (Vec::new(), false, Sheet::new(workbook.has_1904_epoch()));
     for sheet in &sheets {
         if sheets.len() > 1 {
             file.name = Arc::from(format!("{name} [{sheet}]"));
@@ -30,28 +29,33 @@ pub(super) fn read(file: &mut File, packed: &[u8], reader: impl Read + Seek) -> 
         let padding: Vec<_> = cells.styles().iter().map(zero_padding).collect();
         let next_cell = || {
             let cell = cells.next_cell_with_style_id().map_err(|_| FileError::Workbook)?;
-            Ok(cell.map(|(cell, style)| {
-                (cell.get_position(), text(cell.get_value(), *padding.get(style).unwrap_or(&0)))
-            }))
+            let Some((cell, style)) = cell else { return Ok(None) };
+            let text = text(cell.get_value(), *padding.get(style).unwrap_or(&0));
+            allowance = allowance.checked_sub(text.len()).ok_or(FileError::Swollen)?;
+            Ok(Some((cell.get_position(), text)))
         };
         let mut rows = rows(next_cell).map(|row| row.map(Ok)).peekable();
         if rows.peek().is_some() {
-            match Table::read(file, &mut rows, true) {
+            match Table::read(file, &mut rows, Some(&mut last)) {
+                // Only its last cell tells that a workbook is not swollen.
+                Ok(()) if file.pass == Pass::Survey => rows.try_for_each(|row| row.map(drop))?,
                 Ok(()) => any_read = true,
-                Err(Halt::Failed(error)) => errors.push(error),
-                stopped => return stopped,
+                Err(Halt::Failed(error)) if error != FileError::Swollen => {
+                    let is_unnamed =
+                        matches!(error, FileError::NoTextColumn | FileError::NoSuchColumn(_));
+                    errors.push((is_unnamed && !last.has_findings, error));
+                }
+                ended => return ended,
             }
         }
     }
     // A sheet of notes is no fault, so long as another has the reports.
-    let is_notes =
-        |error: &FileError| matches!(error, FileError::NoTextColumn | FileError::NoSuchColumn(_));
-    let error =
-        errors.into_iter().filter(|error| !(any_read && is_notes(error))).min_by_key(is_notes);
-    error.map_or(Ok(()), |error| Err(error.into()))
+    errors.retain(|&(is_notes, _)| !(any_read && is_notes));
+    let error = errors.into_iter().min_by_key(|&(is_notes, _)| is_notes);
+    error.map_or(Ok(()), |(_, error)| Err(error.into()))
 }
 
-fn check_archive(packed: &[u8]) -> Result<(), FileError> {
+fn unpacked_size(packed: &[u8]) -> Result<usize, FileError> {
     let archive = ZipArchive::new(Cursor::new(packed)).map_err(|_| FileError::Workbook)?;
     let has = |path| archive.index_for_name(path).is_some();
     if has("content.xml") || has("xl/workbook.bin") {
@@ -68,7 +72,7 @@ fn check_archive(packed: &[u8]) -> Result<(), FileError> {
     {
         Err(FileError::TooLarge { what: "the unpacked workbook", limit: UNPACKED_WORKBOOK_BYTES })
     } else {
-        Ok(())
+        Ok(archive.decompressed_size().map_or(UNPACKED_WORKBOOK_BYTES, |size| size as usize))
     }
 }
 
@@ -85,9 +89,14 @@ fn rows(
             Err(error) => return Some(Err(error.clone())),
         };
         let mut row = Row { number: u64::from(first) + 1, cells: Vec::new() };
+        let mut bytes = 0;
         while let Some(Ok(((_, column), text))) =
             cells.next_if(|cell| matches!(cell, Ok(((row, _), _)) if *row == first))
         {
+            bytes += text.len();
+            if bytes > ROW_BYTES {
+                return Some(Err(FileError::TooLarge { what: "a row", limit: ROW_BYTES }));
+            }
             let column = (column as usize).min(COLUMNS);
             row.cells.resize(row.cells.len().max(column + 1), String::new());
             row.cells[column] = text;
@@ -113,8 +122,12 @@ fn text(value: &DataRef, width: usize) -> String {
         DataRef::Float(number) => format!("{number:0width$}"),
         DataRef::Bool(value) => value.to_string(),
         DataRef::DateTime(moment) => {
-            let (year, month, day, ..) = moment.to_ymd_hms_milli();
-            format!("{year}-{month:02}-{day:02}")
+            let (year, month, day, hour, minute, second, _) = moment.to_ymd_hms_milli();
+            let date = format!("{year}-{month:02}-{day:02}");
+            match (hour, minute, second) {
+                (0, 0, 0) => date,
+                _ => format!("{date} {hour:02}:{minute:02}:{second:02}"),
+            }
         }
         DataRef::Error(_) | DataRef::Empty => String::new(),
     }

@@ -1,14 +1,16 @@
-//! Gives each column a role, and reads a row by those roles.
+//! Gives each column a role.
 
-use super::{Column, ColumnRole, Name, TableSummary, recognise};
-use crate::date::Written;
-use crate::record::{Record, Status, filled, key, push_line};
-use crate::{Fault, FileError, Location, Options, Report};
+use super::guess::{When, when};
+use super::{Column, ColumnRole, Name, TableSummary, guess, recognise};
+use crate::prose::is_prose;
+use crate::readers::File;
+use crate::record::filled;
+use crate::{FileError, Options, Pass};
 
 /// The characters of a value that a [`Column`] shows.
 const SAMPLE_LENGTH: usize = 80;
 
-/// The mean length in bytes from which a column counts as prose.
+/// The mean length in bytes from which a column counts as prose, whatever its shape.
 const PROSE_LENGTH: usize = 40;
 
 /// A row's cells.
@@ -19,53 +21,59 @@ pub(crate) struct Row {
     pub cells: Vec<String>,
 }
 
+/// What kind of names a table has.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Naming {
+    Header,
+    /// JSON keys, of which those from this place on lead into nested values. A key that is exactly
+    /// a role's name beats the usual ranking.
+    Keys {
+        nested_from: usize,
+    },
+}
+
+/// Why a column has a claim to a role, the strongest first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Ground {
+    Chosen,
+    Literal,
+    /// Its name is a usual one, with this rank.
+    Usual(usize),
+    Guessed,
+}
+
+type Claim = Option<(ColumnRole, Ground)>;
+
 /// The roles of a table's columns.
+#[derive(Clone)]
 pub(crate) struct Layout {
     pub names: Vec<String>,
-    roles: Vec<ColumnRole>,
-    /// Whether the user or the column's name gave it a role, even one that another column then won.
-    known: Vec<bool>,
+    pub(super) roles: Vec<ColumnRole>,
+    /// What the user or the column's name made it, even if another column then won that role.
+    claims: Vec<Claim>,
     /// Each wanted condition that has a column.
-    labels: Vec<(String, usize)>,
+    pub(super) labels: Vec<(String, usize)>,
+    /// The roles under release 0.1.0, which guessed none, if they differ.
+    pub(super) former_roles: Option<Vec<ColumnRole>>,
+    /// Whether it is radsift's own form of JSON, whose `text` is the whole report by definition.
+    is_own_form: bool,
 }
 
 impl Layout {
-    /// With `literal`, a column named exactly for a role beats the usual ranking, as JSON rows
-    /// expect.
-    pub fn new(names: Vec<String>, options: &Options, literal: bool) -> Self {
+    pub fn new(names: Vec<String>, options: &Options, naming: Naming) -> Self {
         let keys: Vec<_> = names.iter().map(|name| Name::new(name)).collect();
-        let claims: Vec<Option<(ColumnRole, usize)>> = (keys.iter().enumerate())
-            .map(|(at, name)| {
-                match options.columns.iter().rfind(|(column, _)| selects(column, at, name)) {
-                    Some(&(_, role)) => Some((role, 0)),
-                    None => recognise(name).map(|(role, rank)| {
-                        match literal && name.as_str() == role.name() {
-                            true => (role, 1),
-                            false => (role, rank + 2),
-                        }
-                    }),
-                }
-            })
-            .collect();
-        let mut roles = vec![ColumnRole::Ignore; names.len()];
-        for role in ColumnRole::ALL {
-            let ranked = claims
-                .iter()
-                .enumerate()
-                .filter_map(|(at, claim)| claim.filter(|c| c.0 == role).map(|c| (c.1, at)));
-            let Some(best) = ranked.clone().min() else { continue };
-            // Text is never dropped for a better name, only for the user's own choice.
-            let shares = |rank| role.is_prose() && (best.0 > 0 || rank == 0);
-            ranked
-                .filter(|&claim| claim == best || shares(claim.0))
-                .for_each(|(_, at)| roles[at] = role);
-        }
+        let claims: Vec<Claim> =
+            (0..names.len()).map(|at| claim(&names[at], at, options, naming)).collect();
+        let usual: Vec<Claim> =
+            claims.iter().map(|claim| claim.filter(|claim| claim.1 != Ground::Guessed)).collect();
+        let (mut roles, mut former_roles) = (assign(&claims), assign(&usual));
+        choose_dates(&mut roles, &claims, &names);
 
         let general = roles
             .iter()
             .position(|&role| role == ColumnRole::Label)
             .filter(|_| options.conditions.len() == 1);
-        let chosen = general.filter(|&at| claims[at] == Some((ColumnRole::Label, 0)));
+        let chosen = general.filter(|&at| claims[at] == Some((ColumnRole::Label, Ground::Chosen)));
         let labels: Vec<_> = (options.conditions.iter())
             .filter_map(|condition| {
                 let name = Name::new(condition);
@@ -74,13 +82,22 @@ impl Layout {
                 Some((condition.clone(), chosen.or(own).or(general)?))
             })
             .collect();
-        labels.iter().for_each(|&(_, at)| roles[at] = ColumnRole::Label);
-        Self { names, roles, known: claims.iter().map(Option::is_some).collect(), labels }
+        labels.iter().for_each(|&(_, at)| {
+            (roles[at], former_roles[at]) = (ColumnRole::Label, ColumnRole::Label)
+        });
+        let is_same = |(now, before): (&ColumnRole, &ColumnRole)| {
+            now == before
+                || *before == ColumnRole::Ignore
+                    && matches!(now, ColumnRole::Issued | ColumnRole::Authority)
+        };
+        let former_roles = (!roles.iter().zip(&former_roles).all(is_same)).then_some(former_roles);
+        let is_own_form = claims.contains(&Some((ColumnRole::Text, Ground::Literal)));
+        Self { names, roles, claims, labels, former_roles, is_own_form }
     }
 
-    /// How many columns were recognised.
+    /// How many columns have a usual name, or one that the user gave.
     pub fn recognised(&self) -> usize {
-        self.known.iter().filter(|&&known| known).count()
+        self.claims.iter().flatten().filter(|claim| claim.1 != Ground::Guessed).count()
     }
 
     pub fn position(&self, role: ColumnRole) -> Option<usize> {
@@ -104,15 +121,25 @@ impl Layout {
             .map_or(0, |last| last + 1)
     }
 
-    /// Whether it has a row for each numbered line of a report.
-    pub fn numbers_lines(&self) -> bool {
-        self.position(ColumnRole::Line).is_some()
+    /// Whether the survey can stop at the header, because no row can bear on another. A pipe is
+    /// surveyed only where a report would otherwise fall apart, since that keeps it in memory.
+    pub fn ends_survey(&self, file: &File) -> bool {
+        let has = |role| self.position(role).is_some();
+        let has_parts = has(ColumnRole::Line) || has(ColumnRole::Status) && has(ColumnRole::Id);
+        let may_overlap = has(ColumnRole::Patient) || has(ColumnRole::Date);
+        file.pass == Pass::Survey && !has_parts && (file.context.is_lone_pipe || !may_overlap)
     }
 
-    /// Whether a report's rows can lie apart, so that the survey must see them.
-    pub fn links_rows(&self) -> bool {
-        self.numbers_lines()
-            || self.position(ColumnRole::Status).and(self.position(ColumnRole::Id)).is_some()
+    /// Whether nothing says what the column at this place holds. It may lie past the last name.
+    pub(super) fn is_unfamiliar(&self, at: usize) -> bool {
+        !self.is_own_form
+            && self.claims.get(at).is_none_or(Option::is_none)
+            && self.roles.get(at) != Some(&ColumnRole::Label)
+    }
+
+    /// Whether its role comes only from the words of its name.
+    pub(super) fn is_guessed(&self, at: usize) -> bool {
+        matches!(self.claims[at], Some((_, Ground::Guessed)))
     }
 
     /// Refuses a reading under which part of each report could go unread.
@@ -122,21 +149,24 @@ impl Layout {
         };
         if let Some((column, _)) = options.columns.iter().find(|(column, _)| !exists(column)) {
             return Err(FileError::NoSuchColumn(column.clone()));
-        }
-        if self.recognised() == 0 {
+        } else if self.recognised() == 0 && self.first_result().is_none() {
             return Err(FileError::NoTextColumn);
         }
-        if options.columns.iter().any(|(_, role)| role.is_result()) {
-            return Ok(());
-        }
-        let bytes = |at: usize| {
-            sample.iter().filter_map(|row| row.cells.get(at)).map(String::len).sum::<usize>()
-        };
+        let cells = |at: usize| sample.iter().filter_map(move |row| row.cells.get(at));
+        let bytes = |at: usize| cells(at).map(String::len).sum::<usize>();
         let columns = || 0..self.names.len();
         let read: usize = columns().filter(|&at| self.roles[at].is_result()).map(bytes).sum();
-        let unfamiliar = columns()
-            .find(|&at| !self.known[at] && bytes(at) > read.max(PROSE_LENGTH * sample.len()));
-        match unfamiliar {
+        let is_long = |at: usize| bytes(at) > read.max(PROSE_LENGTH * sample.len());
+        // A guess that it is a mere detail does not hold for the longest column.
+        let is_doubtful = |at: usize| {
+            self.is_guessed(at) && self.roles[at] == ColumnRole::Ignore && !self.is_own_form
+        };
+        let is_chosen = options.columns.iter().any(|(_, role)| role.is_result());
+        let may_be_text = |&at: &usize| {
+            self.is_unfamiliar(at) && cells(at).any(|cell| is_prose(cell))
+                || (self.is_unfamiliar(at) || is_doubtful(at)) && !is_chosen && is_long(at)
+        };
+        match columns().find(may_be_text) {
             Some(at) => Err(FileError::UnfamiliarText(at + 1)),
             None => self.first_result().map(drop).ok_or(FileError::NoTextColumn),
         }
@@ -170,74 +200,65 @@ impl Layout {
             used,
         }
     }
+}
 
-    /// Reads one row. The text is left untouched, since offsets may point into it.
-    pub fn record(&self, location: Location, cells: Vec<String>) -> Result<Record, Fault> {
-        let key = self.key(&location.file, &cells);
-        let mut record = Record {
-            key,
-            is_line: key.is_some() && self.numbers_lines(),
-            ..Record::new(location, Report::default())
-        };
-        for (condition, at) in &self.labels {
-            if let Some(label) = parse_label(condition, cells.get(*at).map_or("", |cell| cell))? {
-                record.report.labels.insert(condition.clone(), label);
-            }
-        }
-        for (cell, &role) in cells.into_iter().zip(&self.roles) {
-            let report = &mut record.report;
-            match role {
-                ColumnRole::Id => report.id = filled(&cell).unwrap_or_default(),
-                ColumnRole::Patient => report.patient = filled(&cell),
-                ColumnRole::Date => record.date = Written::parse(&cell)?,
-                ColumnRole::Exam => report.exam = filled(&cell),
-                ColumnRole::Line => {
-                    // Spreadsheets write whole numbers as 1.0 or 1E+00 too.
-                    let number = cell.parse::<f64>().ok().filter(|number| number.fract() == 0.0);
-                    record.line = number.map(|number| number as u64);
-                }
-                ColumnRole::Status => record.status = Status::from_words(&cell),
-                ColumnRole::Label | ColumnRole::Ignore => {}
-                ColumnRole::Text if report.text.is_empty() => report.text = cell,
-                ColumnRole::Text => push_line(&mut report.text, &cell),
-                _ => record.sections.extend(filled(&cell).map(|text| (role, text))),
-            }
-        }
-
-        Ok(record)
+fn claim(written: &str, at: usize, options: &Options, naming: Naming) -> Claim {
+    let name = Name::new(written);
+    if let Some(&(_, role)) = options.columns.iter().rfind(|(column, _)| selects(column, at, &name))
+    {
+        return Some((role, Ground::Chosen));
     }
+    let Some((role, rank)) = recognise(&name) else {
+        return guess(written).map(|role| (role, Ground::Guessed));
+    };
+    let ground = match naming {
+        Naming::Keys { nested_from } if at >= nested_from => Ground::Guessed,
+        Naming::Keys { .. } if name.as_str() == role.name() => Ground::Literal,
+        _ => Ground::Usual(rank),
+    };
+    Some((role, ground))
+}
 
-    /// What a row shares with the other rows of its report, in a table where they can lie apart.
-    pub fn key(&self, file: &str, cells: &[String]) -> Option<u64> {
-        if !self.links_rows() {
-            return None;
-        }
-        let cell =
-            |role| self.position(role).and_then(|at| cells.get(at)).map_or("", |cell| cell.trim());
-        match (cell(ColumnRole::Id), cell(ColumnRole::Patient), self.numbers_lines()) {
-            ("", "", _) | ("", _, false) => None,
-            // Without an id, the patient, the day and the study tell one report from another.
-            ("", patient, true) => {
-                Some(key((file, patient, cell(ColumnRole::Date), cell(ColumnRole::Exam))))
-            }
-            // An id without a patient may be a row number, which means nothing in another file.
-            (id, patient @ "", _) | (id, patient, true) => Some(key((file, id, patient))),
-            (id, _, false) => Some(key(id)),
-        }
+/// Gives each role to the column with the best claim.
+fn assign(claims: &[Claim]) -> Vec<ColumnRole> {
+    let mut roles = vec![ColumnRole::Ignore; claims.len()];
+    for role in ColumnRole::ALL {
+        let ranked = (claims.iter().enumerate())
+            .filter_map(|(at, claim)| claim.filter(|c| c.0 == role).map(|c| (c.1, at)));
+        let Some(best) = ranked.clone().min() else { continue };
+        // Text is never dropped for a better name, only for the user's own choice.
+        let is_shared = role.is_prose() || role == ColumnRole::Issued;
+        let shares = |ground| is_shared && (best.0 > Ground::Chosen || ground == Ground::Chosen);
+        ranked
+            .filter(|&claim| claim == best || shares(claim.0))
+            .for_each(|(_, at)| roles[at] = role);
+    }
+    roles
+}
+
+/// The study's date is the day on which it was performed. Those of the report order its versions.
+fn choose_dates(roles: &mut [ColumnRole], claims: &[Claim], names: &[String]) {
+    let dates = claims.iter().enumerate().filter_map(|(at, claim)| match *claim {
+        Some((ColumnRole::Date, ground)) => Some((at, ground, when(&names[at]))),
+        _ => None,
+    });
+    let rank = |&(at, ground, when): &(usize, Ground, When)| {
+        // A name such as "Exam time" often has only the time of day.
+        let name = Name::new(&names[at]);
+        let is_time = name.as_str().ends_with("time") && !name.as_str().contains("date");
+        (ground.min(Ground::Usual(0)), is_time, when, ground, at)
+    };
+    let best = dates.clone().min_by_key(rank).map(|date| date.0);
+    for (at, _, when) in dates {
+        roles[at] = match when {
+            _ if Some(at) == best => ColumnRole::Date,
+            When::Reported => ColumnRole::Issued,
+            _ => ColumnRole::Ignore,
+        };
     }
 }
 
 /// Whether the user's `column` means the one at this position.
 fn selects(column: &str, at: usize, name: &Name) -> bool {
     column.parse::<usize>().map_or_else(|_| Name::new(column) == *name, |number| number == at + 1)
-}
-
-/// Reads yes or no in any usual spelling. Blank is unknown.
-pub(crate) fn parse_label(condition: &str, written: &str) -> Result<Option<bool>, Fault> {
-    match written.trim().to_ascii_lowercase().as_str() {
-        "yes" | "y" | "1" | "1.0" | "true" | "t" | "positive" => Ok(Some(true)),
-        "no" | "n" | "0" | "0.0" | "false" | "f" | "negative" => Ok(Some(false)),
-        "" => Ok(None),
-        _ => Err(Fault::Label(condition.to_owned())),
-    }
 }

@@ -1,11 +1,17 @@
 //! Rows of cells become records, whether they come from CSV, a workbook or JSON objects.
 
+mod cells;
+mod guess;
+mod header;
 mod layout;
 mod names;
 mod rows;
 mod summary;
 
-pub(crate) use layout::{Layout, Row, parse_label};
+pub(crate) use cells::parse_label;
+pub(crate) use guess::{guess, words};
+pub(crate) use header::find_header;
+pub(crate) use layout::{Layout, Naming, Row};
 pub(crate) use names::{Name, recognise};
-pub(crate) use rows::{RowOrFault, Table, find_header};
+pub(crate) use rows::{RowOrFault, Sheet, Table};
 pub use summary::{Column, ColumnRole, TableSummary};

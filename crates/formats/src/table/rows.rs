@@ -1,85 +1,46 @@
-//! Finds a table's header, and reads the rows under it.
+//! Reads the rows under a table's header.
 
-use super::{ColumnRole, Layout, Name, Row, recognise};
-use crate::limits::HEADER_ROWS;
-use crate::readers::{File, Flow, Item, html};
+use super::header::{further_header, unfamiliar_header, width};
+use super::{ColumnRole, Layout, Row, find_header};
+use crate::date::Written;
+use crate::identity::ReportName;
+use crate::limits::{HEADER_ROWS, ROW_BYTES};
+use crate::prose::{is_prose, observes};
+use crate::readers::{File, Flow, Halt, Item, attachment};
 use crate::record::Record;
-use crate::{Fault, FileError, Location, Options, Pass};
+use crate::{Fault, FileError, Location, PatientId, Unread};
 
 /// A row, or the number of one that could not be split into cells.
 pub(crate) type RowOrFault = Result<Row, (u64, Fault)>;
 
-/// The longest cell that can be a column's name.
-const NAME_LENGTH: usize = 60;
+/// The most rows that one report can have, where they are not numbered.
+const ROWS_PER_REPORT: usize = 100_000;
 
-/// The row that names the most columns, and the layout it gives.
-pub(crate) fn find_header(rows: &[Row], options: &Options) -> Option<(usize, Layout)> {
-    // A choice by number fits every row, so it cannot point to the header.
-    let mut by_name = options.clone();
-    by_name.columns.retain(|(column, _)| column.parse::<usize>().is_err());
-    let is_named = |cell: &String| {
-        !by_name.columns.is_empty()
-            || cell.len() <= NAME_LENGTH && recognise(&Name::new(cell)).is_some()
-    };
-    let (mut best, mut best_score) = (None, 0);
-    for (at, row) in rows.iter().enumerate().take(HEADER_ROWS) {
-        if !row.cells.iter().any(is_named)
-            || row.cells.iter().any(|cell| cell.len() > 4 * NAME_LENGTH)
-        {
-            continue;
-        }
-        // Export details, such as "Report:, CT chest", look like names but stand above wider rows.
-        let next_width = rows.get(at + 1).map_or(0, width);
-        let layout = Layout::new(row.cells.clone(), &by_name, false);
-        let score = match layout.recognised() {
-            0 => 0,
-            // One familiar word beside numbers is data, such as a line that reads "Findings".
-            1 if row.cells.iter().any(|cell| has_digits(cell)) => 0,
-            named => 2 * named + usize::from(width(row) >= next_width),
-        };
-        if score > best_score {
-            (best, best_score) = (Some(at), score);
-        }
-    }
-    best.map(|at| (at, Layout::new(rows[at].cells.clone(), options, false)))
-}
-
-/// Whether it has more digits than a name such as `Text2` does.
-fn has_digits(cell: &str) -> bool {
-    cell.chars().filter(char::is_ascii_digit).count() > 2
-}
-
-/// The cells up to the last that is filled.
-fn width(row: &Row) -> usize {
-    row.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)
-}
-
-/// For a table with no familiar name: its first full row is a header only if it cannot be data.
-fn unfamiliar_header(rows: &[Row], options: &Options) -> (Option<usize>, Layout) {
-    let widest = rows.iter().map(width).max().unwrap_or(0);
-    let is_name =
-        |cell: &String| cell.len() <= NAME_LENGTH && !cell.ends_with('.') && !has_digits(cell);
-    let header = rows
-        .iter()
-        .position(|row| width(row) == widest)
-        .filter(|&at| rows[at].cells.iter().all(is_name));
-    let names = header.map_or_else(|| vec![String::new(); widest], |at| rows[at].cells.clone());
-    (header, Layout::new(names, options, false))
+/// What the reader of a workbook and its tables tell each other. A sheet's rows may have any width.
+pub(crate) struct Sheet {
+    /// The layout of the last sheet of reports, which the next may continue.
+    layout: Option<Layout>,
+    /// Whether the first rows of the sheet that was last tried report anything.
+    pub has_findings: bool,
+    /// Whether the workbook counts its days from 1904.
+    is_1904: bool,
 }
 
 /// A table whose header has been found.
 pub(crate) struct Table {
     layout: Layout,
-    /// The last report, which the next row may continue.
-    open: Option<Record>,
+    is_ragged: bool,
+    is_1904: bool,
+    /// The rows of the last report, which the next row may continue, and the bytes of their text.
+    open: (Vec<Record>, usize),
 }
 
 impl Table {
-    /// Reads the rows of one table. `ragged` allows rows of any width, as in a workbook.
+    /// Reads the rows of one table.
     pub fn read(
         file: &mut File,
         rows: &mut dyn Iterator<Item = Result<RowOrFault, FileError>>,
-        ragged: bool,
+        mut sheet: Option<&mut Sheet>,
     ) -> Flow {
         // Rules of dashes and rows of bare separators hold nothing, but a blank line of a report
         // has its id.
@@ -87,7 +48,7 @@ impl Table {
             row.cells.iter().all(|cell| cell.chars().all(|c| matches!(c, '-' | '=' | '`')))
         };
         let mut rows = rows.filter(|row| !matches!(row, Ok(Ok(row)) if is_blank(row)));
-        let head = rows.by_ref().take(2 * HEADER_ROWS).collect::<Result<Vec<_>, _>>()?;
+        let head = head(&mut rows)?;
         let sample: Vec<Row> = head.iter().flatten().cloned().collect();
         if head.is_empty() {
             return Ok(());
@@ -95,64 +56,184 @@ impl Table {
 
         let (header, layout) = match find_header(&sample, file.options) {
             Some((at, layout)) => (Some(at), layout),
-            None => unfamiliar_header(&sample, file.options),
+            None => match sheet.as_ref().and_then(|sheet| sheet.continued_by(&sample)) {
+                Some(layout) => (None, layout),
+                None => unfamiliar_header(&sample, file.options),
+            },
         };
-        let (header_row, sample) =
+        let (header_row, below) =
             header.map_or((None, &sample[..]), |at| (Some(sample[at].number), &sample[at + 1..]));
-        let checked = layout.check(file.options, sample);
-        file.send(Item::Table(layout.reading(&file.name, header_row, sample, checked.is_ok())))?;
+        let checked = layout.check(file.options, below);
+        file.send(Item::Table(layout.reading(&file.name, header_row, below, checked.is_ok())))?;
+        match (&mut sheet, &checked) {
+            (Some(sheet), Ok(())) => sheet.layout = Some(layout.clone()),
+            (Some(sheet), Err(_)) => {
+                sheet.has_findings = sample.iter().flat_map(|row| &row.cells).any(reports)
+            }
+            (None, _) => {}
+        }
         checked?;
-        if file.pass == Pass::Survey && !layout.links_rows() {
+        if layout.ends_survey(file) {
             return Ok(());
         }
 
-        let mut table = Self { layout, open: None };
+        let is_1904 = sheet.as_ref().is_some_and(|sheet| sheet.is_1904);
+        let mut table =
+            Self { layout, is_ragged: sheet.is_some(), is_1904, open: Default::default() };
         let flow = head.into_iter().map(Ok).chain(rows).try_for_each(|row| match row? {
+            Ok(row) if Some(row.number) < header_row && table.is_report(&row) => {
+                file.send(Item::Rejected(file.location("row", row.number), Fault::AboveHeader))
+            }
             Ok(Row { number, .. }) | Err((number, _)) if Some(number) <= header_row => Ok(()),
             // A header comes again on each page, and where files were joined.
             Ok(row) if row.cells == table.layout.names => Ok(()),
-            Ok(row) => table.row(file, row, ragged),
+            Ok(row) => table.row(file, row),
             Err((number, fault)) => file.send(Item::Rejected(file.location("row", number), fault)),
         });
-        table.open.map_or(Ok(()), |record| file.send(Item::Record(record))).and(flow)
+        match flow {
+            Err(Halt::Stopped) => flow,
+            _ => table.close(file).and(flow),
+        }
     }
 
-    fn row(&mut self, file: &mut File, row: Row, ragged: bool) -> Flow {
-        if file.pass == Pass::Survey && self.layout.numbers_lines() {
-            let key = self.layout.key(&file.name, &row.cells);
-            return key.map_or(Ok(()), |key| file.send(Item::Key(key)));
+    /// Whether a row above the header is no mere title.
+    fn is_report(&self, row: &Row) -> bool {
+        width(row) >= self.layout.least_width().max(2) && row.cells.iter().any(reports)
+    }
+
+    fn row(&mut self, file: &mut File, row: Row) -> Flow {
+        if let Some(layout) = further_header(&row, file.options) {
+            self.layout = layout;
+            return self.close(file);
         }
         let location = file.location("row", row.number);
-        let record = match self.record(location.clone(), row, ragged) {
+        // Where a quote or a line end has broken a cell, its rest begins a row of its own.
+        let is_rest =
+            row.cells.first().is_some_and(|first| is_prose(first) || first.ends_with('"'))
+                && self
+                    .layout
+                    .first_result()
+                    .is_some_and(|at| at > 0 || row.cells.len() < self.layout.names.len())
+                || row.cells.len() < self.layout.least_width() && is_prose(&row.cells.join(" "));
+        let number = self.layout.line_number(&row.cells);
+        let record = match self.record(location.clone(), row) {
             Ok(record) => record,
-            Err(fault) => return file.send(Item::Rejected(location, fault)),
+            Err(fault) => return self.reject(file, location, fault, is_rest),
         };
-        match &mut self.open {
-            Some(open) if continues(&self.layout, open, &record) => {
-                open.join(record);
-                file.send(Item::Joined)
-            }
-            open => open.replace(record).map_or(Ok(()), |record| file.send(Item::Record(record))),
+        let (rows, bytes) = &self.open;
+        if is_rest && record.is_blank() && record.line.is_none() {
+            return self.reject(file, location, Fault::NoText, true);
+        } else if rows.len() < ROWS_PER_REPORT
+            && *bytes < ROW_BYTES
+            && continues(&self.layout, rows, &record, number)
+        {
+            file.send(Item::Joined)?;
+        } else {
+            self.close(file)?;
         }
+        self.open.1 += record.report.text.len()
+            + record.sections.iter().map(|(_, text)| text.len()).sum::<usize>();
+        self.open.0.push(record);
+        Ok(())
     }
 
-    fn record(&self, location: Location, mut row: Row, ragged: bool) -> Result<Record, Fault> {
+    fn reject(&mut self, file: &mut File, location: Location, fault: Fault, is_rest: bool) -> Flow {
+        if let Some(above) = self.open.0.last_mut().filter(|_| is_rest) {
+            above
+                .report
+                .unread
+                .push(Unread::new("a row that may continue it", "it does not fit the columns"));
+        }
+        file.send(Item::Rejected(location, fault))
+    }
+
+    fn close(&mut self, file: &mut File) -> Flow {
+        let (rows, _) = std::mem::take(&mut self.open);
+        if rows.is_empty() { Ok(()) } else { file.send(Item::Record(Record::joined(rows))) }
+    }
+
+    fn record(&self, location: Location, mut row: Row) -> Result<Record, Fault> {
         let (found, expected) = (row.cells.len(), self.layout.names.len());
         // Some programs leave off empty cells at the end of a row.
         let too_short = found < self.layout.least_width();
-        if !ragged && (width(&row) > expected || too_short) {
+        if !self.is_ragged && (width(&row) > expected || too_short) {
             return Err(Fault::Width { found, expected });
         }
-        for cell in row.cells.iter_mut().filter(|cell| html::is_html(cell)) {
-            *cell = html::to_text(cell);
+        let unread = self.layout.open_documents(&mut row.cells);
+        let written = self.layout.position(ColumnRole::Date).and_then(|at| row.cells.get(at));
+        let recounted =
+            written.filter(|_| self.is_1904).and_then(|cell| Written::serial_from_1904(cell));
+        let mut record = self.layout.record(location, row.cells)?;
+        if recounted.is_some() {
+            record.former = vec![record.former.first().unwrap_or(&record).clone()];
+            record.date = recounted;
         }
-        self.layout.record(location, row.cells)
+        record.report.unread.extend(unread);
+        Ok(record)
     }
 }
 
-/// Whether a row holds more of the report in the row above it, in a table that does not number the
-/// lines.
-fn continues(layout: &Layout, open: &Record, next: &Record) -> bool {
+impl Layout {
+    /// Turns the cells of report text that hold RTF or HTML into text, and names what it could not.
+    pub fn open_documents(&self, cells: &mut [String]) -> Vec<Unread> {
+        let mut unread = Vec::new();
+        for (at, (cell, role)) in cells.iter_mut().zip(&self.roles).enumerate() {
+            if let Some(document) = role.is_prose().then(|| attachment::inline(cell)).flatten() {
+                unread.extend(Unread::all(format!("column {}", at + 1), &document));
+                *cell = document.text;
+            }
+        }
+        unread
+    }
+}
+
+impl Sheet {
+    pub fn new(is_1904: bool) -> Self {
+        Self { layout: None, has_findings: false, is_1904 }
+    }
+
+    /// The last sheet's layout, if these rows have no header and their reports lie where its did.
+    fn continued_by(&self, rows: &[Row]) -> Option<Layout> {
+        let layout = self.layout.as_ref()?;
+        let holds_report = |row: &Row| {
+            row.cells
+                .iter()
+                .zip(&layout.roles)
+                .any(|(cell, role)| role.is_result() && reports(cell))
+        };
+        let fits = rows.iter().all(|row| width(row) <= layout.names.len());
+        (fits && rows.iter().any(holds_report)).then(|| layout.clone())
+    }
+}
+
+#[expect(clippy::ptr_arg, reason = "it is a test of cells")]
+fn reports(cell: &String) -> bool {
+    is_prose(cell) && observes(cell)
+}
+
+/// The rows that are searched for the header, and shown as a sample.
+fn head(
+    rows: &mut impl Iterator<Item = Result<RowOrFault, FileError>>,
+) -> Result<Vec<RowOrFault>, FileError> {
+    let (mut head, mut bytes) = (Vec::new(), 0);
+    while head.len() < 2 * HEADER_ROWS
+        && bytes < ROW_BYTES
+        && let Some(row) = rows.next().transpose()?
+    {
+        bytes += row
+            .iter()
+            .flat_map(|row| &row.cells)
+            .map(|cell| cell.len() + size_of::<String>())
+            .sum::<usize>();
+        head.push(row);
+    }
+    Ok(head)
+}
+
+/// Whether a row holds more of the report in the rows above it, in a table that does not number the
+/// lines or gives their report only once. `number` is the row's line number.
+fn continues(layout: &Layout, rows: &[Record], next: &Record, number: Option<u64>) -> bool {
+    let Some(open) = rows.first() else { return false };
     let (above, row) = (&open.report, &next.report);
     if row.id.is_empty() && row.patient.is_none() && next.date.is_none() {
         // Merged cells name the report on its first row only.
@@ -161,12 +242,17 @@ fn continues(layout: &Layout, open: &Record, next: &Record) -> bool {
             .filter_map(|&role| layout.position(role));
         return !above.id.is_empty()
             && row.exam.is_none()
-            && (identifiers.count() > 1 || next.line > Some(1));
+            && (identifiers.count() > 1 || number > Some(1));
     }
     let same_study = (&row.id, &row.patient, &row.exam) == (&above.id, &above.patient, &above.exam);
     let is_line =
         !row.text.contains('\n') && next.sections.iter().all(|(_, text)| !text.contains('\n'));
-    let same_report =
-        same_study && !row.id.is_empty() && next.date == open.date && next.status == open.status;
-    same_report && !next.is_line && (is_line || next.is_addendum())
+    let same_report = same_study
+        && !row.id.is_empty()
+        && (ReportName::accession(&row.id).is_some()
+            || row.patient.as_deref().and_then(|id| PatientId::new(id, None)).is_some())
+        && (&next.date, next.status, &next.authority) == (&open.date, open.status, &open.authority);
+    let is_copy = rows.len() == 1 && row.text == above.text && next.sections == open.sections;
+    let is_later = next.signed != open.signed;
+    same_report && next.line.is_none() && !is_copy && !is_later && (is_line || next.is_addendum())
 }

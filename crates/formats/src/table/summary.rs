@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::DateOrder;
 
 /// What a column holds. Text and its sections are joined in the order listed here.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
 pub enum ColumnRole {
@@ -15,6 +15,8 @@ pub enum ColumnRole {
     Id,
     /// The patient's id.
     Patient,
+    /// Who gave out the patient's id, where one number can be several people's.
+    Authority,
     /// The date of the study.
     Date,
     /// The study's description.
@@ -23,6 +25,8 @@ pub enum ColumnRole {
     Line,
     /// Whether the report is preliminary, final, corrected, an addendum or entered in error.
     Status,
+    /// When this version of the report was signed or changed.
+    Issued,
     /// The known answer for the one condition being trained or scored.
     Label,
     /// Nothing that radsift reads.
@@ -47,15 +51,17 @@ pub enum ColumnRole {
 
 impl ColumnRole {
     /// Every role.
-    pub const ALL: [Self; 16] = {
+    pub const ALL: [Self; 18] = {
         use ColumnRole::*;
         [
             Id,
             Patient,
+            Authority,
             Date,
             Exam,
             Line,
             Status,
+            Issued,
             Label,
             Ignore,
             Text,
@@ -74,10 +80,12 @@ impl ColumnRole {
         match self {
             Self::Id => "id",
             Self::Patient => "patient",
+            Self::Authority => "authority",
             Self::Date => "date",
             Self::Exam => "exam",
             Self::Line => "line",
             Self::Status => "status",
+            Self::Issued => "issued",
             Self::Label => "label",
             Self::Ignore => "ignore",
             Self::Text => "text",

@@ -36,7 +36,7 @@ fn a_result_lines_up_with_its_header() {
     };
     let mut out = Vec::new();
     write_header(&mut out, ["liver"], &["review"]);
-    write_result(&mut out, &report, &[assessment], &[], &["confirmed"]);
+    write_result(&mut out, &report, &[assessment], &[], &[], &["confirmed"]);
     let expected = "id,patient,date,exam,notes,liver_verdict,liver_score,liver_size_mm,liver_evidence,liver_advice,liver_category,liver_sites,steps,review\r\n\
         A,,,,,flagged,0.900,9,'- 9 mm mass.,,LR-3,bone | kidney,,confirmed\r\n";
     assert_eq!(String::from_utf8(out).unwrap(), expected);

@@ -36,7 +36,10 @@ fn the_text_is_found_wherever_it_is_kept() {
             json!({"presentedForm": [form("application/pdf", "%PDF-"), form("text/html", html)]}),
             "Mass < 2 cm, < 3 × 4.\nHCC.",
         ),
-        (json!({"presentedForm": [form("text/html", html), form("text/plain", "Mass.")]}), "Mass."),
+        (
+            json!({"presentedForm": [form("text/html", "<p>Mass.</p>"), form("text/plain", "Mass.")]}),
+            "Mass.",
+        ),
         (json!({"presentedForm": [form("text/plain;charset=ISO-8859-1", b"5 \xb5m")]}), "5 µm"),
         (
             json!({"presentedForm": [form("text/plain", "Mass. HCC.")], "conclusion": "HCC."}),

@@ -5,7 +5,7 @@ use radsift_formats::{Input, Note, read_all};
 use crate::{dates, ids, notices, read, texts};
 
 /// A result message for patient 7, with these OBX segments from their third field on.
-fn message(id: &str, status: &str, sent: &str, results: &[&str]) -> String {
+pub fn message(id: &str, status: &str, sent: &str, results: &[&str]) -> String {
     let results: String = results.iter().map(|result| format!("OBX|1|TX|{result}\r")).collect();
     let request = format!("OBR|1||{id}|CTA^CT abdomen|||20250314{}{status}", "|".repeat(18));
     format!("MSH|^~\\&|||||{sent}||ORU^R01|1|P|2.5\rPID|1||9^^^X^SS~7^^^H^MR\r{request}\r{results}")
@@ -71,10 +71,13 @@ fn a_message_may_choose_its_delimiters() {
 }
 
 #[test]
-fn sections_get_headings_and_codes_are_not_text() {
+fn sections_get_headings_and_numbers_are_not_text() {
     let feed = message("A", "F", "", &["&GDT||Mass.", "&IMP||HCC.", "&IMP||Refer."])
         + "OBX|4|CE|&IMP||^Ascites.\rOBX|5|CE|&IMP||4^MAJOR ABNORMALITY\rOBX|6|NM|dose||410\r";
-    assert_eq!(texts(&read("a", feed)), ["Mass.\nIMPRESSION: HCC.\nRefer.\nAscites."]);
+    assert_eq!(
+        texts(&read("a", feed)),
+        ["Mass.\nIMPRESSION: HCC.\nRefer.\nAscites.\nMAJOR ABNORMALITY"]
+    );
 }
 
 #[test]
@@ -192,7 +195,18 @@ fn attachments_are_read_if_they_are_text() {
     };
     assert_eq!(
         texts(&attached("^TEXT^HTML^Base64^PHA+TWFzcyBpbiB0aGUgbGl2ZXIuPC9wPg==")),
-        ["Mass in the liver."]
+        ["See attached.\nFINDINGS:\nMass in the liver."]
     );
-    assert!(notices(&attached("^application^pdf^Base64^JVBERi0="))[0].contains("damaged"));
+    for value in [
+        "^application^pdf^Base64^JVBERi0=",
+        "^TEXT^^Base64^!",
+        "^TEXT^^Hex^4",
+        "^IM^TIFF^Base64^SUkqAA==",
+    ] {
+        let import = attached(value);
+        assert_eq!(import.reports[0].unread.len(), 1, "{value}");
+        assert!(
+            notices(&import)[0].starts_with("a, line 1 (A): an attachment was not read, because")
+        );
+    }
 }

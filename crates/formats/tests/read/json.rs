@@ -51,8 +51,8 @@ fn bad_lines_are_named_without_their_words() {
 
 #[test]
 fn spans_become_bytes() {
-    let report =
-        &read("a", r#"{"text": "5 µm 🙂 mass", "targets": [{"start": 7, "end": 11}]}"#).reports[0];
+    let report = &read("a", r#"{"text": "5 µm 🙂 mass", "targets": [{"start": 7.0, "end": 11}]}"#)
+        .reports[0];
     assert_eq!(report.targets[0].of(&report.text), "mass");
 }
 

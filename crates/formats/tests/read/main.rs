@@ -2,14 +2,20 @@
 
 mod documents;
 mod export;
+mod exports;
 mod fhir;
 mod files;
 mod hl7;
+mod hl7_parts;
+mod identity;
 mod json;
+mod planted;
 mod properties;
 mod samples;
 mod tables;
+mod versions;
 mod workbooks;
+mod xlsx;
 
 use radsift_formats::{FileError, Import, Input, Options, read_all};
 
@@ -19,7 +25,7 @@ fn read_with(name: &str, bytes: impl AsRef<[u8]>, options: Options) -> Import {
     let tally = import.tally;
     assert_eq!(tally.reports, import.reports.len() as u64);
     assert_eq!(
-        tally.replaced + tally.appended + tally.withdrawn + tally.rejected,
+        tally.replaced + tally.rivals + tally.appended + tally.withdrawn + tally.rejected,
         (import.notices.len() - import.reports.iter().flat_map(|report| &report.unread).count())
             as u64
     );
@@ -28,6 +34,16 @@ fn read_with(name: &str, bytes: impl AsRef<[u8]>, options: Options) -> Import {
 
 fn read(name: &str, bytes: impl AsRef<[u8]>) -> Import {
     read_with(name, bytes, Options::default())
+}
+
+/// Reads files together. They are named by their place.
+fn read_together(files: &[impl AsRef<[u8]>]) -> Import {
+    let input = |(file, at): (_, usize)| Input::new(at.to_string(), AsRef::as_ref(file));
+    read_all(&files.iter().zip(0..).map(input).collect::<Vec<Input<&[u8]>>>())
+}
+
+fn patients(import: &Import) -> Vec<&str> {
+    import.reports.iter().map(|report| report.patient.as_deref().unwrap_or("-")).collect()
 }
 
 fn texts(import: &Import) -> Vec<&str> {

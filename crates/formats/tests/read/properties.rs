@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 use radsift_formats::export::write_labels;
-use radsift_formats::{Date, LabelledSpan, Report};
+use radsift_formats::{Date, LabelledSpan, PatientId, Report};
 use radsift_model::Label;
 use radsift_text::Span;
 
@@ -53,6 +53,7 @@ proptest! {
         let report = Report {
             id: "A 1".into(),
             patient: Some("007".into()),
+            patient_id: Some(PatientId { number: "007".into(), authority: None }),
             date: Date::from_days(day),
             text: before + &sentence,
             labels: [("liver".to_owned(), flagged)].into(),
@@ -65,7 +66,7 @@ proptest! {
     }
 
     #[test]
-    fn every_message_is_counted_once(messages in vec((0..3_u8, 0..2_u8, "[FPCAXI]", "(Addendum )?[ab]{0,2}"), 1..12)) {
+    fn every_message_is_counted_once(messages in vec((0..3_u8, 1..3_u8, "[FPCAXI]", "(Addendum )?[ab]{0,2}"), 1..12)) {
         let message = |(id, patient, status, text): &(u8, u8, String, String)| {
             format!("MSH|^~\\&\rPID|1||{patient}\rOBR|1||{id}{}{status}\rOBX|1|TX|||{text}\r", "|".repeat(22))
         };

@@ -2,7 +2,7 @@
 
 use radsift_formats::{ColumnRole, DateOrder, FileError, Note, Options};
 
-use crate::{dates, error, ids, notices, read, read_with, texts, wanting};
+use crate::{dates, error, ids, notices, read, read_together, read_with, texts, wanting};
 
 fn choosing(columns: &[(&str, ColumnRole)]) -> Options {
     Options {
@@ -212,5 +212,60 @@ fn labels_come_in_any_usual_spelling() {
     assert!(
         notices(&read_with("a.csv", table, wanting(&["liver"])))[0]
             .contains("label for liver is not understood; write yes or no")
+    );
+}
+
+#[test]
+fn files_settle_each_other_s_date_order_if_they_agree() {
+    let [unsure, day_first, month_first] =
+        ["03/04/2025", "13/04/2025", "04/13/2025"].map(|date| format!("date,text\n{date},a\n"));
+    assert_eq!(dates(&read_together(&[&unsure, &day_first])), ["2025-04-03", "2025-04-13"]);
+    let import = read_together(&[&unsure, &day_first, &month_first]);
+    assert_eq!((import.reports.len(), import.failures[0].input), (2, 0));
+}
+
+#[test]
+fn the_date_is_the_study_s_before_the_report_s_and_the_order_s() {
+    for names in [
+        "Order date,Report date,Completed date",
+        "ORDERING_DATE,RESULT_DATE,EXAM_END_DTTM",
+        "Ordered date,Birth date,Verified date",
+    ] {
+        assert_eq!(
+            dates(&read("a.csv", format!("{names},text\n2025-01-01,2025-03-03,2025-02-02,a\n"))),
+            ["2025-02-02"],
+            "{names}"
+        );
+    }
+}
+
+#[test]
+fn na_is_a_missing_value() {
+    let table = "\"\",\"id\",\"mrn\",\"date\",\"text\",\"addendum\",\"liver\"\n\"1\",\"A\",NA,NA,\"Mass.\",NA,NA\n\"2\",\"B\",7,NA,NA,NA,TRUE\n";
+    let import = read_with("a.csv", table, wanting(&["liver"]));
+    let report = &import.reports[0];
+    assert_eq!(
+        (texts(&import), &report.patient, report.labels.len(), import.tally.rejected),
+        (vec!["Mass."], &None, 0, 1)
+    );
+}
+
+#[test]
+fn a_short_column_of_prose_is_asked_about_and_one_of_answers_is_not_text() {
+    let table =
+        "id,report,Critical finding,Zusatz\nA,The heart and the lungs are normal.,Y,Liver mass.\n";
+    assert_eq!(error(read("a.csv", table)), FileError::UnfamiliarText(4));
+    assert_eq!(
+        texts(&read("a.csv", table.replace("Liver mass.", "Ward 4"))),
+        ["The heart and the lungs are normal."]
+    );
+}
+
+#[test]
+fn a_report_above_the_header_is_named() {
+    let import = read("a.csv", "Lung nodule audit.\nA,Liver mass.\nid,text\nB,Clear.\n");
+    assert_eq!(
+        notices(&import),
+        ["a.csv, row 2: not read, because it stands above the row of column names"]
     );
 }

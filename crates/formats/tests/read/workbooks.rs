@@ -1,63 +1,12 @@
-//! XLSX workbooks, built here from their XML.
-
-use std::io::{Cursor, Write};
+//! XLSX workbooks.
 
 use radsift_formats::FileError;
-use zip::ZipWriter;
-use zip::write::SimpleFileOptions;
 
+use crate::xlsx::{archive, sharing};
 use crate::{dates, error, ids, read, texts};
 
-fn archive(files: &[(String, String)]) -> Vec<u8> {
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    for (path, content) in files {
-        zip.start_file(path, SimpleFileOptions::default()).unwrap();
-        zip.write_all(content.as_bytes()).unwrap();
-    }
-    zip.finish().unwrap().into_inner()
-}
-
-/// Sheets are rows of `|`-separated cells. `#1:5` is the number 5 in style 1 (`00000`) or 2 (a
-/// date).
-fn workbook(sheets: &[&[&str]]) -> Vec<u8> {
-    let cell = |text: &str| match text.strip_prefix('#').and_then(|number| number.split_once(':')) {
-        Some((style, number)) => format!("<c s='{style}'><v>{number}</v></c>"),
-        None => format!("<c t='inlineStr'><is><t>{text}</t></is></c>"),
-    };
-    let row =
-        |cells: &&str| format!("<row>{}</row>", cells.split('|').map(cell).collect::<String>());
-    let each = |part: &dyn Fn(usize) -> String| (0..sheets.len()).map(part).collect::<String>();
-    let kind = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
-    let relation = |n, kind: &str, target: &str| {
-        format!("<Relationship Id='r{n}' Type='{kind}' Target='{target}'/>")
-    };
-    let formats = "<numFmts><numFmt numFmtId='164' formatCode='00000'/></numFmts>";
-    let styles = "<cellXfs><xf numFmtId='0'/><xf numFmtId='164'/><xf numFmtId='14'/></cellXfs>";
-    let names = each(&|n| format!("<sheet name='S{n}' r:id='r{n}'/>"));
-    let links =
-        each(&|n| relation(n, &format!("{kind}/worksheet"), &format!("worksheets/{n}.xml")));
-    let root = relation(0, &format!("{kind}/officeDocument"), "xl/workbook.xml");
-    let mut files = vec![
-        ("[Content_Types].xml".to_owned(), "<Types/>".to_owned()),
-        ("_rels/.rels".to_owned(), format!("<Relationships>{root}</Relationships>")),
-        ("xl/styles.xml".to_owned(), format!("<styleSheet>{formats}{styles}</styleSheet>")),
-        (
-            "xl/workbook.xml".to_owned(),
-            format!("<workbook xmlns:r='{kind}'><sheets>{names}</sheets></workbook>"),
-        ),
-        (
-            "xl/_rels/workbook.xml.rels".to_owned(),
-            format!("<Relationships>{links}</Relationships>"),
-        ),
-    ];
-    for (n, rows) in sheets.iter().enumerate() {
-        let rows: String = rows.iter().map(row).collect();
-        files.push((
-            format!("xl/worksheets/{n}.xml"),
-            format!("<worksheet><sheetData>{rows}</sheetData></worksheet>"),
-        ));
-    }
-    archive(&files)
+pub fn workbook(sheets: &[&[&str]]) -> Vec<u8> {
+    sharing(sheets, "")
 }
 
 #[test]
@@ -125,4 +74,10 @@ fn a_workbook_too_large_to_unpack_is_refused() {
         error(read("a", packed)).to_string(),
         "the unpacked workbook is over the limit of 1024 MB; split the file"
     );
+}
+
+#[test]
+fn a_sheet_of_reports_that_fits_no_header_is_not_taken_for_notes() {
+    let import = read("a", workbook(&[&["id|text", "A|Clear."], &["Liver metastases.|B|100"]]));
+    assert_eq!((ids(&import), &import.failures[0].error), (vec!["A"], &FileError::NoTextColumn));
 }

@@ -16,7 +16,7 @@ fn overlapping_exports_count_each_report_once() {
     let tuesday = "id,mrn,text\nA2,2,No lesion.\nA4,2,A new lesion.\nA3,3,\n";
     let summary = read(&[monday, tuesday]).summary;
     assert_eq!(
-        (summary.records, summary.tally.reports, summary.duplicates, summary.tally.rejected),
+        (summary.records, summary.tally.reports, summary.tally.repeated, summary.tally.rejected),
         (5, 3, 1, 1)
     );
     assert_eq!(summary.notices[0].kind, NoticeKind::Rejected);

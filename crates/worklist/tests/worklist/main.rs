@@ -6,6 +6,7 @@ mod lists;
 mod properties;
 mod released;
 mod review;
+mod versions;
 
 use std::rc::Rc;
 

@@ -14,23 +14,27 @@ const NOTICE_WORDS: Record<NoticeKind, string> = {
   rejected: "Not read",
   unread: "Parts of reports that were not read",
   withdrawn: "Left out, as entered in error or cancelled",
+  rival: "Shown beside another version, as nothing tells which is later",
   replaced: "Replaced by a later version",
   appended: "Addenda, appended to their reports",
 };
 
 /** Such as "7 records: 5 reports, 1 replaced, 1 not read". */
-export function tallyWords({ records, tally, duplicates }: IntakeSummary): string {
+export function tallyWords({ records, tally, partlyRead }: IntakeSummary): string {
   const others: [number, string][] = [
     [tally.joined, "joined as further lines"],
-    [duplicates, "seen twice"],
+    [tally.repeated, "seen twice"],
+    [tally.rivals, "shown beside another version"],
     [tally.replaced, "replaced"],
     [tally.appended, "appended"],
     [tally.withdrawn, "withdrawn"],
     [tally.notReports, "with no result"],
+    [tally.notImaging, "not imaging"],
     [tally.rejected, "not read"],
   ];
   const rest = others.filter(([count]) => count > 0).map(([count, what]) => `${figure(count)} ${what}`);
-  const reports = counted(tally.reports, "report");
+  const part = partlyRead > 0 ? ` (${figure(partlyRead)} read only in part)` : "";
+  const reports = `${counted(tally.reports, "report")}${part}`;
   return rest.length > 0 ? `${counted(records, "record")}: ${[reports, ...rest].join(", ")}` : reports;
 }
 

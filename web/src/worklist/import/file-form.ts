@@ -12,6 +12,7 @@ const ROLE_WORDS: Record<ColumnRole, string> = {
   ignore: "Not read",
   id: "Report id",
   patient: "Patient id",
+  authority: "Issuer of the patient id",
   date: "Date of the study",
   exam: "Study description",
   text: "Report text",
@@ -24,6 +25,7 @@ const ROLE_WORDS: Record<ColumnRole, string> = {
   addendum: "Text: addendum",
   line: "Line number",
   status: "Report status",
+  issued: "When this version was signed",
   label: "Training label",
 };
 
@@ -79,7 +81,7 @@ function dateQuestion({ written, dayFirst, monthFirst }: DateQuestion, source: S
       el("input", { type: "radio", name, required: true, onchange: () => setOrder(source, order) }),
       `${dateWords(date)} (${ORDER_WORDS[order].toLowerCase()})`,
     );
-  const legend = el("legend", {}, `Which day is ${written}? No date in this file settles it.`);
+  const legend = el("legend", {}, `Which day is ${written}? No date in these files settles it.`);
   return notice(
     "info",
     el("fieldset", {}, legend, choice("day_first", dayFirst), choice("month_first", monthFirst)),

@@ -62,7 +62,10 @@ function findings(shown: Shown[]): Child[] {
   if (flagged.length > 0) return flagged.map(flag);
   const missing = shown.filter(({ status }) => status.verdict === "not_assessed").length;
   const cause = shown.map(({ status }) => UNREAD_WORDS[status.coverage]).find(Boolean);
-  if (missing === shown.length) {
+  const removed = shown.filter(({ status }) => status.flagRemoved).map(({ condition }) => condition.title);
+  if (removed.length > 0)
+    return [mark("quiet", "info", "Flag removed by a later version"), small(dotted(...removed))];
+  if (missing === shown.length || cause) {
     return [mark("quiet", "slash", VERDICT_WORDS.not_assessed), cause && small(cause)];
   }
   return [

@@ -7,7 +7,7 @@ import { keyButton } from "../controls";
 import type { State } from "../session";
 import { dateWords, dotted, examWords, patientWords } from "../words";
 import { Sentences } from "./sentences";
-import { conditionButtons, statusSummary } from "./summary";
+import { conditionButtons, earlierVersions, statusSummary } from "./summary";
 import { timeline } from "./timeline";
 
 /** The open report, with the controls that review it. They outlive each report, and so keep the focus. */
@@ -118,6 +118,7 @@ export class ReviewPane {
       this.#summary,
       timeline(detail, (report) => this.#commands.open({ report })),
       ...statusSummary(row, status, condition),
+      ...earlierVersions(detail),
       detail.setAside.length > 0 &&
         el("p", { class: "muted definition" }, "Grey text was set aside as not about this patient."),
     );

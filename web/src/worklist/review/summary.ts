@@ -1,6 +1,6 @@
 // What the open report says for each condition.
 
-import type { Condition, ConditionStatus, Row } from "#core";
+import type { Condition, ConditionStatus, Detail, Row } from "#core";
 import { capitalised, findingFacts } from "../../report/words";
 import { type Child, el } from "../../ui/dom";
 import { factWords } from "../../ui/facts";
@@ -33,6 +33,18 @@ export function conditionButtons(
   );
 }
 
+/** The texts that the report had before, each behind a summary. */
+export function earlierVersions({ earlier }: Detail): Child[] {
+  return earlier.map((text, at) =>
+    el(
+      "details",
+      { class: "earlier" },
+      el("summary", {}, earlier.length > 1 ? `Earlier version ${at + 1}` : "Earlier version"),
+      el("p", { translate: "no" }, text),
+    ),
+  );
+}
+
 /** The facts, the follow-up, and anything that limits the verdict. */
 export function statusSummary({ heading }: Row, status: ConditionStatus, condition: Condition): Child[] {
   const entry = (term: string, ...value: Child[]): HTMLElement =>
@@ -56,6 +68,7 @@ export function statusSummary({ heading }: Row, status: ConditionStatus, conditi
   ];
   const notes = [
     coverageNote(status, condition),
+    status.flagRemoved && "An earlier version of this report was flagged. A later one removed the flag.",
     ...heading.unread.map((part) => `${capitalised(part)}.`),
     ...heading.notes.map((note) => `${NOTE_WORDS[note]}.`),
     !heading.patient &&

@@ -1,19 +1,29 @@
-//! HL7 v2 result messages (ORU^R01), one or many, in a batch or with their transport framing.
+//! HL7 v2 results (ORU) and documents (MDM), one or many, in a batch or with their transport framing.
 
+mod former;
+mod message;
+mod observation;
 mod order;
+mod patient;
+mod status;
 mod syntax;
 
+use std::collections::BTreeMap;
 use std::io::Read;
 
-use self::order::Order;
-use self::syntax::{Delimiters, Segment};
+use self::message::Message;
+use self::syntax::Delimiters;
 use super::lines::Lines;
 use super::{File, Flow, Item};
-use crate::limits::DOCUMENT_BYTES;
-use crate::{Fault, FileError, Location, Pass};
+use crate::limits::MESSAGE_BYTES;
+use crate::record::key;
+use crate::{Fault, Location};
 
 /// MLLP wraps each message in these.
 const FRAMING: [char; 2] = ['\x0b', '\x1c'];
+
+/// The most messages that may wait for their next fragment. A further one is read as it stands.
+const UNFINISHED: usize = 8;
 
 /// Whether a line opens a message or a batch.
 pub(super) fn is_header(line: &str) -> bool {
@@ -22,13 +32,9 @@ pub(super) fn is_header(line: &str) -> bool {
         && Delimiters::of(line).is_some()
 }
 
-pub(super) fn read(file: &mut File, mut lines: Lines<impl Read>) -> Flow {
-    let mut message = Message {
-        location: file.location("line", 1),
-        text: String::new(),
-        open: false,
-        damaged: false,
-    };
+pub(super) fn read(file: &mut File, utf8: impl Read) -> Flow {
+    let (mut lines, mut feed) = (Lines::new(utf8, MESSAGE_BYTES), Feed::default());
+    let mut message = Message::new(file.location("line", 1));
     let mut sends_status = None;
     for number in 1.. {
         let Some(line) = lines.next_line()? else { break };
@@ -36,26 +42,28 @@ pub(super) fn read(file: &mut File, mut lines: Lines<impl Read>) -> Flow {
         if line.trim_start().starts_with("MSH")
             && (is_header(line) || line.trim_start().starts_with("MSH|"))
         {
-            message.read(file)?;
-            message.text.clear();
-            (message.location.number, message.damaged) = (number, false);
+            let next = Message::new(Location { number, ..message.location.clone() });
+            feed.add(file, std::mem::replace(&mut message, next))?;
         }
         if line.starts_with("OBX") {
             sends_status.get_or_insert_with(|| reaches_status(line));
         }
-        message.push(line, file.pass)?;
+        message.push(line)?;
     }
     // Half a report must not pass for a whole one.
-    let last = message.text.rsplit('\r').next().unwrap_or_default();
-    if file.pass == Pass::Read
-        && lines.unended
+    let last = message.last_segment();
+    if lines.unended
         && sends_status == Some(true)
         && last.starts_with("OBX")
         && !reaches_status(last)
     {
-        return file.send(Item::Rejected(message.location, Fault::CutShort));
+        file.send(Item::Rejected(message.location, Fault::CutShort))?;
+    } else {
+        feed.add(file, message)?;
     }
-    message.read(file)
+    let mut unfinished: Vec<_> = feed.unfinished.into_values().collect();
+    unfinished.sort_by_key(|message| message.location.number);
+    unfinished.iter().try_for_each(|message| message.read(file, feed.mark))
 }
 
 /// Whether an OBX segment goes on past its text, as far as OBX-11.
@@ -64,72 +72,39 @@ fn reaches_status(segment: &str) -> bool {
     bytes.iter().filter(|byte| Some(*byte) == bytes.get(3)).count() >= 11
 }
 
-struct Message {
-    location: Location,
-    /// Its segments, each after a carriage return.
-    text: String,
-    /// Whether the last segment holds text, which a line that is no segment would continue.
-    open: bool,
-    /// Whether it has a line of fields that belongs to no segment.
-    damaged: bool,
+/// One file's messages, whose fragments it joins (chapter 2, "Continuation messages and segments").
+#[derive(Default)]
+struct Feed {
+    /// Tells this file from others, whatever they are called.
+    mark: Option<u64>,
+    /// The messages that end in a DSC segment, by its pointer.
+    unfinished: BTreeMap<String, Message>,
 }
 
-impl Message {
-    fn push(&mut self, line: &str, pass: Pass) -> Result<(), FileError> {
-        let separator = self.text.as_bytes().get("\rMSH".len()).copied().unwrap_or(b'|');
-        let segment = line.trim_start();
-        let is_name = |name: &[u8]| {
-            name.iter().all(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit())
+impl Feed {
+    fn add(&mut self, file: &mut File, mut message: Message) -> Flow {
+        if message.is_message() {
+            self.mark.get_or_insert_with(|| key((&file.name, message.text())));
+        }
+        if let Some(pointer) = message.continues() {
+            match self.unfinished.remove(&pointer) {
+                Some(mut start) => {
+                    start.append(&message)?;
+                    message = start;
+                    file.send(Item::Joined)?;
+                }
+                None if !message.has_own_order() => {
+                    return file.send(Item::Rejected(message.location, Fault::Fragment));
+                }
+                None => {}
+            }
+        }
+        let left = match message.continued_at() {
+            Some(pointer) if self.unfinished.len() < UNFINISHED => {
+                self.unfinished.insert(pointer, message)
+            }
+            _ => Some(message),
         };
-        let is_segment =
-            segment.as_bytes().get(3) == Some(&separator) && is_name(&segment.as_bytes()[..3]);
-        if is_segment && segment.starts_with("ADD") && !self.text.is_empty() {
-            // ADD continues a long segment.
-            self.text.push_str(&segment[4..]);
-        } else if is_segment || self.text.is_empty() && is_header(line) {
-            self.open = segment.starts_with("OBX") || segment.starts_with("NTE");
-            // The survey needs only the ids.
-            self.text.extend([
-                "\r",
-                if self.open && pass == Pass::Survey { &segment[..3] } else { segment },
-            ]);
-        } else if self.open && pass == Pass::Read {
-            // Senders leave raw line breaks in the text.
-            self.text.extend(["\n", line]);
-        } else if !self.open {
-            self.damaged |= line.as_bytes().contains(&separator);
-        }
-        if self.text.len() > DOCUMENT_BYTES {
-            return Err(FileError::TooLarge { what: "an HL7 message", limit: DOCUMENT_BYTES });
-        }
-        Ok(())
-    }
-
-    fn read(&self, file: &mut File) -> Flow {
-        let mut lines = self.text.split('\r').skip(1);
-        let header = self.text.strip_prefix('\r').filter(|text| text.starts_with("MSH"));
-        let Some(delimiters) = header.and_then(Delimiters::of).filter(|_| !self.damaged) else {
-            // Before the first message there may be batch headers, and nothing else.
-            let is_batch = lines.all(|line| line.starts_with("FHS") || line.starts_with("BHS"));
-            return if is_batch && !self.damaged {
-                Ok(())
-            } else {
-                file.send(Item::Rejected(self.location.clone(), Fault::Hl7Segment))
-            };
-        };
-        let segments: Vec<_> = lines.map(|line| Segment::new(line, delimiters)).collect();
-        let orders = Order::all(&segments);
-        if orders.is_empty() {
-            return file.send(Item::NotReport);
-        }
-        orders.iter().try_for_each(|order| {
-            file.send(match file.pass {
-                Pass::Survey => order.key().map_or(Item::NotReport, Item::Key),
-                Pass::Read => order.record(self.location.clone()).map_or_else(
-                    |fault| Item::Rejected(self.location.clone(), fault),
-                    Item::Record,
-                ),
-            })
-        })
+        left.map_or(Ok(()), |message| message.read(file, self.mark))
     }
 }

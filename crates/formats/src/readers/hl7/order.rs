@@ -1,28 +1,36 @@
 //! One order's segments become a record.
 
-use super::syntax::Segment;
-use crate::date::{Written, instant};
-use crate::readers::{attachment, html};
-use crate::record::{Record, Status, filled, headed, key, push_line};
-use crate::{ColumnRole, Fault, Location, Report};
+use std::rc::Rc;
 
-/// The OBX-3 codes of sections: HL7's own suffixes, and LOINC.
-const SECTIONS: [(ColumnRole, [&str; 2]); 5] = [
-    (ColumnRole::Impression, ["IMP", "19005-8"]),
-    (ColumnRole::Addendum, ["ADT", "55107-7"]),
-    (ColumnRole::Recommendation, ["REC", "18783-1"]),
-    (ColumnRole::Findings, ["18782-3", "59776-5"]),
-    (ColumnRole::Indication, ["18785-6", "11329-0"]),
-];
+use super::syntax::Segment;
+use super::{former, observation, patient};
+use crate::date::{Written, instant};
+use crate::identity::ReportName;
+use crate::readers::{Item, kinds};
+use crate::record::{Linking, Record, Status, filled, parts};
+use crate::{Fault, Location, Pass, Report};
+
+/// The most orders that can share one result. Further ones are named as having no text.
+const COMBINED: usize = 32;
+
+/// The document types of table 0270 that are not imaging.
+const OTHER_DOCUMENTS: [&str; 12] =
+    ["AR", "CD", "CN", "DS", "ED", "HP", "OP", "PC", "PH", "PN", "SP", "TS"];
 
 /// The segments that make one report.
 pub(super) struct Order<'a> {
-    header: &'a Segment<'a>,
+    pub header: &'a Segment<'a>,
     patient: Option<&'a Segment<'a>>,
+    pub common: Option<&'a Segment<'a>>,
     request: Option<&'a Segment<'a>>,
+    /// The TXA segment of an MDM message.
+    pub document: Option<&'a Segment<'a>>,
     id: String,
-    /// Its OBX and NTE segments.
-    results: Vec<&'a Segment<'a>>,
+    /// The segments that follow its request and may hold text.
+    results: Rc<Vec<&'a Segment<'a>>>,
+    has_specimen: bool,
+    /// Whether the message was to be continued, and never was.
+    pub is_unfinished: bool,
 }
 
 impl<'a> Order<'a> {
@@ -32,16 +40,17 @@ impl<'a> Order<'a> {
         let header = &segments[0];
         let (mut orders, mut patient, mut common) = (Vec::<Self>::new(), None, None);
         // An order or an admission may carry observations too, but no report.
-        if !matches!(header.component(9, 1), "ORU" | "ORF" | "MDM" | "") {
+        if !matches!(header.component(9, 1), "ORU" | "ORF" | "OUL" | "MDM" | "") {
             return orders;
         }
-        let mut open = false;
+        let (mut open, mut has_specimen) = (false, false);
         for segment in segments {
-            match segment.name() {
+            let name = segment.name();
+            match name {
                 "PID" => (patient, open) = (Some(segment), false),
                 "ORC" => common = Some(segment),
-                "OBR" | "OBX" => {
-                    let request = Some(segment).filter(|segment| segment.name() == "OBR");
+                "OBR" | "OBX" | "TXA" | "DSP" => {
+                    let request = Some(segment).filter(|_| name == "OBR");
                     // The filler's order number is the accession number; failing that, the placer's
                     // serves.
                     let numbers =
@@ -52,186 +61,169 @@ impl<'a> Order<'a> {
                     let continues = open
                         && (request.is_none() || orders.last().map(|last| &last.id) == id.as_ref());
                     if !continues {
+                        let (id, results) = (id.unwrap_or_default(), Rc::default());
+                        let (document, is_unfinished) = (None, false);
                         orders.push(Self {
                             header,
                             patient,
+                            common,
                             request,
-                            id: id.unwrap_or_default(),
-                            results: Vec::new(),
+                            document,
+                            id,
+                            results,
+                            has_specimen,
+                            is_unfinished,
                         });
                     }
                     (open, common) = (true, common.filter(|_| request.is_none()));
                 }
+                // It comes before its orders in an OUL message, and otherwise after.
+                "SPM" => has_specimen |= !open,
                 _ => {}
             }
-            if let Some(order) =
-                orders.last_mut().filter(|_| open && matches!(segment.name(), "OBX" | "NTE"))
-            {
-                order.results.push(segment);
+            match (orders.last_mut().filter(|_| open), name) {
+                (Some(order), "TXA") => order.document = Some(segment),
+                (Some(order), "SPM") => order.has_specimen = true,
+                (Some(order), _)
+                    if matches!(name, "OBX" | "NTE" | "DSP") || name.starts_with('Z') =>
+                {
+                    Rc::make_mut(&mut order.results).push(segment)
+                }
+                _ => {}
             }
         }
+        Self::combine(&mut orders);
         orders
     }
 
-    /// The key that its record will have.
-    pub fn key(&self) -> Option<u64> {
-        (!self.id.is_empty()).then(|| key(&self.id))
+    /// Gives the result under the last of some combined orders to each of them: those that ORC-1
+    /// marks CN, and all the orders of one document.
+    fn combine(orders: &mut [Self]) {
+        let mut shared = 0;
+        for at in (1..orders.len()).rev() {
+            let [order, next] = &mut orders[at - 1..=at] else { continue };
+            let is_combined = next.document.is_some() && order.document.is_none()
+                || order.common.is_some_and(|common| common.field(1).trim() == "CN");
+            let same_patient =
+                order.patient.map(std::ptr::from_ref) == next.patient.map(std::ptr::from_ref);
+            shared = if is_combined && same_patient && order.observations().next().is_none() {
+                shared + 1
+            } else {
+                0
+            };
+            if (1..COMBINED).contains(&shared) {
+                order.results = Rc::new([&order.results[..], &next.results[..]].concat());
+                order.document = next.document;
+            }
+        }
     }
 
-    pub fn record(&self, location: Location) -> Result<Record, Fault> {
-        let request = |field, component| {
-            self.request.map_or("", |request| request.component(field, component))
-        };
-        let status = self.status(request(25, 1));
-        let text = if status == Status::Withdrawn { String::new() } else { self.text()? };
-
-        let report = Report {
-            id: self.id.clone(),
-            patient: self.patient.and_then(patient_id),
-            exam: [2, 5, 1]
-                .iter()
-                .find_map(|&component| filled(&self.header.unescape(request(4, component)))),
-            text,
-            ..Report::default()
-        };
-        let observed = self.observations().next().map_or("", |first| first.component(14, 1));
-        let (changed, sent) = (request(22, 1), self.header.component(7, 1));
-        let date =
-            [request(7, 1), observed, changed, sent].into_iter().find(|moment| moment.len() >= 8);
-        let (date, issued) =
-            (Written::parse(date.unwrap_or_default())?, instant(changed).or(instant(sent)));
-        Ok(Record { date, status, issued, key: self.key(), ..Record::new(location, report) })
+    pub fn request(&self, field: usize, component: usize) -> &'a str {
+        self.request.map_or("", |request| request.component(field, component))
     }
 
-    fn observations(&self) -> impl Iterator<Item = &'a Segment<'a>> {
+    fn document(&self, field: usize, component: usize) -> &'a str {
+        self.document.map_or("", |document| document.component(field, component))
+    }
+
+    pub fn observations(&self) -> impl Iterator<Item = &'a Segment<'a>> {
         self.results.iter().copied().filter(|segment| segment.name() == "OBX")
     }
 
-    /// From OBR-25 (table 0123) and OBX-11 (table 0085).
-    fn status(&self, of_request: &str) -> Status {
-        let all = |test: &dyn Fn(&Segment) -> bool| {
-            self.observations().next().is_some() && self.observations().all(test)
+    pub fn item(&self, location: Location, feed: Option<u64>, pass: Pass) -> Result<Item, Fault> {
+        let exam =
+            [2, 5, 1].iter().find_map(|&part| filled(&self.header.unescape(self.request(4, part))));
+        if self.is_not_imaging(exam.as_deref().unwrap_or_default()) {
+            return Ok(Item::NotImaging);
+        }
+        let (patient, authority) =
+            self.patient.and_then(|own| patient::id(self.header, own)).unzip();
+        let report = Report { id: self.id.clone(), patient, exam, ..Report::default() };
+        let mut record = Record {
+            status: self.status(),
+            feed,
+            linking: Linking::Versioned,
+            authority: authority.flatten(),
+            code: filled(self.request(4, 1)),
+            ..Record::new(location, report)
         };
-        let any = |code| self.observations().any(|segment| result_status(segment) == code);
-        if matches!(of_request, "X" | "D" | "W") || all(&is_struck_out) {
-            Status::Withdrawn
-        // A means "some results" in the standard and "addendum" in many radiology systems.
-        // Appending suits both.
-        } else if matches!(of_request, "A" | "B")
-            || any("B")
-            || all(&|segment| section(segment) == ColumnRole::Addendum)
-        {
-            Status::Addendum
-        } else if matches!(of_request, "C" | "M") || any("C") {
-            Status::Corrected
-        } else if matches!(of_request, "P" | "R" | "O" | "I" | "S" | "N" | "Y" | "Z")
-            || of_request != "F" && any("P")
-        {
-            Status::Preliminary
-        } else {
-            Status::Final
+        let observed = self.observations().next().map_or("", |first| first.component(14, 1));
+        let (changed, sent) = (self.request(22, 1), self.header.component(7, 1));
+        let day = |moments: &[&str]| {
+            Written::parse(moments.iter().find(|moment| moment.len() >= 8).unwrap_or(&""))
+        };
+        record.issued = instant(changed).or(instant(sent));
+        record.date = day(&[self.request(7, 1), observed, changed, sent])?;
+        // The survey needs only the ids.
+        if pass == Pass::Read && !self.is_cancelled() {
+            self.read_text(&mut record);
         }
+        if self.document.is_some() {
+            record.former.push(record.with_text(record.report.text.clone()));
+            record.date = day(&[
+                self.request(7, 1),
+                self.document(4, 1),
+                observed,
+                self.document(6, 1),
+                changed,
+                sent,
+            ])?;
+            self.name_document(&mut record);
+        }
+        Ok(Item::Record(record))
     }
 
-    fn text(&self) -> Result<String, Fault> {
-        let (mut text, mut current, mut fault) = (String::new(), ColumnRole::Text, None);
-        let (mut notes, mut attached) = (String::new(), String::new());
-        for &segment in self.results.iter().filter(|segment| !is_struck_out(segment)) {
-            match (segment.name(), segment.field(2).trim()) {
-                ("NTE", _) => push_line(&mut notes, &segment.text(3, 3)),
-                (_, kind @ ("TX" | "FT" | "ST" | "" | "CE" | "CWE")) => {
-                    let role = section(segment);
-                    let line = match kind {
-                        // Dictated words may come as a coded value with no code. A real code is not
-                        // report text.
-                        "CE" | "CWE"
-                            if role == ColumnRole::Text || !segment.component(5, 1).is_empty() =>
-                        {
-                            continue;
-                        }
-                        "CE" | "CWE" => segment.unescape(segment.component(5, 2)),
-                        _ => segment.text(5, 5 + raw_separators(segment)),
-                    };
-                    if role == current || line.trim().is_empty() {
-                        push_line(&mut text, &line);
-                    } else {
-                        // Plain text after the history must not read as more history.
-                        let heading =
-                            if role == ColumnRole::Text { ColumnRole::Findings } else { role };
-                        push_line(&mut text, &headed(heading, &line));
-                        current = role;
-                    }
-                }
-                (_, "ED") => match encapsulated(segment) {
-                    Ok(part) => push_line(&mut attached, &part),
-                    Err(cause) => fault = Some(cause),
-                },
-                (_, "RP") => fault = fault.or(Some(Fault::NotText("a link"))),
-                _ => {}
-            }
-        }
-        // Some systems send the report as an attachment or as notes, beside a line that points to
-        // it.
-        if attached.len() > text.len() {
-            text = attached;
-        }
-        if notes.len() > text.len() {
-            push_line(&mut text, &notes);
-        }
-        let points_elsewhere = text.len() < 60
-            && ["attach", "pdf"].iter().any(|word| text.to_lowercase().contains(word));
-        match fault {
-            Some(fault) if text.trim().is_empty() || points_elsewhere => Err(fault),
-            _ if html::is_html(&text) => Ok(html::to_text(&text)),
-            _ => Ok(text.trim().to_owned()),
-        }
+    /// By OBR-24 (table 0074) or TXA-2. Where neither is filled, by a specimen or by results that
+    /// are all numbers.
+    fn is_not_imaging(&self, exam: &str) -> bool {
+        let marks = [self.request(24, 1), self.request(24, 2), self.document(2, 2)];
+        let kind = self.document(2, 1);
+        let is_measured = || {
+            let mut kinds = self.observations().map(|segment| segment.field(2).trim()).peekable();
+            kinds.peek().is_some() && kinds.all(|kind| matches!(kind, "NM" | "SN"))
+        };
+        let is_other = OTHER_DOCUMENTS.contains(&kind)
+            || marks[0].is_empty() && kind.is_empty() && (self.has_specimen || is_measured());
+        // TXA-2 has its own table, whose letters mean other things in table 0074.
+        let long_kind = if kind.len() > 2 || kind == "DI" { kind } else { "" };
+        kinds::is_not_imaging(
+            &[&marks[..], &[long_kind, if is_other { "LAB" } else { "" }]].concat(),
+            exam,
+        )
     }
-}
 
-/// The record number in PID-3, or else the first identifier.
-fn patient_id(patient: &Segment) -> Option<String> {
-    let mut typed = patient.components(3, 1).zip(patient.components(3, 5));
-    let record_number =
-        typed.find(|(_, kind)| matches!(*kind, "MR" | "MRN")).and_then(|(id, _)| filled(id));
-    record_number
-        .or_else(|| [3, 2, 4].iter().find_map(|&field| filled(patient.component(field, 1))))
-}
+    /// A document is known by its own number, its parent's (TXA-12 and 13) and its order's.
+    fn name_document(&self, record: &mut Record) {
+        let number = |field| {
+            [1, 3].iter().find_map(|&part| filled(self.document(field, part))).unwrap_or_default()
+        };
+        let order = if self.id.is_empty() { number(15) } else { self.id.clone() };
+        let documents = [12, 13].into_iter().filter_map(|field| ReportName::unique(&number(field)));
+        record.names = documents.chain(ReportName::accession(&order)).collect();
+        record.report.id = if order.is_empty() { number(12) } else { order };
+        let title = [self.document(25, 1), self.document(2, 2)]
+            .into_iter()
+            .find(|title| kinds::names_imaging(title));
+        record.report.exam = record.report.exam.take().or(title.map(str::to_owned));
+    }
 
-/// How many raw field separators the text in OBX-5 holds, as shown by how far they push the status
-/// along.
-fn raw_separators(observation: &Segment) -> usize {
-    let is_status = |field| matches!(observation.field(field).as_bytes(), [b'A'..=b'Z']);
-    let filled = (6..=observation.field_count())
-        .take_while(|&field| !observation.field(field).is_empty())
-        .count();
-    (0..=filled).find(|&shift| is_status(11 + shift)).unwrap_or(filled)
-}
-
-fn result_status<'a>(observation: &Segment<'a>) -> &'a str {
-    observation.field(11 + raw_separators(observation)).trim()
-}
-
-/// Deleted, posted for the wrong patient, or never obtained.
-fn is_struck_out(segment: &Segment) -> bool {
-    segment.name() == "OBX" && matches!(result_status(segment), "D" | "W" | "X")
-}
-
-fn section(observation: &Segment) -> ColumnRole {
-    let named = |code: &[u8]| {
-        let is_name = |role: &ColumnRole| code.eq_ignore_ascii_case(role.name().as_bytes());
-        SECTIONS
-            .iter()
-            .find(|(role, known)| known.map(str::as_bytes).contains(&code) || is_name(role))
-    };
-    let mut codes = observation.field(3).as_bytes().split(|byte| matches!(byte, b'^' | b'&'));
-    codes.find_map(named).map_or(ColumnRole::Text, |(role, _)| *role)
-}
-
-/// An ED value: source, type, subtype, encoding, data.
-fn encapsulated(observation: &Segment) -> Result<String, Fault> {
-    let part = |number| observation.component(5, number);
-    match part(4) {
-        "A" => Ok(observation.unescape(part(5))),
-        _ => attachment::text(&format!("{}/{}", part(2), part(3)), &observation.unescape(part(5))),
+    fn read_text(&self, record: &mut Record) {
+        record.parts = observation::parts(&self.results);
+        let mut body = parts::compose(&record.parts);
+        observation::check_links(&self.results, &mut body);
+        if self.is_unfinished {
+            body.unread("the rest of the message", "it is not in the file");
+        } else if record.parts.is_empty()
+            && matches!(self.header.component(9, 2), "T05" | "T07" | "T09")
+        {
+            body.unread("a later version", "the message only announces it");
+        }
+        if record.status == Status::Withdrawn {
+            // Its parts say which observations it takes back.
+            return;
+        }
+        body.move_into(&mut record.report);
+        let texts = former::texts(&self.results, &record.parts, &record.report.text);
+        record.former = texts.into_iter().map(|text| record.with_text(text)).collect();
     }
 }

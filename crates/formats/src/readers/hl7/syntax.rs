@@ -1,6 +1,6 @@
 //! Fields, components and escapes (HL7 v2 chapter 2).
 
-use crate::readers::decode;
+use crate::readers::{decode, encoded};
 
 /// The characters that a message declares in MSH-1 and MSH-2.
 #[derive(Clone, Copy)]
@@ -69,6 +69,25 @@ impl<'a> Segment<'a> {
             .map(move |value| split(value, mark).nth(component - 1).unwrap_or_default().trim())
     }
 
+    pub fn repetitions(&self, field: usize) -> impl Iterator<Item = &'a str> {
+        split(self.field(field), self.delimiters.repetition)
+    }
+
+    /// The first components of a value, of which the last has all the rest.
+    pub fn split_components(&self, value: &'a str, count: usize) -> impl Iterator<Item = &'a str> {
+        value.splitn(count, self.delimiters.component)
+    }
+
+    pub fn subcomponents(&self, component: &'a str) -> impl Iterator<Item = &'a str> {
+        split(component, self.delimiters.subcomponent)
+    }
+
+    /// Every component and subcomponent of a field.
+    pub fn all_components(&self, field: usize) -> impl Iterator<Item = &'a str> {
+        split(self.field(field), self.delimiters.component)
+            .flat_map(|part| self.subcomponents(part))
+    }
+
     /// A component of a field's first repetition.
     pub fn component(&self, field: usize, component: usize) -> &'a str {
         self.components(field, component).next().unwrap_or_default()
@@ -111,9 +130,6 @@ impl<'a> Segment<'a> {
 
     /// Adds what an escape stands for, or gives `None` if it is not one.
     fn push_escape(&self, code: &str, text: &mut String) -> Option<()> {
-        let is_hex = |digits: &str| {
-            digits.len().is_multiple_of(2) && digits.bytes().all(|byte| byte.is_ascii_hexdigit())
-        };
         match (code, code.get(..3).unwrap_or_default()) {
             ("F", _) => text.push(self.delimiters.field),
             ("S", _) => text.push(self.delimiters.component),
@@ -127,11 +143,8 @@ impl<'a> Segment<'a> {
             (_, ".br" | ".BR" | ".sp" | ".ce") if code.len() < 10 => text.push('\n'),
             (_, ".sk") if code.len() < 10 => text.push(' '),
             _ => {
-                let digits =
-                    code.strip_prefix('X').filter(|digits| !digits.is_empty() && is_hex(digits))?;
-                let byte = |at| u8::from_str_radix(&digits[at..at + 2], 16).ok();
-                let bytes: Vec<u8> =
-                    (0..digits.len()).step_by(2).map(byte).collect::<Option<_>>()?;
+                let bytes =
+                    encoded::hex(code.strip_prefix('X')?).filter(|bytes| !bytes.is_empty())?;
                 text.push_str(&decode::detect(&[&bytes[..], b" "].concat()).decode(&bytes).0);
             }
         }

@@ -1,17 +1,22 @@
 //! JSON Lines and JSON documents, of plain rows or of FHIR resources.
 
 mod fhir;
+mod nested;
 mod rows;
+mod size;
 
 use std::io::Read;
 
 use serde::de::IgnoredAny;
 use serde_json::Value;
+use serde_json::value::RawValue;
 
+pub(super) use self::fhir::Library;
 use self::rows::Rows;
 use super::lines::Lines;
 use super::{File, Flow, Item, read_whole};
-use crate::{Fault, FileError, Location, Pass};
+use crate::limits::DOCUMENT_BYTES;
+use crate::{Fault, FileError, Location};
 
 /// The lines that hold data, without blank ones, comments and code fences.
 fn is_data(line: &&str) -> bool {
@@ -34,17 +39,13 @@ pub(super) fn opens(head: &str) -> bool {
 pub(super) fn read(file: &mut File, head: &str, mut utf8: impl Read) -> Flow {
     let mut reader = Reader { rows: Rows::default(), surveyed: false };
     if is_one_value_a_line(head) {
-        let mut lines = Lines::new(utf8);
+        let mut lines = Lines::new(utf8, DOCUMENT_BYTES);
         for number in 1.. {
             let Some(line) = lines.next_line()? else { break };
             if !is_data(&line) {
                 continue;
-            } else if file.pass == Pass::Survey
-                && let Some(key) = fhir::quick_key(line)
-            {
-                file.send(Item::Key(key))?;
-                continue;
             }
+            size::check(line.as_bytes(), false)?;
             let location = file.location("line", number);
             match serde_json::from_str(line.trim_end().trim_end_matches(',')) {
                 Ok(value) => reader.value(file, value, Some(location))?,
@@ -59,12 +60,7 @@ pub(super) fn read(file: &mut File, head: &str, mut utf8: impl Read) -> Flow {
         }
     } else {
         let document = read_whole(&mut utf8, "the JSON document")?;
-        let values = serde_json::Deserializer::from_slice(&document).into_iter();
-        for (value, number) in values.zip(1..) {
-            let value: Value = value.map_err(|error| FileError::Json(error.to_string()))?;
-            let location = (number > 1).then(|| file.location("item", number));
-            reader.value(file, value, location)?;
-        }
+        reader.document(file, &document)?;
     }
     reader.rows.finish()
 }
@@ -89,6 +85,31 @@ struct Reader {
 }
 
 impl Reader {
+    /// An array's items are built one at a time, which keeps a large export within memory.
+    fn document(&mut self, file: &mut File, document: &[u8]) -> Flow {
+        let invalid = |error: serde_json::Error| FileError::Json(error.to_string());
+        size::check(document, document.trim_ascii_start().starts_with(b"["))?;
+        let values = serde_json::Deserializer::from_slice(document).into_iter::<&RawValue>();
+        for (value, number) in values.zip(1..) {
+            let json = value.map_err(invalid)?.get();
+            if number == 1 && json.starts_with('[') {
+                let items: Vec<&RawValue> = serde_json::from_str(json).map_err(invalid)?;
+                for (item, number) in items.into_iter().zip(1..) {
+                    let (item, location) = (
+                        serde_json::from_str(item.get()).map_err(invalid)?,
+                        file.location("item", number),
+                    );
+                    self.object(file, item, location.clone(), Some(&location))?;
+                }
+            } else {
+                size::check(json.as_bytes(), false)?;
+                let location = (number > 1).then(|| file.location("item", number));
+                self.value(file, serde_json::from_str(json).map_err(invalid)?, location)?;
+            }
+        }
+        Ok(())
+    }
+
     /// Reads a top-level value. One that holds many reports numbers them, unless it is one of
     /// several.
     fn value(&mut self, file: &mut File, value: Value, location: Option<Location>) -> Flow {
@@ -122,7 +143,7 @@ impl Reader {
             Value::Object(_) if self.surveyed => Ok(()),
             Value::Object(object) => {
                 self.rows.read(file, object, location)?;
-                self.surveyed = file.pass == Pass::Survey && !self.rows.may_link();
+                self.surveyed = self.rows.end_survey(file);
                 Ok(())
             }
             _ => file.send(Item::Rejected(location, Fault::NotObject)),

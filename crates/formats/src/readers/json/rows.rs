@@ -5,10 +5,12 @@ use radsift_text::{OffsetUnit, Offsets, Span};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
+use super::nested::{Flat, cell};
+use crate::limits::COLUMNS;
 use crate::readers::{File, Flow, Item};
 use crate::record::Record;
-use crate::table::{Layout, Name, Row, parse_label};
-use crate::{ColumnRole, Fault, FileError, LabelledSpan, Location, Options, Report};
+use crate::table::{Layout, Name, Naming, Row, parse_label};
+use crate::{Fault, FileError, LabelledSpan, Location, Options, Report};
 
 /// Rows differ in their keys, so a few layouts are kept.
 const LAYOUTS_KEPT: usize = 16;
@@ -21,9 +23,9 @@ pub(super) struct Rows {
 }
 
 impl Rows {
-    /// Whether the rows so far could be versions of one another.
-    pub fn may_link(&self) -> bool {
-        self.layouts.iter().any(Layout::links_rows)
+    /// Whether the rows so far show that none can bear on another.
+    pub fn end_survey(&self, file: &File) -> bool {
+        self.layouts.iter().all(|layout| layout.ends_survey(file))
     }
 
     pub fn read(
@@ -35,28 +37,26 @@ impl Rows {
         let extras = ["labels", "evidence", "targets", "unread"]
             .map(|key| object.remove(key).unwrap_or_default());
         let is_first = self.layouts.is_empty();
-        let known = self.layouts.iter().position(|layout| layout.names.iter().eq(object.keys()));
+        if object.len() > COLUMNS {
+            return Err(
+                FileError::TooMany { what: "a JSON row", parts: "keys", limit: COLUMNS }.into()
+            );
+        }
+        let Flat { names, cells, nested_from } = Flat::new(object);
+        let known = self.layouts.iter().position(|layout| layout.names == names);
         let at = known.unwrap_or_else(|| {
             self.layouts.truncate(LAYOUTS_KEPT);
-            self.layouts.push(Layout::new(object.keys().cloned().collect(), file.options, true));
+            self.layouts.push(Layout::new(names, file.options, Naming::Keys { nested_from }));
             self.layouts.len() - 1
         });
         let layout = &self.layouts[at];
-        let row = Row {
-            number: location.number,
-            cells: object.into_iter().map(|(_, value)| cell(value)).collect(),
-        };
+        let mut row = Row { number: location.number, cells };
         self.found_text |= layout.first_result().is_some();
         if is_first {
             let sample = std::slice::from_ref(&row);
-            // A `text` key is beyond doubt, and one row that lacks it says little about the rest.
+            // One row that lacks its text says little about the rest.
             let checked = match layout.check(file.options, sample) {
                 Err(FileError::NoTextColumn) if row.cells.iter().all(|cell| cell.len() < 40) => {
-                    Ok(())
-                }
-                Err(FileError::UnfamiliarText(_))
-                    if layout.position(ColumnRole::Text).is_some() =>
-                {
                     Ok(())
                 }
                 checked => checked,
@@ -64,9 +64,13 @@ impl Rows {
             file.send(Item::Table(layout.reading(&file.name, None, sample, checked.is_ok())))?;
             checked?;
         }
-        let record = layout
-            .record(location.clone(), row.cells)
-            .and_then(|record| annotate(record, extras, file.options));
+        // HTML stays as it is, since offsets may point into it.
+        let is_rtf = row.cells.iter().any(|cell| cell.starts_with("{\\rtf"));
+        let unread = if is_rtf { layout.open_documents(&mut row.cells) } else { Vec::new() };
+        let record = layout.record(location.clone(), row.cells).and_then(|mut record| {
+            record.report.unread.extend(unread);
+            annotate(record, extras, file.options)
+        });
         file.send(record.map_or_else(|fault| Item::Rejected(location, fault), Item::Record))
     }
 
@@ -76,17 +80,6 @@ impl Rows {
         } else {
             Err(FileError::NoTextColumn.into())
         }
-    }
-}
-
-fn cell(value: Value) -> String {
-    match value {
-        Value::String(text) => text,
-        Value::Array(lines) if lines.iter().all(Value::is_string) => {
-            lines.into_iter().map(cell).collect::<Vec<_>>().join("\n")
-        }
-        Value::Null | Value::Array(_) | Value::Object(_) => String::new(),
-        Value::Bool(_) | Value::Number(_) => value.to_string(),
     }
 }
 
@@ -107,7 +100,7 @@ fn annotate(
             shaped(labels, "labels", "an object such as {\"liver\": true}")?;
         for (name, value) in labels {
             if let Some(condition) = wanted(&name)
-                && let Some(label) = parse_label(condition, &cell(value))?
+                && let Some(label) = parse_label(condition, &cell(value).unwrap_or_default())?
             {
                 report.labels.insert(condition.clone(), label);
             }
@@ -130,10 +123,17 @@ fn annotate(
 
 /// Serde's own message would quote the value, which may be report text.
 fn shaped<T: DeserializeOwned + Default>(
-    value: Value,
+    mut value: Value,
     key: &'static str,
     expected: &'static str,
 ) -> Result<T, Fault> {
+    // R and data frames write whole numbers as 192.0.
+    let fields = value.as_array_mut().into_iter().flatten().filter_map(Value::as_object_mut);
+    for field in fields.flat_map(Map::values_mut).filter(|field| field.is_f64()) {
+        if let Some(whole) = field.as_f64().filter(|number| number.fract() == 0.0) {
+            *field = (whole as i64).into();
+        }
+    }
     if value.is_null() {
         Ok(T::default())
     } else {

@@ -1,0 +1,127 @@
+//! Reads a row's cells by the roles of their columns.
+
+use super::{ColumnRole, Layout};
+use crate::date::{Written, time_of_day};
+use crate::identity::ReportName;
+use crate::prose;
+use crate::record::{Line, Linking, Record, Status, filled, key, push_line};
+use crate::{Fault, Location, Report, Unread};
+
+/// How R, data frames and spreadsheets write a missing value.
+const MISSING: [&str; 5] = ["NA", "<NA>", "NaN", "nan", "#N/A"];
+
+impl Layout {
+    /// Reads one row. The text is left untouched, since offsets may point into it.
+    pub fn record(&self, location: Location, mut cells: Vec<String>) -> Result<Record, Fault> {
+        let is_missing = |cell: &String| MISSING.contains(&&**cell);
+        let mut roles = self.roles.iter().zip(&cells);
+        let differs = self.former_roles.is_some()
+            || self.roles.iter().filter(|&&role| role == ColumnRole::Text).nth(1).is_some()
+            || roles.any(|(&role, cell)| role != ColumnRole::Ignore && is_missing(cell));
+        let former_roles = self.former_roles.as_ref().unwrap_or(&self.roles);
+        let former =
+            differs.then(|| fill(location.clone(), cells.clone(), former_roles, false).ok());
+
+        for (at, cell) in cells.iter_mut().enumerate().take(self.roles.len()) {
+            // "Critical finding" may be a column of answers.
+            let is_answer = || parse_label("", cell).is_ok() || !cell.contains(char::is_alphabetic);
+            if is_missing(cell) || self.roles[at].is_prose() && self.is_guessed(at) && is_answer() {
+                cell.clear();
+            }
+        }
+        let unfamiliar =
+            (0..cells.len()).filter(|&at| self.is_unfamiliar(at) && prose::is_prose(&cells[at]));
+        let unread = unfamiliar
+            .map(|at| Unread::new(format!("column {}", at + 1), "it has an unfamiliar name"))
+            .collect();
+        let mut labels = Vec::new();
+        for (condition, at) in &self.labels {
+            let label = parse_label(condition, cells.get(*at).map_or("", |cell| cell))?;
+            labels.extend(label.map(|label| (condition.clone(), label)));
+        }
+        let line = self.line(&cells);
+
+        let mut record = fill(location, cells, &self.roles, true)?;
+        (record.report.labels, record.report.unread) = (labels.into_iter().collect(), unread);
+        (record.line, record.former) = (line, Vec::from_iter(former.flatten()));
+        let has_status = self.position(ColumnRole::Status).is_some();
+        record.linking = if has_status { Linking::Versioned } else { Linking::Row };
+        Ok(record)
+    }
+
+    /// The row's number and its report, in a table that numbers the lines.
+    fn line(&self, cells: &[String]) -> Option<Line> {
+        self.position(ColumnRole::Line)?;
+        let cell =
+            |role| self.position(role).and_then(|at| cells.get(at)).map_or("", |cell| cell.trim());
+        let (id, patient) =
+            (cell(ColumnRole::Id), (cell(ColumnRole::Patient), cell(ColumnRole::Authority)));
+        let of = match ReportName::accession(id) {
+            _ if id.is_empty() && patient.0.is_empty() => return None,
+            Some(_) => key((id, patient)),
+            // Without an id, the patient, the day and the study tell one report from another.
+            None => key((id, patient, cell(ColumnRole::Date), cell(ColumnRole::Exam))),
+        };
+        Some(Line { of, number: self.line_number(cells) })
+    }
+
+    pub(super) fn line_number(&self, cells: &[String]) -> Option<u64> {
+        // Spreadsheets write whole numbers as 1.0 or 1E+00 too.
+        let number: f64 = cells.get(self.position(ColumnRole::Line)?)?.trim().parse().ok()?;
+        (number.fract() == 0.0).then_some(number as u64)
+    }
+}
+
+/// With `mends`, the columns of text are joined as they were cut.
+fn fill(
+    location: Location,
+    cells: Vec<String>,
+    roles: &[ColumnRole],
+    mends: bool,
+) -> Result<Record, Fault> {
+    let (mut record, mut texts) = (Record::new(location, Report::default()), Vec::new());
+    for (cell, &role) in cells.into_iter().zip(roles) {
+        let report = &mut record.report;
+        match role {
+            ColumnRole::Id => report.id = filled(&cell).unwrap_or_default(),
+            ColumnRole::Patient => report.patient = filled(&cell),
+            ColumnRole::Authority => record.authority = filled(&cell),
+            ColumnRole::Date => record.date = Written::parse(&cell)?,
+            ColumnRole::Exam => report.exam = filled(&cell),
+            ColumnRole::Status => record.status = Status::from_words(&cell),
+            ColumnRole::Issued => {
+                let day = Written::parse(&cell).ok().flatten();
+                record.signed.extend(day.map(|day| (day, time_of_day(&cell))));
+            }
+            ColumnRole::Line | ColumnRole::Label | ColumnRole::Ignore => {}
+            ColumnRole::Text => texts.push(cell),
+            _ => record.sections.extend(filled(&cell).map(|text| (role, text))),
+        }
+    }
+    if texts.len() == 1 {
+        record.report.text = texts.remove(0);
+        return Ok(record);
+    }
+    let pieces: Vec<&str> = texts.iter().map(String::as_str).collect();
+    let filled = pieces.iter().rposition(|piece| !piece.is_empty()).map_or(0, |last| last + 1);
+    let cuts = if mends { prose::cuts(&pieces[..filled]) } else { Vec::new() };
+    let text = &mut record.report.text;
+    for (at, piece) in pieces.into_iter().enumerate() {
+        if cuts.contains(&at) {
+            text.push_str(piece);
+        } else {
+            push_line(text, piece);
+        }
+    }
+    Ok(record)
+}
+
+/// Reads yes or no in any usual spelling. Blank is unknown.
+pub(crate) fn parse_label(condition: &str, written: &str) -> Result<Option<bool>, Fault> {
+    match written.trim().to_ascii_lowercase().as_str() {
+        "yes" | "y" | "1" | "1.0" | "true" | "t" | "positive" => Ok(Some(true)),
+        "no" | "n" | "0" | "0.0" | "false" | "f" | "negative" => Ok(Some(false)),
+        "" | "na" | "n/a" | "nan" => Ok(None),
+        _ => Err(Fault::Label(condition.to_owned())),
+    }
+}
