@@ -16,7 +16,8 @@ const PAGES_NAMED: usize = 8;
 
 /// Reads a document from a stream, of which no more is held than shows it to be too large.
 pub(super) fn read(file: &mut File, kind: Kind, bytes: &mut dyn Read) -> Flow {
-    if file.pass == Pass::Survey {
+    // The survey needs to know who gave out each id, which only CDA says.
+    if file.pass == Pass::Survey && kind != Kind::Cda {
         return Ok(());
     }
     let mut whole = Vec::new();
@@ -47,7 +48,8 @@ pub(super) fn read(file: &mut File, kind: Kind, bytes: &mut dyn Read) -> Flow {
         text,
         ..Report::default()
     };
-    file.send(Item::Record(Record { date, ..Record::new(file.location("document", 1), report) }))
+    let record = Record::new(file.location("document", 1), report);
+    file.send(Item::Record(Record { date, authority: header.authority, ..record }))
 }
 
 /// Names the unread part of a document by its pages.

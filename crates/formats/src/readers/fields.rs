@@ -1,6 +1,8 @@
 //! The patient, date and study that a report's own header names: `MRN: 00417` on a line, or a label
 //! in a table with its value beside or below it.
 
+use std::collections::BTreeMap;
+
 use crate::date::Written;
 use crate::table::{Name, recognise};
 use crate::{ColumnRole, Date, DateOrder};
@@ -80,12 +82,14 @@ impl Fields {
         self.with_role(ColumnRole::Patient).next().map(|field| field.value.clone())
     }
 
-    /// Whether the patient's label stands on another line with another id.
+    /// Whether one label for the patient stands on another line with another id.
     pub fn names_several_patients(&self) -> bool {
-        let mut ids = self.with_role(ColumnRole::Patient);
-        let Some(first) = ids.next() else { return false };
-        let digits = |field: &Field| field.value.replace(|c: char| !c.is_alphanumeric(), "");
-        ids.any(|id| id.rank == first.rank && id.line != first.line && digits(id) != digits(first))
+        let bare = |field: &Field| field.value.replace(|c: char| !c.is_alphanumeric(), "");
+        let mut firsts = BTreeMap::new();
+        self.with_role(ColumnRole::Patient).any(|id| {
+            let first = *firsts.entry(id.rank).or_insert(id);
+            id.line != first.line && bare(id) != bare(first)
+        })
     }
 
     pub fn exam(&self) -> Option<String> {

@@ -1,7 +1,7 @@
 //! Documents as files and as attachments, and what their headers say.
 
 use base64::prelude::*;
-use radsift_formats::{Format, Options};
+use radsift_formats::{Format, Input, Options, read_all};
 use serde_json::json;
 
 use crate::{dates, error, notices, read, read_with, texts};
@@ -106,7 +106,11 @@ fn the_header_gives_the_patient_and_the_day_of_the_exam() {
 
 #[test]
 fn a_document_of_several_patients_is_refused() {
-    for text in ["MRN: 00417\nClear.\nMRN: 00932", "MRN\tReport\n00417\tClear.\n00932\tA mass."] {
+    for text in [
+        "MRN: 00417\nClear.\nMRN: 00932",
+        "MRN: 1234\nPatient ID: 00417\nPatient ID: 00932",
+        "MRN\tReport\n00417\tClear.\n00932\tA mass.",
+    ] {
         assert!(error(read("a.rtf", rtf(text))).to_string().contains("several patients"));
     }
     assert_eq!(read("a.rtf", rtf("MRN: 00417\nClear.\nMRN: 00417")).reports.len(), 1);
@@ -115,4 +119,16 @@ fn a_document_of_several_patients_is_refused() {
             .to_string()
             .contains("save a table as")
     );
+}
+
+#[test]
+fn one_number_from_two_authorities_is_two_patients() {
+    let files = ["1.2", "1.3"].map(|root| {
+        format!(
+            "<ClinicalDocument><title>CT chest</title><recordTarget><patientRole>\
+             <id root='{root}' extension='417'/></patientRole></recordTarget></ClinicalDocument>"
+        )
+    });
+    let import = read_all(&[0, 1].map(|at| Input::new(format!("{at}.xml"), files[at].as_bytes())));
+    assert_ne!(import.reports[0].patient, import.reports[1].patient);
 }
