@@ -54,6 +54,11 @@ pub(crate) fn observes(text: &str) -> bool {
     })
 }
 
+/// Whether a value is a sentence of a report.
+pub(crate) fn reports(value: &str) -> bool {
+    is_prose(value) && observes(value)
+}
+
 /// The study that a description such as "CT_CHEST_W" names.
 pub(crate) fn study(exam: &str) -> Study {
     Document::read("", Lexicon::shipped())
@@ -76,7 +81,7 @@ pub(crate) fn cuts(pieces: &[&str]) -> Vec<usize> {
         return Vec::new();
     }
     let is_round = widest.is_multiple_of(50) || (widest + widest % 2).is_power_of_two();
-    let is_sure = leading.len() >= 3 || is_round && widest >= 200;
+    let is_sure = leading.len() >= 3 || leading == [widest; 2] || is_round && widest >= 200;
     (1..pieces.len()).filter(|&at| splits_word(pieces[at - 1], pieces[at], is_sure)).collect()
 }
 
@@ -119,6 +124,14 @@ mod tests {
     #[test]
     fn only_a_cut_word_is_joined() {
         assert_eq!(cuts(&["The right upper lobe has a carci", "noma."]), [1]);
+        assert_eq!(
+            cuts(&[
+                "The lingula has a nodule of 1",
+                "4 mm. The heart is normal and",
+                "so is the aorta."
+            ]),
+            [1]
+        );
         assert!(cuts(&["There is a nodule in the right", "upper lobe."]).is_empty());
         assert!(cuts(&["There is a nodule in segment 4", "14 mm across."]).is_empty());
     }

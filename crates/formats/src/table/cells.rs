@@ -4,6 +4,7 @@ use super::{ColumnRole, Layout};
 use crate::date::{Written, time_of_day};
 use crate::identity::ReportName;
 use crate::prose;
+use crate::readers::attachment;
 use crate::record::{Line, Linking, Record, Status, filled, key, push_line};
 use crate::{Fault, Location, Report, Unread};
 
@@ -11,6 +12,18 @@ use crate::{Fault, Location, Report, Unread};
 const MISSING: [&str; 5] = ["NA", "<NA>", "NaN", "nan", "#N/A"];
 
 impl Layout {
+    /// Turns the cells of report text that hold RTF or HTML into text, and names what it could not.
+    pub fn open_documents(&self, cells: &mut [String]) -> Vec<Unread> {
+        let mut unread = Vec::new();
+        for (at, (cell, role)) in cells.iter_mut().zip(&self.roles).enumerate() {
+            if let Some(document) = role.is_prose().then(|| attachment::inline(cell)).flatten() {
+                unread.extend(Unread::all(format!("column {}", at + 1), &document));
+                *cell = document.text;
+            }
+        }
+        unread
+    }
+
     /// Reads one row. The text is left untouched, since offsets may point into it.
     pub fn record(&self, location: Location, mut cells: Vec<String>) -> Result<Record, Fault> {
         let is_missing = |cell: &String| MISSING.contains(&&**cell);
@@ -29,8 +42,7 @@ impl Layout {
                 cell.clear();
             }
         }
-        let unfamiliar =
-            (0..cells.len()).filter(|&at| self.is_unfamiliar(at) && prose::is_prose(&cells[at]));
+        let unfamiliar = (0..cells.len()).filter(|&at| self.may_be_text(at, &cells[at]));
         let unread = unfamiliar
             .map(|at| Unread::new(format!("column {}", at + 1), "it has an unfamiliar name"))
             .collect();

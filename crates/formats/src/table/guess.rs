@@ -21,14 +21,17 @@ const DATES: [(When, &str); 3] = [
     ),
 ];
 
-/// Words that mark a column as a detail about the report, and no part of its text.
-const DETAILS: &str = "id no number num code by name author status flag count type length url link path file \
-    provider physician radiologist doctor clinician referrer consultant location department ward site facility \
-    hospital address icd cpt reason history indication insurance priority class protocol description desc title has is";
+/// Last words that mark a column as a detail about the report, and no part of its text.
+const DETAILS: &str = "id no number num code by name author status flag count type length url link \
+    path file provider physician radiologist doctor clinician referrer consultant location \
+    department ward site facility hospital address insurance priority class protocol title";
+
+/// Words that mark a column as the request, or as an answer about the report, wherever they stand.
+const BESIDE_REPORT: &str = "icd cpt reason history indication has is";
 
 /// The starts of the words that name a section.
 const SECTIONS: [(ColumnRole, &str); 4] = [
-    (ColumnRole::Addendum, "addend amendment correction"),
+    (ColumnRole::Addendum, "addend amend correction"),
     (ColumnRole::Recommendation, "recommend"),
     (ColumnRole::Impression, "impression conclusion"),
     (ColumnRole::Findings, "finding"),
@@ -107,7 +110,10 @@ pub(crate) fn guess(name: &str) -> Option<ColumnRole> {
         ColumnRole::Patient
     } else if has("accession") && !has("type status count") {
         ColumnRole::Id
-    } else if has(DETAILS) {
+    } else if words.last().is_some_and(|last| is_among(last, DETAILS))
+        || has(BESIDE_REPORT) && !begins("finding")
+        || has("description desc") && words.len() > 1 && !begins("report result find lesion observ")
+    {
         ColumnRole::Ignore
     } else if let Some(&(role, _)) = SECTIONS.iter().find(|(_, starts)| begins(starts)) {
         role
@@ -129,7 +135,7 @@ mod tests {
         use ColumnRole::*;
         for (role, names) in [
             (Some(Addendum), "Report Addendum|ADDENDUM_2_TXT|latestAmendment"),
-            (Some(Findings), "Incidental findings"),
+            (Some(Findings), "Incidental findings|Radiologist findings"),
             (Some(Text), "Final Report Text|Report (continued)"),
             (Some(Date), "Exam Completed Date|scanPerformedAt|BEGIN_EXAM_DTTM"),
             (Some(Issued), "Report Finalized Date|Addendum date|updated_at|Last modified"),
@@ -138,7 +144,7 @@ mod tests {
                 Some(Ignore),
                 "Addendum By|Has addendum|Prior report|Scheduled date|Date of birth|Patient name",
             ),
-            (None, "Notes|Diagnosis|Rad Obs|Report summary"),
+            (None, "Notes|Description|Radiologist comments|Diagnosis|Rad Obs|Report summary"),
         ] {
             names.split('|').for_each(|name| assert_eq!(guess(name), role, "{name}"));
         }

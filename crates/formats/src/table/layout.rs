@@ -2,7 +2,7 @@
 
 use super::guess::{When, when};
 use super::{Column, ColumnRole, Name, TableSummary, guess, recognise};
-use crate::prose::is_prose;
+use crate::prose::{is_prose, reports};
 use crate::readers::File;
 use crate::record::filled;
 use crate::{FileError, Options, Pass};
@@ -131,10 +131,25 @@ impl Layout {
     }
 
     /// Whether nothing says what the column at this place holds. It may lie past the last name.
-    pub(super) fn is_unfamiliar(&self, at: usize) -> bool {
+    fn is_unfamiliar(&self, at: usize) -> bool {
         !self.is_own_form
             && self.claims.get(at).is_none_or(Option::is_none)
             && self.roles.get(at) != Some(&ColumnRole::Label)
+    }
+
+    /// Whether a cell that is not read may be part of the report. Comments are usually the
+    /// user's own, but may be the radiologist's.
+    pub(super) fn may_be_text(&self, at: usize, cell: &str) -> bool {
+        let is_comment = || {
+            matches!(self.claims.get(at), Some(Some((ColumnRole::Ignore, Ground::Usual(_)))))
+                && ["comment", "remark"]
+                    .iter()
+                    .any(|word| Name::new(&self.names[at]).as_str().starts_with(word))
+        };
+        match self.is_unfamiliar(at) {
+            true => is_prose(cell),
+            false => !self.is_own_form && is_comment() && reports(cell),
+        }
     }
 
     /// Whether its role comes only from the words of its name.
@@ -163,7 +178,7 @@ impl Layout {
         };
         let is_chosen = options.columns.iter().any(|(_, role)| role.is_result());
         let may_be_text = |&at: &usize| {
-            self.is_unfamiliar(at) && cells(at).any(|cell| is_prose(cell))
+            cells(at).any(|cell| self.may_be_text(at, cell))
                 || (self.is_unfamiliar(at) || is_doubtful(at)) && !is_chosen && is_long(at)
         };
         match columns().find(may_be_text) {

@@ -6,6 +6,7 @@ mod header;
 mod layout;
 mod names;
 mod rows;
+mod sheet;
 mod summary;
 
 pub(crate) use cells::parse_label;
@@ -13,5 +14,6 @@ pub(crate) use guess::{guess, words};
 pub(crate) use header::find_header;
 pub(crate) use layout::{Layout, Naming, Row};
 pub(crate) use names::{Name, recognise};
-pub(crate) use rows::{RowOrFault, Sheet, Table};
+pub(crate) use rows::{RowOrFault, Table};
+pub(crate) use sheet::Sheet;
 pub use summary::{Column, ColumnRole, TableSummary};

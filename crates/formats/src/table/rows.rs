@@ -1,12 +1,12 @@
 //! Reads the rows under a table's header.
 
 use super::header::{further_header, unfamiliar_header, width};
-use super::{ColumnRole, Layout, Row, find_header};
+use super::{ColumnRole, Layout, Row, Sheet, find_header};
 use crate::date::Written;
 use crate::identity::ReportName;
 use crate::limits::{HEADER_ROWS, ROW_BYTES};
-use crate::prose::{is_prose, observes};
-use crate::readers::{File, Flow, Halt, Item, attachment};
+use crate::prose::{is_prose, reports};
+use crate::readers::{File, Flow, Halt, Item};
 use crate::record::Record;
 use crate::{Fault, FileError, Location, PatientId, Unread};
 
@@ -16,15 +16,8 @@ pub(crate) type RowOrFault = Result<Row, (u64, Fault)>;
 /// The most rows that one report can have, where they are not numbered.
 const ROWS_PER_REPORT: usize = 100_000;
 
-/// What the reader of a workbook and its tables tell each other. A sheet's rows may have any width.
-pub(crate) struct Sheet {
-    /// The layout of the last sheet of reports, which the next may continue.
-    layout: Option<Layout>,
-    /// Whether the first rows of the sheet that was last tried report anything.
-    pub has_findings: bool,
-    /// Whether the workbook counts its days from 1904.
-    is_1904: bool,
-}
+const NEIGHBOUR: &str = "a row that may belong to it";
+const BROKEN: &str = "that row is damaged";
 
 /// A table whose header has been found.
 pub(crate) struct Table {
@@ -33,6 +26,8 @@ pub(crate) struct Table {
     is_1904: bool,
     /// The rows of the last report, which the next row may continue, and the bytes of their text.
     open: (Vec<Record>, usize),
+    /// If the last row could not be read, the id of the report that may lack it; `None` for any.
+    broken: Option<Option<String>>,
 }
 
 impl Table {
@@ -68,7 +63,8 @@ impl Table {
         match (&mut sheet, &checked) {
             (Some(sheet), Ok(())) => sheet.layout = Some(layout.clone()),
             (Some(sheet), Err(_)) => {
-                sheet.has_findings = sample.iter().flat_map(|row| &row.cells).any(reports)
+                sheet.has_findings =
+                    sample.iter().flat_map(|row| &row.cells).any(|cell| reports(cell))
             }
             (None, _) => {}
         }
@@ -78,8 +74,13 @@ impl Table {
         }
 
         let is_1904 = sheet.as_ref().is_some_and(|sheet| sheet.is_1904);
-        let mut table =
-            Self { layout, is_ragged: sheet.is_some(), is_1904, open: Default::default() };
+        let mut table = Self {
+            layout,
+            is_ragged: sheet.is_some(),
+            is_1904,
+            open: Default::default(),
+            broken: None,
+        };
         let flow = head.into_iter().map(Ok).chain(rows).try_for_each(|row| match row? {
             Ok(row) if Some(row.number) < header_row && table.is_report(&row) => {
                 file.send(Item::Rejected(file.location("row", row.number), Fault::AboveHeader))
@@ -88,17 +89,28 @@ impl Table {
             // A header comes again on each page, and where files were joined.
             Ok(row) if row.cells == table.layout.names => Ok(()),
             Ok(row) => table.row(file, row),
-            Err((number, fault)) => file.send(Item::Rejected(file.location("row", number), fault)),
+            Err((number, fault)) => {
+                // Such a row has no cells, so a line may belong to either of its neighbours.
+                let is_line = table.layout.position(ColumnRole::Line).is_some();
+                table.broken = is_line.then_some(None);
+                table.reject(file, file.location("row", number), fault, is_line)
+            }
         });
         match flow {
-            Err(Halt::Stopped) => flow,
-            _ => table.close(file).and(flow),
+            Err(Halt::Stopped) => return flow,
+            Err(_) if table.may_span_rows() => table.mark_open("the file breaks off"),
+            _ => {}
         }
+        table.close(file).and(flow)
+    }
+
+    fn may_span_rows(&self) -> bool {
+        self.open.0.len() > 1 || self.layout.position(ColumnRole::Line).is_some()
     }
 
     /// Whether a row above the header is no mere title.
     fn is_report(&self, row: &Row) -> bool {
-        width(row) >= self.layout.least_width().max(2) && row.cells.iter().any(reports)
+        width(row) >= self.layout.least_width().max(2) && row.cells.iter().any(|cell| reports(cell))
     }
 
     fn row(&mut self, file: &mut File, row: Row) -> Flow {
@@ -116,10 +128,20 @@ impl Table {
                     .is_some_and(|at| at > 0 || row.cells.len() < self.layout.names.len())
                 || row.cells.len() < self.layout.least_width() && is_prose(&row.cells.join(" "));
         let number = self.layout.line_number(&row.cells);
-        let record = match self.record(location.clone(), row) {
+        let id = self.layout.position(ColumnRole::Id).and_then(|at| row.cells.get(at)).cloned();
+        let mut record = match self.record(location.clone(), row) {
             Ok(record) => record,
-            Err(fault) => return self.reject(file, location, fault, is_rest),
+            Err(fault) => {
+                let id = id.filter(|id| !id.is_empty());
+                let is_own =
+                    self.open.0.first().is_some_and(|open| Some(&open.report.id) == id.as_ref());
+                self.broken = id.map(Some);
+                return self.reject(file, location, fault, is_rest || is_own);
+            }
         };
+        if self.broken.take().is_some_and(|id| id.is_none_or(|id| id == record.report.id)) {
+            record.report.unread.push(Unread::new(NEIGHBOUR, BROKEN));
+        }
         let (rows, bytes) = &self.open;
         if is_rest && record.is_blank() && record.line.is_none() {
             return self.reject(file, location, Fault::NoText, true);
@@ -138,13 +160,16 @@ impl Table {
     }
 
     fn reject(&mut self, file: &mut File, location: Location, fault: Fault, is_rest: bool) -> Flow {
-        if let Some(above) = self.open.0.last_mut().filter(|_| is_rest) {
-            above
-                .report
-                .unread
-                .push(Unread::new("a row that may continue it", "it does not fit the columns"));
+        if is_rest {
+            self.mark_open(BROKEN);
         }
         file.send(Item::Rejected(location, fault))
+    }
+
+    fn mark_open(&mut self, cause: &str) {
+        if let Some(above) = self.open.0.last_mut() {
+            above.report.unread.push(Unread::new(NEIGHBOUR, cause));
+        }
     }
 
     fn close(&mut self, file: &mut File) -> Flow {
@@ -171,44 +196,6 @@ impl Table {
         record.report.unread.extend(unread);
         Ok(record)
     }
-}
-
-impl Layout {
-    /// Turns the cells of report text that hold RTF or HTML into text, and names what it could not.
-    pub fn open_documents(&self, cells: &mut [String]) -> Vec<Unread> {
-        let mut unread = Vec::new();
-        for (at, (cell, role)) in cells.iter_mut().zip(&self.roles).enumerate() {
-            if let Some(document) = role.is_prose().then(|| attachment::inline(cell)).flatten() {
-                unread.extend(Unread::all(format!("column {}", at + 1), &document));
-                *cell = document.text;
-            }
-        }
-        unread
-    }
-}
-
-impl Sheet {
-    pub fn new(is_1904: bool) -> Self {
-        Self { layout: None, has_findings: false, is_1904 }
-    }
-
-    /// The last sheet's layout, if these rows have no header and their reports lie where its did.
-    fn continued_by(&self, rows: &[Row]) -> Option<Layout> {
-        let layout = self.layout.as_ref()?;
-        let holds_report = |row: &Row| {
-            row.cells
-                .iter()
-                .zip(&layout.roles)
-                .any(|(cell, role)| role.is_result() && reports(cell))
-        };
-        let fits = rows.iter().all(|row| width(row) <= layout.names.len());
-        (fits && rows.iter().any(holds_report)).then(|| layout.clone())
-    }
-}
-
-#[expect(clippy::ptr_arg, reason = "it is a test of cells")]
-fn reports(cell: &String) -> bool {
-    is_prose(cell) && observes(cell)
 }
 
 /// The rows that are searched for the header, and shown as a sample.

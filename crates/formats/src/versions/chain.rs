@@ -118,7 +118,7 @@ impl Chain {
             }
         } else if is_stale && !is_ahead {
             if only_mends(old, new) { Effect::Precedes } else { Effect::Lapses }
-        } else if next.text.is_empty()
+        } else if !record.report.unread.is_empty()
             || is_further_part(&current.record, record)
             || only_mends(new, old)
         {

@@ -122,7 +122,7 @@ impl Pair<'_> {
         !a.is_empty() && !b.is_empty() && !a.iter().any(|region| b.contains(region))
     }
 
-    /// By their descriptions of the study. Two final reports of like studies are two reports.
+    /// By their descriptions of the study. Two final reports of like studies in one file are two.
     fn described(&self) -> Option<Study> {
         let [Some(a), Some(b)] = self.records().map(|record| record.report.exam.as_deref()) else {
             return Some(Study::Description);
@@ -130,7 +130,13 @@ impl Pair<'_> {
         if a.eq_ignore_ascii_case(b) {
             return Some(Study::Description);
         }
-        ((self.is_staged || self.is_copy) && is_reworded(a, b)).then_some(Study::Reworded)
+        // Between two exports with no times, to join them only shows both.
+        let is_untold = |record: &Record| record.issued.is_none() && record.feed.is_none();
+        let [first, second] = self.records();
+        let is_exported_again =
+            first.location.file != second.location.file && is_untold(first) && is_untold(second);
+        ((self.is_staged || self.is_copy || is_exported_again) && is_reworded(a, b))
+            .then_some(Study::Reworded)
     }
 }
 

@@ -172,3 +172,11 @@ fn documents_replace_add_to_and_cancel_their_parents() {
     );
     assert_eq!(read("a", first.replace("|DI|", "|DS|")).tally.not_imaging, 1);
 }
+
+#[test]
+fn a_version_that_is_not_read_whole_erases_nothing() {
+    let scan = sent("C", 1, &[result("R|", "The lungs are clear.", "C")])
+        + "OBX|2|ED|||^IM^TIFF^Base64^SUkqAA==\r";
+    let report = &read("a", sent("F", 0, &[result("&GDT|", NODULE, "F")]) + &scan).reports[0];
+    assert!(report.text.starts_with(NODULE) && !report.unread.is_empty());
+}

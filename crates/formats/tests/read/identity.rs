@@ -1,6 +1,8 @@
 //! Who is who.
 
-use radsift_formats::Note;
+use std::ops::ControlFlow;
+
+use radsift_formats::{Input, Note, Register};
 
 use crate::{ids, patients, read, read_together};
 
@@ -89,4 +91,21 @@ fn row_numbers_in_two_files_are_not_versions() {
             files.map(|(day, status, text)| format!("{header}\n1,2025-01-{day},{status},{text}\n"));
         assert_eq!(read_together(&files).reports.len(), 2, "{header}");
     }
+}
+
+#[test]
+fn a_register_follows_a_patient_from_week_to_week() {
+    let mut register = Register::default();
+    let mut add = |file: String| {
+        register
+            .add(&[Input::new("feed.hl7", file.as_bytes())], &mut |_| ControlFlow::Continue(()));
+        register.clone()
+    };
+    let id = add(result("A", "", "T1^^^H")).settle().reports[0].patient_id.clone().unwrap();
+    assert_eq!(add(merge("T1", "7^^^H")).patient(&id), "7");
+    let register = add(result("B", "", "7^^^X"));
+    assert_eq!(
+        (&*register.patient(&id), patients(&register.settle())),
+        ("7 (H)", vec!["7 (H)", "7 (X)"])
+    );
 }

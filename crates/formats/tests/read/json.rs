@@ -63,3 +63,11 @@ fn rows_with_no_familiar_text_key_fail_once() {
     assert!(import.notices.is_empty());
     assert_eq!(error(import), FileError::UnfamiliarText(1));
 }
+
+#[test]
+fn nested_values_are_known_by_their_paths() {
+    let row = r#"{"patient": {"id": "007"}, "study": {"date": "2025-03-14"}, "report": {"history": "Cough.", "findings": {"left_lung": "Mass."}}}"#;
+    let report = &read("a", row).reports[0];
+    assert_eq!((report.patient.as_deref(), report.date.is_some()), (Some("007"), true));
+    assert_eq!(report.text, "INDICATION: Cough.\nFINDINGS: left lung: Mass.");
+}

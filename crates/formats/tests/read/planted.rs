@@ -178,6 +178,10 @@ fn tables(normal: &str, sentence: &str) -> Vec<Place> {
     ]);
     let unreadable = [
         column("Zusatz"),
+        column("Comments"),
+        format!("id,line,report\nA,1,{normal}\nA,2,Also, {sentence}\n"),
+        format!("id,line,report\nA,1,Also, {sentence}\nA,2,{normal}\n"),
+        format!("id,line,report\nA,1,\"{sentence}\nA,2,{normal}\n"),
         format!("id,mrn,report\nA,7,{normal}\n{sentence}\n"),
         format!("id,mrn,report\nA,7,\"{normal} Tip 2\"\n{sentence}\"\n"),
         format!("{{\"report\": \"{normal}\"}}\n{}", row(json!({"extra": {"said": sentence}}))),

@@ -61,6 +61,12 @@ fn the_later_version_wins() {
 }
 
 #[test]
+fn a_reworded_study_with_another_text_shows_both() {
+    let other = export("", "", CLEAR).replace("CT chest", "CT thorax");
+    assert_eq!(settled(&export("", "", NODULE), &other).reports[0].notes, [Note::Unordered]);
+}
+
+#[test]
 fn an_addendum_outlasts_a_correction() {
     let addendum = format!("ADDENDUM: {NODULE}");
     let corrected = export("Corrected", "2025-03-20", "No effusion.");

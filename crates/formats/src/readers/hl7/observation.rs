@@ -16,6 +16,7 @@ const NOT_TEXT: &str =
 pub(super) fn parts(results: &[&Segment]) -> Vec<Part> {
     let mut parts: Vec<Part> = Vec::new();
     let mut owner = None;
+    let has_results = results.iter().any(|segment| segment.name() == "OBX");
     let is_run = |a: &&Segment, b: &&Segment| {
         a.name() == "OBX"
             && b.name() == "OBX"
@@ -25,7 +26,7 @@ pub(super) fn parts(results: &[&Segment]) -> Vec<Part> {
     for run in results.chunk_by(is_run) {
         let first = run[0];
         if first.name() != "OBX" {
-            parts.extend(note(first, owner));
+            parts.extend(note(first, owner, has_results && owner.is_none()));
             continue;
         }
         owner = run.last().copied();
@@ -202,7 +203,7 @@ fn continues(encoding: &str, so_far: &str, next: &str) -> bool {
 }
 
 /// An NTE or DSP segment, or the sentences in a segment of the site's own.
-fn note(segment: &Segment, owner: Option<&Segment>) -> Option<Part> {
+fn note(segment: &Segment, owner: Option<&Segment>, leads_results: bool) -> Option<Part> {
     let text = match segment.name() {
         "NTE" => segment.text(
             3,
@@ -219,7 +220,7 @@ fn note(segment: &Segment, owner: Option<&Segment>) -> Option<Part> {
         }
     };
     // What the placer of the order wrote (table 0105) is the request.
-    let is_request = segment.name() == "NTE" && segment.field(2).trim() == "P" && owner.is_none();
+    let is_request = segment.name() == "NTE" && segment.field(2).trim() == "P" && leads_results;
     let role = match kinds::section(segment.all_components(4)) {
         _ if segment.name() != "NTE" => ColumnRole::Text,
         ColumnRole::Text if is_request => ColumnRole::Indication,

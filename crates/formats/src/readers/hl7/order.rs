@@ -211,7 +211,10 @@ impl<'a> Order<'a> {
         record.parts = observation::parts(&self.results);
         let mut body = parts::compose(&record.parts);
         observation::check_links(&self.results, &mut body);
-        if self.is_unfinished {
+        let is_later = |first: &Segment| !matches!(first.field(1).trim(), "1" | "");
+        let lacks_start =
+            !self.header.field(14).is_empty() && self.observations().next().is_some_and(is_later);
+        if self.is_unfinished || lacks_start {
             body.unread("the rest of the message", "it is not in the file");
         } else if record.parts.is_empty()
             && matches!(self.header.component(9, 2), "T05" | "T07" | "T09")

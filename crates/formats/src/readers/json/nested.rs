@@ -40,12 +40,13 @@ impl Flat {
     pub fn new(object: Map<String, Value>) -> Self {
         let (mut flat, mut nested) = (Self::default(), Vec::new());
         for (key, value) in object {
-            let cell = cell(value).unwrap_or_else(|value| {
-                nested.push((key.clone(), value));
-                String::new()
-            });
-            flat.names.push(key);
-            flat.cells.push(cell);
+            match cell(value) {
+                Ok(cell) => {
+                    flat.names.push(key);
+                    flat.cells.push(cell);
+                }
+                Err(value) => nested.push((key, value)),
+            }
         }
         flat.nested_from = flat.names.len();
         for (key, value) in nested {
