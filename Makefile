@@ -55,7 +55,10 @@ test-browser: dist
 	node --test --test-concurrency=1 --test-reporter=spec tests/browser/*.test.js
 
 # Rebuilds the bundled models from the parts in corpus/ and the reports in examples/.
-models: course
+models:
+	$(CARGO) run -q --example compose corpus --wording > target/wording.toml
+	mv target/wording.toml crates/text/vocabulary/wording.toml
+	$(MAKE) course
 	$(CARGO) run -q --example compose corpus > target/composed.jsonl
 	for folder in crates/model/conditions/*/; do \
 	  $(CARGO) run -q -p radsift -- train --condition-file $${folder}condition.toml \

@@ -9,23 +9,24 @@ use toml::{Table, Value};
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=vocabulary");
     let mut all = Table::new();
-    for entry in fs::read_dir("vocabulary")? {
-        let path = entry?.path();
-        if path.extension().is_none_or(|extension| extension != "toml") {
-            continue;
-        }
+    let paths = fs::read_dir("vocabulary")?.map(|entry| entry.map(|entry| entry.path()));
+    let mut paths = paths.collect::<Result<Vec<_>, _>>()?;
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == "toml"));
+    paths.sort();
+    for path in paths {
         let file: Table = toml::from_str(&fs::read_to_string(&path)?)
             .map_err(|error| format!("{}: {error}", path.display()))?;
         for (key, value) in file {
-            let (Some(Value::Table(known)), Value::Table(entries)) = (all.get_mut(&key), &value)
-            else {
-                all.insert(key, value);
-                continue;
-            };
-            for (name, entry) in entries {
-                if known.insert(name.clone(), entry.clone()).is_some() {
-                    return Err(format!("two files define the {key} {name}").into());
+            match (all.get_mut(&key), value) {
+                (Some(Value::Array(known)), Value::Array(items)) => known.extend(items),
+                (Some(Value::Table(known)), Value::Table(entries)) => {
+                    for (name, entry) in entries {
+                        if known.insert(name.clone(), entry).is_some() {
+                            return Err(format!("two files define the {key} {name}").into());
+                        }
+                    }
                 }
+                (_, value) => _ = all.insert(key, value),
             }
         }
     }

@@ -113,7 +113,11 @@ impl Assessor {
         facts.dedup();
         // A condition that reads only sentences of one kind, such as advice, is about no lesion.
         described.retain(|_| verdict == Verdict::Flagged && model.condition.needs.is_empty());
-        let size = described.iter().filter_map(|one| one.size).reduce(Size::max).or_else(|| {
+        // A cancer in the conclusion also takes in the collapse or the effusion that came with it.
+        let has_lesion = described.iter().any(|one| one.is_lesion && one.size.is_some());
+        let sizes =
+            described.iter().filter(|one| one.is_lesion || !has_lesion).filter_map(|one| one.size);
+        let size = sizes.reduce(Size::max).or_else(|| {
             described.first()?;
             self.featuriser.unexplained_size(document, &reading, &deciding)
         });

@@ -13,6 +13,8 @@ pub(crate) struct Described {
     pub summary: FindingSummary,
     pub facts: Vec<Fact>,
     pub size: Option<Size>,
+    /// Whether it was first named as a lesion or a tumour, and not as a mere sign.
+    pub is_lesion: bool,
     /// How grave its category is.
     pub rank: u8,
 }
@@ -32,13 +34,11 @@ impl Featuriser {
         judged.retain(|&at| document.mentions[at].finding.is_some() || reading.stances[at].flags());
         judged.sort_by_key(|&at| (document.mentions[at].finding, at));
         judged.dedup_by_key(|at| document.mentions[*at].finding.ok_or(*at));
-        // A category or a plural in the conclusion also takes in what the findings had explained.
+        // A category or a plural in the conclusion also takes in what is explained elsewhere.
         let is_explained = |&at: &usize| {
             let mentions =
                 document.mentions[at].finding.map_or(&[][..], |id| &document.findings[id].mentions);
-            let clears = |&earlier: &usize| {
-                earlier < at && reading.stances[earlier].effect() == Effect::Clear
-            };
+            let clears = |&other: &usize| reading.stances[other].effect() == Effect::Clear;
             mentions.iter().any(clears)
                 && document.statements[document.mentions[at].statement].size.is_none()
         };
@@ -121,7 +121,15 @@ impl Featuriser {
             change: CHANGES.into_iter().find(has),
             category: category.and_then(|concept| concept.category.clone()),
         };
-        Described { summary, facts, size, rank: category.map_or(0, |concept| concept.rank) }
+        let first = statements().next().map_or(mention.traits, |statement| statement.traits);
+        let is_lesion = first.any(Traits::LESION | Traits::MALIGNANT | Traits::TUMOUR);
+        Described {
+            summary,
+            facts,
+            size,
+            is_lesion,
+            rank: category.map_or(0, |concept| concept.rank),
+        }
     }
 
     /// The condition's names for the organs, or else the vocabulary's.

@@ -16,6 +16,7 @@ const DOUBTS: Traits = Traits::ORGAN_INFERRED
     .and(Traits::UNPLACED)
     .and(Traits::OPENING)
     .and(Traits::GENERAL)
+    .and(Traits::AFTERWORD)
     .and(Traits::CONJECTURED);
 
 /// One condition, compiled against a lexicon.

@@ -87,11 +87,15 @@ impl<'a> Document<'a> {
         }
         let mut layout = Layout::read(text, lexicon, stock);
         let scopes = assertion::apply(&layout.sentences, &mut layout.units, lexicon);
-        let statements = statement::read(text, &mut layout, lexicon);
-        let Findings { findings, mentions, steps, by_sentence } =
+        statement::disambiguate(&layout.sentences, &mut layout.units, lexicon);
+        let study = study::identify(&layout.sentences, &layout.units, lexicon);
+        let statements = statement::read(text, &mut layout, study.modality, lexicon);
+        let Findings { findings, mentions, mut steps, by_sentence } =
             finding::track(&layout, &statements, lexicon);
 
         let Layout { tokens, units, sentences, set_aside, .. } = layout;
+
+        steps.iter_mut().for_each(|step| step.take_kind(study.modality));
         let of_patient = statements
             .iter()
             .filter(|statement| sentences[statement.sentence].section.is_of_patient());
@@ -101,7 +105,7 @@ impl<'a> Document<'a> {
                 .chunk_by(|a, b| a.sentence == b.sentence)
                 .map(|own| own.iter().map(|statement| statement.traits).collect())
                 .collect(),
-            study: study::identify(&sentences, &units, lexicon),
+            study,
             english: study::is_english(&tokens, &units),
             text,
             lexicon,

@@ -64,10 +64,10 @@ pub enum Change {
 
 impl From<&Step> for Fact {
     fn from(step: &Step) -> Self {
-        let imaging = step.is_generic() || !step.modalities.is_empty();
+        let imaging = step.is_generic() || step.names_imaging();
         let advice = Advice {
             imaging,
-            modalities: step.modalities.clone(),
+            modalities: step.modalities().collect(),
             from_days: step.from_days,
             to_days: step.days,
         };

@@ -32,6 +32,7 @@ impl Document<'_> {
             Region::add_to(&mut study.regions, own.surveyed.iter().copied());
             Region::add_to(&mut study.surveyed, own.surveyed.iter().copied());
         }
+        self.steps.iter_mut().for_each(|step| step.take_kind(study.modality));
         self.study = study;
         self
     }

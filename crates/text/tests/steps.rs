@@ -38,6 +38,9 @@ fn each_step_has_its_own_actions_and_interval() {
             "Findings: A lung nodule, CT in 3 months is advised.\nImpression: Follow-up is advised.",
             "Ct 91",
         ),
+        ("Cross-sectional imaging is advised.", "Ct/Mri"),
+        ("CT chest\nFindings: A lung nodule. Suggest rescan in 6 weeks.", "Ct 42"),
+        ("Impression: Cord compression. Staging CT within 48 hours please.", "Ct 2"),
         ("Continue annual screening CT.", ""),
         ("It should be evaluated with the laboratory data.", ""),
     ] {

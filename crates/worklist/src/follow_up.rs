@@ -128,7 +128,7 @@ impl Wanted {
     /// Follow-up of no named kind is met by CT, MRI or PET, or by ultrasound after an ultrasound,
     /// and never by an X-ray. The regions are the step's, or else those of the condition that were studied.
     pub fn new(step: &Step, source: &Case, at: usize, condition: &Condition) -> Self {
-        let mut modalities = step.modalities.clone();
+        let mut modalities = Vec::from_iter(step.modalities());
         if step.is_generic() {
             modalities.extend([Modality::Ct, Modality::Mri, Modality::Pet]);
             modalities.extend(source.study.modality.filter(|&own| own == Modality::Ultrasound));

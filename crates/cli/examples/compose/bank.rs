@@ -116,10 +116,17 @@ impl Bank {
 }
 
 impl Finding {
+    /// What it says under each heading but the history.
+    pub fn parts(&self) -> impl Iterator<Item = &str> {
+        [Some(&self.findings), self.impression.as_ref(), self.addendum.as_ref()]
+            .into_iter()
+            .flatten()
+            .map(String::as_str)
+    }
+
     /// Whether any of its sentences is marked for one of these conditions.
     pub fn flags(&self, conditions: &[&str]) -> bool {
-        let parts = [Some(&self.findings), self.impression.as_ref(), self.addendum.as_ref()];
-        let marks = parts.into_iter().flatten().flat_map(|part| part.split('{').skip(1));
+        let marks = self.parts().flat_map(|part| part.split('{').skip(1));
         let mut names =
             marks.flat_map(|mark| mark.split('|').take(1)).flat_map(|names| names.split(','));
         names.any(|name| conditions.contains(&name))

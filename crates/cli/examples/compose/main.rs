@@ -1,9 +1,12 @@
 //! Composes the bundled models' training reports from the parts in `corpus/`, as JSON Lines.
 //!
 //!     cargo run --example compose corpus > reports.jsonl
+//!
+//! With `--wording` after the folder, it prints the weights of words that tell stock text instead.
 
 mod bank;
 mod report;
+mod wording;
 
 use std::collections::BTreeMap;
 use std::io::{self, BufWriter, Write};
@@ -21,16 +24,20 @@ const GROUPS: usize = 60;
 /// The conditions that are rare in a hospital's stream, and the organs that they are found in.
 const RARE: [&str; 3] = ["liver", "lung", "fungal"];
 const ORGANS_AT_RISK: [&str; 2] = ["lung", "sinus"];
-/// In how many reports a finding comes first, if it flags a rare condition and if not. With the
-/// reports that have no finding, these give about the prevalence of a general hospital.
-const USES: (usize, usize) = (2, 3);
-const NORMAL_PER_GROUP: usize = 30;
+/// In how many reports a finding comes first, if it flags a rare condition and if not. The bank has
+/// far more near misses than a hospital's stream, and they would teach a model to doubt its rules.
+const USES: (usize, usize) = (3, 1);
+/// The reports with no finding bring the prevalence down towards a general hospital's.
+const NORMAL_PER_GROUP: usize = 80;
 const MOST_FURTHER_FINDINGS: usize = 2;
 
 fn main() -> Result<()> {
     let folder = PathBuf::from(std::env::args_os().nth(1).context("name the folder of parts")?);
     let mut bank = Bank::default();
     bank.read(&folder)?;
+    if std::env::args_os().nth(2).is_some_and(|option| option == "--wording") {
+        return Ok(io::stdout().write_all(wording::learn(&bank)?.as_bytes())?);
+    }
     let conditions = Condition::shipped();
     let random = &mut Rng::with_seed(1);
     let mut findings: Vec<&Finding> = bank.finding.iter().collect();
@@ -125,4 +132,11 @@ fn labelled(marked: &str, conditions: &[Condition]) -> Result<Value> {
         text.extend([sentence, after]);
     }
     Ok(json!({"text": text, "labels": labels, "evidence": evidence}))
+}
+
+/// The text with no marks.
+fn unmarked(marked: &str) -> String {
+    let pieces =
+        marked.split('{').map(|piece| piece.split_once('|').map_or(piece, |(_, rest)| rest));
+    pieces.collect::<String>().replace('}', "")
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::token::{Gap, Lexicon, TokenKind, Unit};
+use crate::token::{Gap, Lexicon, Unit};
 use crate::vocabulary::Role::*;
 use crate::vocabulary::{Assertion, Concept, Traits};
 
@@ -61,13 +61,8 @@ pub(crate) fn govern(
 
 /// Whether the words go on as in "not seen on the previous CT".
 fn names_earlier_study(words: &[Unit]) -> bool {
-    let is_year = |unit: &Unit| {
-        unit.kind == TokenKind::Number
-            && unit.measure.is_none()
-            && unit.span.end - unit.span.start == 4
-    };
     let mut clause = words.iter().take(LOOKAHEAD).take_while(|unit| !unit.is(Comma | Clause | And));
-    clause.any(|unit| unit.is(Earlier) || unit.kind == TokenKind::Date || is_year(unit))
+    clause.any(|unit| unit.is(Earlier) || unit.is_dating())
 }
 
 /// Whether a cue speaks here of the words before it.
@@ -77,7 +72,8 @@ fn looks_back(units: &[Unit], at: usize, cue: &Concept) -> bool {
     };
     let next = units.get(at + 1).filter(|next| !next.is(Stop | Comma | Close | Clause));
     // A template's answer: "Tumour in vein: no".
-    if cue.forward.is_none() || next.is_none() && before.is(Colon | Dash) {
+    let is_last = next.is_none() || units.get(at + 2).is_some_and(|unit| unit.is(Colon));
+    if cue.forward.is_none() || is_last && before.is(Colon | Dash) {
         return true;
     }
     let has_object = next.is_some_and(|next| match units[at].is(Question) {
@@ -110,6 +106,7 @@ fn reach_forward(units: &[Unit], cue: usize, assertion: Assertion) -> usize {
         verb_passed |= unit.is(Verb);
         if unit.is(Clause | Colon)
             || depth < 0
+            || unit.is(Open) && assertion == Assertion::Negated && asks(rest)
             || unit.is(Halts) && assertion != Assertion::Uncertain
         {
             true
@@ -126,7 +123,11 @@ fn reach_forward(units: &[Unit], cue: usize, assertion: Assertion) -> usize {
                 && rest
                     .first()
                     .is_some_and(|next| !next.is_connector() && !next.is(Definite | Indefinite));
-            verb_passed || !is_adjective && leaves_list(unit, rest, assertion, has_verb)
+            // "Absence of nodules, of masses".
+            let repeats_of =
+                units[cue].tokens.len() > 1 && rest.first().is_some_and(|next| next.is(Of));
+            verb_passed
+                || !is_adjective && !repeats_of && leaves_list(unit, rest, assertion, has_verb)
         } else {
             let ends_at_with = assertion != Assertion::Uncertain
                 && (assertion != Assertion::Negated || introduces(rest));
@@ -134,6 +135,15 @@ fn reach_forward(units: &[Unit], cue: usize, assertion: Assertion) -> usize {
         }
     };
     (object..limit).find(ends_at).unwrap_or(limit)
+}
+
+/// Whether the words after an opening bracket ask something: "(clot? tumour?)", "(CT advised)".
+fn asks(words: &[Unit]) -> bool {
+    words
+        .iter()
+        .take(LOOKAHEAD)
+        .take_while(|unit| !unit.is(Close))
+        .any(|unit| unit.is(Question | Advises | Advised))
 }
 
 /// Whether the words after a comma or "and" are a remark of their own, and not a list's next item.
@@ -228,7 +238,9 @@ fn subject_start(words: &[Unit], assertion: Assertion, has_verb: bool, lexicon: 
     let (mut nearest_joint, mut listed) = (None, false);
     for (at, unit) in words.iter().enumerate().rev() {
         let (before, after) = (&words[..at], &words[at + 1..]);
-        if unit.is(Clause | Colon | If) {
+        let is_bracketed =
+            unit.is(Open) && !after.is_empty() && !after.iter().any(|unit| unit.is(Close));
+        if unit.is(Clause | Colon | If) || is_bracketed {
             return nearest_joint.filter(|_| !listed).unwrap_or(at) + 1;
         }
         let is_cue = unit.concept.is_some_and(|id| lexicon.entry(id).concept.backward.is_some());

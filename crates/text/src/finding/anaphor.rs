@@ -2,7 +2,7 @@
 
 use crate::layout::Sentence;
 use crate::statement::Statement;
-use crate::token::{Lexicon, Unit};
+use crate::token::{Lexicon, TokenKind, Unit};
 use crate::vocabulary::{Role, Traits};
 
 /// How many of a sentence's first units are searched for the name of a study.
@@ -42,8 +42,10 @@ impl Anaphor {
                 .find(|unit| unit.is(Role::Open | Role::Close))
                 .is_some_and(|bracket| bracket.is(Role::Open))
         });
+        let is_context = statement.traits.any(Traits::BACKGROUND)
+            && !statement.traits.any(Traits::LESION | Traits::SIGN);
         let advises = statement.traits.any(Traits::FOLLOW_UP)
-            && (!statement.affirms_finding() || in_brackets);
+            && (!statement.affirms_finding() || in_brackets || is_context);
         let Some(head) = statement.head.as_ref().filter(|_| !advises) else {
             return Self::of_remark(statement, &units[statement.units.clone()]);
         };
@@ -66,7 +68,10 @@ impl Anaphor {
                 && rest
                     .first()
                     .is_none_or(|next| next.is_connector() || next.is(Role::Summary | Role::Close));
-        let is_hedged = statement.traits.any(Traits::UNCERTAIN) || stands_alone;
+        // ", metastasis considered."
+        let ends_in_link =
+            matches!(rest, [link] | [link, _] if link.is(Role::Link) && !link.is(Role::Verb));
+        let is_hedged = statement.traits.any(Traits::UNCERTAIN) || stands_alone || ends_in_link;
         let (joint, follows) =
             (&units[statement.units.start], statement.units.start > sentence.units.start);
         // "A 9 mm lesion with no washout, a haemangioma" needs no link.
@@ -127,6 +132,15 @@ impl Anaphor {
         let describes =
             !((statement.traits | statement.denied) - Traits::OF_LAYOUT - Traits::NORMAL)
                 .is_empty();
+        // "The MPA measures 2.7 cm" has a subject of its own, though the vocabulary lacks it.
+        let lead = || {
+            words
+                .iter()
+                .take_while(|unit| !unit.is(Role::Verb | Role::Reporting) && !unit.is_size())
+        };
+        let measures_other = statement.size.is_some()
+            && lead().any(|unit| unit.concept.is_none() && unit.kind == TokenKind::Word)
+            && !lead().any(|unit| unit.is(Role::Extent));
         // "Location: segment 8", in a template's list of features.
         let is_field = matches!(words, [name, colon, ..] if colon.is(Role::Colon) && !name.is_site())
             && !statement.traits.any(Traits::NORMAL);
@@ -137,7 +151,7 @@ impl Anaphor {
         } else if is_pronoun
             || advises
             || is_field
-            || statement.organs.is_empty() && !introduces && describes
+            || statement.organs.is_empty() && !introduces && !measures_other && describes
         {
             Self::Last
         } else if has(words, Role::Novel) {

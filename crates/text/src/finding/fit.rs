@@ -33,7 +33,9 @@ impl Linker<'_> {
                 || said.from_mm == Some(0.0) && said.mm >= known.mm
                 || statement.traits.any(Traits::ADDENDUM)
         });
-        size_fits && self.is_in_place(finding, subject)
+        let number_fits =
+            statement.number.zip(finding.number).is_none_or(|(said, known)| said == known);
+        size_fits && number_fits && self.is_in_place(finding, subject)
     }
 
     fn largest_in(&self, organs: Organs) -> f32 {
@@ -116,9 +118,9 @@ impl Linker<'_> {
             self.prefer(candidates, |finding| shares_place(finding.places, statement.places));
         }
         // "Hepatic cyst" repeats the cyst that the findings had, and says nothing of their mass.
-        let diagnosis = self.units[statement.units.clone()]
-            .iter()
-            .rfind(|unit| unit.traits.any(Traits::DIAGNOSIS) && !unit.is_negated());
+        let diagnosis = self.units[statement.units.clone()].iter().rfind(|unit| {
+            (unit.traits.any(Traits::DIAGNOSIS) || unit.is(Role::Defining)) && !unit.is_negated()
+        });
         match diagnosis {
             Some(diagnosis) => self.prefer(candidates, |finding| self.names(finding, diagnosis)),
             None => self.prefer(candidates, |finding| finding.traits.any(Traits::LESION)),

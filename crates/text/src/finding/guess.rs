@@ -52,7 +52,13 @@ impl<'a> Guesses<'a> {
         };
         let stated = masses().map(|mass| mass.organs).find(|organs| !organs.is_empty());
         let around_mass = stated.unwrap_or_else(|| masses().map(around).collect());
-        Self { units, lexicon, placed, around_mass, main_organ: main_organ(units, lexicon) }
+        Self {
+            units,
+            lexicon,
+            placed,
+            around_mass,
+            main_organ: main_organ(sentences, units, lexicon),
+        }
     }
 
     /// The guess for a statement whose sentence names the organs' `region`, or none.
@@ -61,8 +67,13 @@ impl<'a> Guesses<'a> {
         let same_noun =
             self.placed.iter().find(|(other, _)| *other == noun).map(|(_, organs)| *organs);
         let as_lesion = same_noun.or(is_mass(statement, self.units).then_some(self.around_mass));
-        let guess = as_lesion.unwrap_or_default().or_else(|| self.main_organ.within(region));
-        guess.or_else(|| region & self.lexicon.mains()) - statement.beside
+        let of_report = if statement.beside.is_empty() { self.main_organ } else { Organs::NONE };
+        let guess =
+            as_lesion.unwrap_or_default().within(region).or_else(|| of_report.within(region));
+        // A lesion in no organ is judged by no condition, so even its neighbour is better than none.
+        (guess - statement.beside)
+            .or_else(|| region & self.lexicon.mains())
+            .or_else(|| statement.beside & self.lexicon.hosts())
     }
 }
 
@@ -70,9 +81,10 @@ fn is_mass(statement: &Statement, units: &[Unit]) -> bool {
     statement.noun(units).is_some_and(|noun| noun.is(Role::Bulky))
 }
 
-fn main_organ(units: &[Unit], lexicon: &Lexicon) -> Organs {
+fn main_organ(sentences: &[Sentence], units: &[Unit], lexicon: &Lexicon) -> Organs {
     let mut counts = [0_u32; Organs::LIMIT];
-    for unit in units {
+    let own = sentences.iter().filter(|sentence| sentence.section.is_of_patient());
+    for unit in own.flat_map(|sentence| &units[sentence.units.clone()]) {
         let organs = unit.organs.or_else(|| lexicon.region_organs(unit) & lexicon.mains());
         (organs & lexicon.hosts()).indices().for_each(|index| counts[index] += 1);
     }

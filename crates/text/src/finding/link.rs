@@ -59,11 +59,20 @@ pub(super) struct Linker<'a> {
 impl Linker<'_> {
     pub fn link(&self, subject: &Subject) -> Link {
         let statement = subject.statement;
+        let entry = self
+            .context
+            .entry
+            .filter(|_| statement.units.start == self.sentences[statement.sentence].units.start);
+        let is_incidental =
+            || self.units[statement.units.clone()].iter().any(|unit| unit.is(Role::Incidental));
         let mut link = match subject.anaphor {
+            _ if entry.is_some() => {
+                Link::to(Vec::from_iter(entry), Traits::PINPOINTED | Traits::POINTS_BACK)
+            }
             // A conclusion's "incidental nodule" is new to the conclusion, and not to the report.
             Anaphor::Novel
                 if statement.traits.any(Traits::IMPRESSION)
-                    && statement.traits.any(Traits::LESION) =>
+                    && (statement.traits.any(Traits::LESION) || is_incidental()) =>
             {
                 let mut link = self.repeated(subject);
                 link.findings.retain(|&id| !self.found.findings[id].traits.any(Traits::IMPRESSION));
@@ -401,9 +410,9 @@ impl Linker<'_> {
             // "A nodule lies in the scar and was thought to be a sequela."
             let returns = self.units[later.units.clone()]
                 .windows(2)
-                .any(|pair| pair[0].is(Role::And) && pair[1].is(Role::Verb));
+                .any(|pair| pair[0].is(Role::And) && pair[1].is(Role::Verb | Role::Link));
             let is_detail = joint.is(Role::With)
-                || returns && joint.is(Role::Locative | Role::Beside)
+                || returns && joint.is(Role::And | Role::Locative | Role::Beside | Role::Source)
                 || finding.is_detail && joint.is(Role::And | Role::Comma);
             let is_listed = joint.is(Role::And | Role::Comma)
                 && earlier.size.is_none()

@@ -37,6 +37,8 @@ pub struct Finding {
     pub withdrawn_by: Option<usize>,
     /// The word that first named it.
     pub(crate) noun: Option<ConceptId>,
+    /// The number by which the report names it.
+    pub(crate) number: Option<u8>,
     /// Whether it is a companion of the finding before it: "with atelectasis".
     pub(crate) is_detail: bool,
     /// The stretch of the report, on one organ, in which it was first named.

@@ -130,7 +130,6 @@ fn merged(later: Step, earlier: &Step) -> Step {
     );
     Step {
         actions: named.actions,
-        modalities: named.modalities.clone(),
         from_days: timed.from_days,
         days: timed.days,
         month: later.month.or(earlier.month),

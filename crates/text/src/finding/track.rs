@@ -4,6 +4,7 @@ use super::anaphor::Anaphor;
 use super::guess::Guesses;
 use super::link::{Link, Linker, Subject};
 use super::{Finding, Findings, Mention, steps};
+use crate::layout::template::{is_entry, is_field};
 use crate::layout::{Layout, Sentence};
 use crate::statement::Statement;
 use crate::token::{Gap, Lexicon, Unit};
@@ -53,6 +54,8 @@ pub(super) struct Context {
     pub focus_is_left: bool,
     /// The findings that the sentence being read has named so far.
     pub named: Vec<usize>,
+    /// The finding whose template entry is being read.
+    pub entry: Option<usize>,
     /// Whether no statement of this section has named a finding yet.
     pub opens_section: bool,
 }
@@ -76,6 +79,9 @@ impl Tracker<'_> {
             self.read_statement(statement, first);
         }
         self.found.by_sentence[index] = first..self.found.mentions.len();
+        if is_entry(&self.units[self.sentences[index].units.clone()]) {
+            self.context.entry = self.context.named.first().copied();
+        }
         if !self.context.named.is_empty() {
             self.context.focus = std::mem::take(&mut self.context.named);
             self.context.focus_is_left = false;
@@ -103,6 +109,10 @@ impl Tracker<'_> {
         } else if sentence.gap == Gap::Paragraph {
             context.label = Organs::NONE;
         }
+        // A field that is named for an organ or another finding has left the entry.
+        let words = &self.units[sentence.units.clone()];
+        let is_feature = is_field(words) && sentence.label.is_none() && !words[0].is_finding();
+        context.entry = context.entry.filter(|_| is_feature && sentence.gap == Gap::Line);
         context.focus_is_left |=
             sentence.item && sentence.section != Section::Findings || sentence.header.is_some();
     }
@@ -122,6 +132,7 @@ impl Tracker<'_> {
             statement.organs.or_else(|| of_sibling.or_else(|| self.context.label).within(region));
 
         let surroundings = match sentence.section {
+            _ if anaphor == Anaphor::Last && !self.context.named.is_empty() => Organs::NONE,
             Section::Findings if statement.affirms_finding() && anaphor != Anaphor::Definite => {
                 self.context.topic
             }
@@ -150,9 +161,7 @@ impl Tracker<'_> {
         if sentence.may_be_general && findings.is_empty() {
             traits |= Traits::GENERAL;
         }
-        if sentence.is_afterword
-            && findings.iter().all(|&id| self.found.findings[id].traits.any(Traits::AFTERWORD))
-        {
+        if sentence.is_afterword && findings.is_empty() {
             traits |= Traits::AFTERWORD;
         }
         if announces(statement, sentence, units) {
@@ -180,6 +189,7 @@ impl Tracker<'_> {
             self.found.findings.push(Finding {
                 organs,
                 noun,
+                number: statement.number,
                 is_detail,
                 passage: self.context.passage,
                 ..Finding::default()

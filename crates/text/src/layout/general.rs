@@ -15,8 +15,8 @@ const ON_ITS_OWN_LINE: u32 = 2;
 const WITHIN_A_LINE: u32 = 3;
 /// If it stands among the findings, or starts a conclusion or an item of one.
 const IN_PLACE_OF_FINDINGS: u32 = 4;
-/// The fewest units in a sentence that is too wordy for a line of a conclusion.
-const LEAST_PROSE: usize = 10;
+/// How many sentences are searched for what shows that a passage starts, which keeps a huge text linear.
+const LOOKAHEAD: usize = 16;
 
 /// Moves the general sentences to [`Section::Boilerplate`]. There are `signs` for each.
 /// Those that stay in may be marked as doubtful.
@@ -25,16 +25,7 @@ pub(super) fn mark(sentences: &mut [Sentence], signs: &[Signs]) {
         pair[0].section == Section::Findings && pair[1].section == Section::Impression
     };
     let last_finding = sentences.windows(2).rposition(concludes);
-    let mut is_afterword = false;
-    for (sentence, signs) in sentences.iter_mut().zip(signs) {
-        is_afterword = !is_own(sentence)
-            && (is_afterword
-                || sentence.section == Section::Impression && sentence.gap >= Gap::Line);
-        sentence.may_be_general = !signs.particular && (is_afterword || signs.weight > 0);
-        let is_prose = sentence.units.len() >= LEAST_PROSE || signs.weight > 0;
-        sentence.is_afterword =
-            is_afterword && is_prose && last_finding.is_some() && !signs.names_place;
-    }
+    mark_doubts(sentences, signs);
     let mut start = 0;
     while start < sentences.len() {
         let goes_on =
@@ -57,10 +48,65 @@ pub(super) fn mark(sentences: &mut [Sentence], signs: &[Signs]) {
             _ => ON_ITS_OWN_LINE,
         };
         let sum = Signs::sum(&signs[passage.clone()]);
-        if sum.is_legend() || sum.weight >= needed && sum.matters {
+        // A few stray general words do not make stock text of the organs described between them.
+        let own = &signs[passage.clone()];
+        let is_stray = own.iter().all(|signs| signs.weight < WITHIN_A_LINE);
+        let accounts = own.iter().filter(|signs| is_stray && signs.is_plain_account()).count();
+        if sum.legend.is_whole() || sum.weight >= needed + accounts as u32 && sum.matters {
             sentences[passage]
                 .iter_mut()
                 .for_each(|sentence| sentence.section = Section::Boilerplate);
+        }
+    }
+    take_in_edges(sentences, signs);
+}
+
+/// Marks what may be general though it stays in, for the model to weigh.
+fn mark_doubts(sentences: &mut [Sentence], signs: &[Signs]) {
+    let (mut is_below, mut start) = (false, 0);
+    for line in sentences.chunk_by_mut(|_, next| next.gap < Gap::Line) {
+        let signs = &signs[start..start + line.len()];
+        start += line.len();
+        let has_sign = signs.iter().any(|signs| signs.weight > 0);
+        for (sentence, signs) in line.iter_mut().zip(signs) {
+            is_below = !is_own(sentence)
+                && (is_below
+                    || sentence.section == Section::Impression && sentence.gap >= Gap::Line);
+            sentence.may_be_general = !signs.particular && (is_below || signs.weight > 0);
+            sentence.is_afterword = !signs.particular && is_below && has_sign;
+        }
+    }
+}
+
+/// Adds to each general passage its heading, and what evidently goes on with it though a size or a
+/// word such as "stable" stands there: a further row of its table, or the rest of its line.
+fn take_in_edges(sentences: &mut [Sentence], signs: &[Signs]) {
+    let is_general = |sentence: &Sentence| sentence.section == Section::Boilerplate;
+    for at in 1..sentences.len() {
+        let (before, own) = (&signs[at - 1], &signs[at]);
+        let goes_on = match sentences[at].gap >= Gap::Line {
+            true => {
+                own.is_row
+                    && (before.is_row || before.is_heading || before.announces)
+                    && (!sentences[at].item || sentences[at - 1].item)
+            }
+            false => own.weight > 0 && !sentences[at].item,
+        };
+        if is_general(&sentences[at - 1])
+            && goes_on
+            && !own.names_place
+            && !starts_part(&sentences[at])
+            && sentences[at].label.is_none()
+        {
+            sentences[at].section = Section::Boilerplate;
+        }
+    }
+    for at in (1..sentences.len()).rev() {
+        let (line, own) = (&sentences[at - 1], &signs[at - 1]);
+        let leads = own.is_heading && own.weight > 0 && !own.concludes || own.starts_table;
+        let is_apart = sentences[at].gap == Gap::Paragraph || line.gap < Gap::Line || is_own(line);
+        if is_general(&sentences[at]) && leads && !own.names_place && !is_apart {
+            sentences[at - 1].section = Section::Boilerplate;
         }
     }
 }
@@ -77,35 +123,40 @@ fn is_own(sentence: &Sentence) -> bool {
         || sentence.header.is_some_and(|header| header.reports)
 }
 
-/// The part of a run with nothing particular in it that may be general: from its first sign to its
-/// last, and the rest of the lines or the paragraph that it begins.
+/// The part of a run with nothing particular in it that may be general: from the first line that shows
+/// so by itself to its last sign, and the rest of the lines or the paragraph that it begins.
+///
+/// A report's own last words, with an "if" or a category in them, thus do not start the text below them.
 fn passage(run: Range<usize>, sentences: &[Sentence], signs: &[Signs]) -> Option<Range<usize>> {
     let starts_line = |at: usize| sentences[at].gap >= Gap::Line;
     let opens = |&at: &usize| {
-        let is_heavy = signs[at].weight >= IN_PLACE_OF_FINDINGS || signs[at].is_legend();
-        signs[at].any() && (!is_own(&sentences[at]) || is_heavy)
+        let end = run.end.min(at + LOOKAHEAD);
+        let line = at..(at + 1..end).find(|&at| starts_line(at)).unwrap_or(end);
+        let (own, rest) = (&signs[at], &signs[at..end]);
+        let is_heavy = own.weight >= IN_PLACE_OF_FINDINGS || own.legend.is_whole();
+        let is_title =
+            own.legend.names_scale || own.weight > 0 && (own.is_heading || own.announces);
+        let is_first_row = rest.len() > 1 && rest[..2].iter().all(|row| row.legend.starts_row);
+        let heads_legend = (is_title || is_first_row) && Signs::sum(rest).legend.is_whole();
+        let in_general_line = own.any() && {
+            let line = Signs::sum(&signs[line]);
+            line.weight >= ON_ITS_OWN_LINE || line.legend.is_whole() || own.announces
+        };
+        let shows = in_general_line && !own.concludes || own.starts_table || heads_legend;
+        is_heavy || shows && !is_own(&sentences[at])
     };
     let first = run.clone().find(opens)?;
-    let heading = (first..run.end).find(|&at| signs[at].may_head_legend());
-    let first = heading.filter(|&at| Signs::sum(&signs[at..run.end]).is_legend()).unwrap_or(first);
     let last = run.clone().rfind(|&at| signs[at].any())?;
-    // A report's own last words, with an "if" or a category in them, do not start the text below them.
-    let afresh = (first + 1..=last).find(|&at| starts_line(at) && signs[at].is_strong());
-    let is_own_ending = |&next: &usize| {
-        let before = Signs::sum(&signs[first..next]);
-        before.weight < ON_ITS_OWN_LINE
-            && !before.is_legend()
-            && !signs[first..next].iter().any(|signs| signs.announces)
-    };
-    let first = afresh.filter(is_own_ending).unwrap_or(first);
 
     let line = (run.start..=first).rfind(|&at| starts_line(at));
-    let mut start =
-        line.filter(|&line| !sentences[line..first].iter().any(is_own)).unwrap_or(first);
+    let is_reported =
+        |at: usize| is_own(&sentences[at]) || signs[at].is_plain_account() || signs[at].concludes;
+    let mut start = line.filter(|&line| !(line..first).any(is_reported)).unwrap_or(first);
+
     start -= usize::from(start > run.start && signs[start - 1].announces);
     let owns_paragraph = sentences[start].gap == Gap::Paragraph
         || signs[start].announces
-        || Signs::sum(&signs[start..=last]).is_legend();
+        || Signs::sum(&signs[start..=last]).legend.is_whole();
     let ends = |&at: &usize| match owns_paragraph {
         // The conclusion's list may go on below a table.
         true => sentences[at].item && signs[at].names_finding && !sentences[last].item,

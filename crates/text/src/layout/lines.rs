@@ -1,6 +1,7 @@
 //! Tells a line that its author ended from one that was wrapped, and finds line ends that were lost.
 //! Letter case only adds to the other evidence, so a report in capitals reads like any other.
 
+use super::template::{LONGEST_FIELD_NAME, is_entry, is_field};
 use crate::token::ends_line;
 use crate::token::{Gap, Lexicon, Unit};
 use crate::vocabulary::{Role, Traits};
@@ -34,17 +35,31 @@ pub(super) fn unwrap(text: &str, units: &mut [Unit], lexicon: &Lexicon) {
                 && !before.is(Role::Stop | Role::Question)
                 && after.span.of(text).starts_with(char::is_lowercase)
         };
-        let fills_line =
-            || may_wrap && is_full(text, before, after, width) && !starts_line(&units[at..]);
+        let fills_line = || {
+            let starts_anew = starts_line(&units[at..])
+                || before.is_finding()
+                    && is_capitalised(after.span.of(text))
+                    && after.span.end - after.span.start > 2;
+            may_wrap && is_full(text, before, after, width) && !starts_anew
+        };
         let runs_on = match after.gap {
             Gap::None => continue,
             Gap::Space => true,
+            // "History", a tab, and the text.
+            Gap::Wide
+                if before.gap >= Gap::Line
+                    && lexicon.section(before).is_some()
+                    && !after.is(Role::Colon) =>
+            {
+                false
+            }
             // Two spaces after a full stop are a typist's, and no line end.
             Gap::Wide => {
                 before.is(Role::Stop | Role::Colon)
                     || runs_on(before, after, lexicon)
                     || !starts_cell(text, &units[at - 1..])
             }
+            Gap::Line if !before.is_connector() && starts_field(text, &units[at..]) => false,
             Gap::Line => runs_on(before, after, lexicon) || lower_case() || fills_line(),
             Gap::Paragraph => before.is(Role::Preposition | Role::And | Role::Or | Role::Comma),
         };
@@ -52,6 +67,7 @@ pub(super) fn unwrap(text: &str, units: &mut [Unit], lexicon: &Lexicon) {
             let starts_anew = || {
                 starts_sentence(text, &units[at..])
                     || starts_after_title(text, &units[..=at])
+                    || starts_item(text, &units[at - 1..])
                     || starts_label(text, &units[at - 1..])
             };
             let capital = after.span.of(text).starts_with(char::is_uppercase);
@@ -116,6 +132,24 @@ fn starts_after_title(text: &str, units: &[Unit]) -> bool {
         && title.chars().all(|c| c.is_uppercase() || c.is_whitespace())
 }
 
+/// Whether the next item of a list with no marks starts after the first unit: "in the liver Renal cyst".
+fn starts_item(text: &str, units: &[Unit]) -> bool {
+    let [before, first, next, ..] = units else { return false };
+    let is_lower = |unit: &Unit| !unit.span.of(text).contains(char::is_uppercase);
+    let words = first.span.of(text);
+    // A name, as in "invasive Aspergillus infection", follows an adjective. "Breast Ca" and
+    // "Lesion is seen" only have a stray capital.
+    let ends_item = before.is_site() || before.is_finding() || before.is(Role::Advised);
+    ends_item
+        && is_lower(before)
+        && words.len() > 1
+        && is_capitalised(words)
+        && !first.is(Role::Scheme | Role::Category)
+        && !(before.is_site() && first.traits.any(Traits::DIAGNOSIS))
+        && !next.is(Role::Verb)
+        && (is_lower(next) || first.is_finding())
+}
+
 /// Whether a label with a capital starts after the first unit: "resolved Lung nodules:".
 fn starts_label(text: &str, units: &[Unit]) -> bool {
     let [before, first, rest @ ..] = units else { return false };
@@ -123,6 +157,13 @@ fn starts_label(text: &str, units: &[Unit]) -> bool {
     is_capitalised(first.span.of(text))
         && is_label()
         && before.span.of(text).starts_with(char::is_lowercase)
+}
+
+/// Whether a line is a template's field or the heading of an entry.
+fn starts_field(text: &str, units: &[Unit]) -> bool {
+    let line =
+        physical_lines(&units[..units.len().min(LONGEST_FIELD_NAME + 1)]).next().unwrap_or(units);
+    line[0].span.of(text).starts_with(char::is_uppercase) && (is_entry(line) || is_field(line))
 }
 
 /// Whether the words start as a line does, whatever came before: a header, a label or a new remark.

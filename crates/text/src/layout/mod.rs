@@ -2,6 +2,7 @@
 
 mod furniture;
 mod general;
+mod legend;
 mod lines;
 mod request;
 mod section;
@@ -9,13 +10,14 @@ mod sentence;
 mod signs;
 mod stock_text;
 mod table;
+pub(crate) mod template;
 
 pub use sentence::Sentence;
 pub use stock_text::{STOCK_LIMIT, StockError, StockText};
 
 use self::signs::{Signs, Words};
 use crate::Span;
-use crate::token::{Lexicon, Token, Unit, group, mend, tokenise};
+use crate::token::{Gap, Lexicon, Token, Unit, group, mend, tokenise};
 use crate::vocabulary::Section;
 
 /// The patient's text.
@@ -43,8 +45,11 @@ impl Layout {
         if !set_aside.is_empty() {
             units = group(text, &tokens, lexicon);
         }
-        table::read_sizes(text, &mut units, lexicon);
+        let row_edges = table::read_sizes(text, &mut units, lexicon);
         lines::unwrap(text, &mut units, lexicon);
+        for edge in row_edges {
+            units.get_mut(edge).into_iter().for_each(|unit| unit.gap = unit.gap.max(Gap::Line));
+        }
         let mut sentences = sentence::split(text, &units, lexicon);
         section::assign(&mut sentences, &units);
         let words = Words { text, tokens: &tokens, units: &units, lexicon };

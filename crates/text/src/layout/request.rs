@@ -2,6 +2,7 @@
 //! their own, and to swallow them would hide a cancer.
 
 use super::Sentence;
+use super::template::is_entry;
 use crate::token::{Gap, Unit};
 use crate::vocabulary::Role::*;
 use crate::vocabulary::{Section, Traits};
@@ -47,7 +48,10 @@ impl Block<'_> {
                         && words.iter().any(|unit| unit.traits.any(Traits::LESION))
                 })
             }
-            _ if self.findings_follow && !self.describes_organs() => None,
+            // The header that follows may be a closing "Result:".
+            _ if self.findings_follow && !self.describes_organs() => {
+                self.first(|sentence, words| sentence.gap >= Gap::Line && is_seen_now(words))
+            }
             Section::History | Section::Family => self.end_of_history(),
             _ => self.end_of_note(section),
         };
@@ -122,7 +126,12 @@ impl Block<'_> {
                 })
         };
         let (first, words) = (&self.sentences[0], self.words(&self.sentences[0]));
-        if section != Section::Code && is_clinical(first, words) && observes(words) {
+        let is_reported = match section {
+            // A code names no finding, but it may well mark the result as critical.
+            Section::Code => words.iter().any(|unit| unit.is(Urgent)),
+            _ => is_clinical(first, words) && observes(words),
+        };
+        if is_reported {
             return Some(0);
         }
         self.first(|sentence, words| {
@@ -165,12 +174,20 @@ pub(super) fn observes(words: &[Unit]) -> bool {
     let is_purpose =
         matches!(words, [task, of, ..] if task.is(Imaging) && of.is(Of)) && !has(Verb.into());
     let asked = is_purpose
-        || words[0].is(Request | Halts) && !has(Reporting.into())
+        || words[0].is(Request | Halts) && !has(Reporting | Now)
         || has(Question.into())
             && !(has(Reporting.into()) || words.iter().any(Unit::is_size) && !has(Request.into()));
     let explained = words[subject..].iter().any(|unit| unit.is(Link) && !unit.is(Halts));
-    let measured = words.iter().any(Unit::is_size) && !has(Request | Imaging);
+    let measured = words.iter().any(Unit::is_size) && (has(Now.into()) || !has(Request | Imaging));
     let described =
         words.iter().take_while(|unit| !unit.is(Request)).any(|unit| unit.traits.any(SEEN));
-    !asked && (has(Reporting | Verb | Opens) || explained || measured || described)
+    !asked
+        && (has(Reporting | Verb | Opens) || explained || measured || described || is_entry(words))
+}
+
+/// Whether a sentence says that a lesion "is seen", as no request does.
+fn is_seen_now(words: &[Unit]) -> bool {
+    words.windows(2).any(|pair| pair[0].is(Verb) && !pair[0].is(Past) && pair[1].is(Reporting))
+        && words.iter().any(|unit| unit.traits.any(Traits::LESION))
+        && !words.iter().any(|unit| unit.is(Request | Question))
 }

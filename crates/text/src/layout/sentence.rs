@@ -10,6 +10,8 @@ use crate::vocabulary::{Role, Section, Traits};
 const LONGEST_LABEL: usize = 8;
 /// The most units in a quoted phrase within a sentence.
 const LONGEST_QUOTATION: usize = 5;
+/// The most units from a question mark to the bracket that closes its list.
+const LONGEST_QUESTION: usize = 12;
 
 /// A sentence, list item or template line, without its header or list marker.
 #[derive(Clone, Debug)]
@@ -32,7 +34,7 @@ pub struct Sentence {
     pub(crate) item: bool,
     /// Whether it has nothing particular, and is worded or placed as stock text is.
     pub(crate) may_be_general: bool,
-    /// Whether it is prose below the conclusion that names no place in this patient.
+    /// Whether it is both worded and placed so: below the conclusion, on a line with a general word.
     pub(crate) is_afterword: bool,
 }
 
@@ -266,7 +268,16 @@ impl Splitter<'_> {
         let (unit, next) = (&self.units[at], self.units.get(at + 1));
         let before = at.checked_sub(1).map(|before| &self.units[before]);
         if unit.is(Role::Question) {
+            let ahead = self.units[at + 1..].iter().take(LONGEST_QUESTION);
+            let bracket = ahead
+                .take_while(|unit| !unit.is(Role::Stop))
+                .find(|unit| unit.is(Role::Open | Role::Close));
+            // "(Inflammation? Tumour?)" is one differential diagnosis.
+            let goes_on = bracket.is_some_and(|bracket| {
+                bracket.is(Role::Close) && bracket.span.start > unit.span.end
+            });
             return unit.gap == Gap::None
+                && !goes_on
                 && !before.is_some_and(Unit::is_connector)
                 && next.is_none_or(|next| next.gap != Gap::None && !self.is_lower_case(next));
         }

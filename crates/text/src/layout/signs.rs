@@ -1,8 +1,9 @@
 //! What speaks for a sentence being said of people in general, and what against.
 
 use super::Sentence;
+use super::legend::Legend;
 use crate::token::measure::Measure;
-use crate::token::{Lexicon, Token, TokenKind, Unit, WordKey};
+use crate::token::{Gap, Lexicon, Token, TokenKind, Unit, WordKey};
 use crate::vocabulary::Role::*;
 use crate::vocabulary::{Place, Section, Traits};
 
@@ -10,10 +11,13 @@ use crate::vocabulary::{Place, Section, Traits};
 const STOCK: u32 = 3;
 /// With this weight a sentence is general, though it has a size or a side in it.
 const BEYOND_DOUBT: u32 = 4;
-/// So many different categories, or numbered grades, are a legend.
-const LEGEND: usize = 3;
 /// Past this many, further general words of a sentence do not count.
 const MOST_WORDS: usize = 8;
+/// The generality of a sentence's words adds 1 to its weight for each such step past the first, up to
+/// that of a `stock` term. Below minus one step, the sentence is about this patient.
+const GENERALITY_STEP: i32 = 15;
+/// The most units in a heading, or before the colon of a row.
+const LONGEST_HEADING: usize = 10;
 const CHANGES: Traits = Traits::NEW.and(Traits::LARGER).and(Traits::STABLE).and(Traits::SMALLER);
 
 /// A text, as far as it has been read.
@@ -34,83 +38,71 @@ pub(super) struct Signs {
     /// guideline's name is the guideline applied.
     pub matters: bool,
     pub names_finding: bool,
-    /// Whether it names this patient, an image, a side or a lobe.
+    /// Whether it names a finding or a part of the body.
+    pub names_body: bool,
+    /// Whether it has what a report's own last words have: one lesion, a category, advice, an alert.
+    pub concludes: bool,
+    /// Whether it names this patient, an image, a day, a side or a lobe.
     pub names_place: bool,
     /// Whether it announces what follows with a colon.
     pub announces: bool,
-    categories: Vec<WordKey>,
-    /// How many of its clauses start with a number, as the grades of a scale do.
-    grades: usize,
-    names_scale: bool,
+    /// Whether it is short, and has no full stop or colon.
+    pub is_heading: bool,
+    /// Whether it is a few words, a colon or dash, and more.
+    pub is_row: bool,
+    /// Whether it is a row that starts with a limit: "Under 6 mm: no follow-up".
+    pub starts_table: bool,
+    pub legend: Legend,
 }
 
 impl Signs {
-    pub fn of(sentence: &Sentence, &Words { text, tokens, units, lexicon }: &Words) -> Self {
-        let words = &units[sentence.units.clone()];
-        let headed = sentence.header.is_some_and(|header| header.section == Section::Boilerplate);
-        let mut signs = Self {
-            weight: STOCK * u32::from(headed),
-            matters: headed,
-            names_scale: headed,
-            ..Self::default()
-        };
-        signs.announces = words[words.len() - 1].is(Colon);
-        let mut counted = Vec::new();
-        let mut weigh = |key: WordKey, weight: u32| {
-            let is_new = counted.len() < MOST_WORDS && !counted.contains(&key);
-            counted.extend(is_new.then_some(key));
-            if is_new { weight } else { 0 }
-        };
-        for (at, unit) in words.iter().enumerate() {
-            let own = &tokens[unit.tokens.clone()];
-            let is_range = matches!(unit.measure, Some(Measure::Size { from_mm: Some(_), .. }));
-            let is_limit = unit.is_threshold() || is_range && unit.kind == TokenKind::Number;
-            signs.weight += match unit {
-                _ if unit.is(Stock) => weigh(own[0].key, STOCK),
-                _ if unit.is(General) || is_limit => weigh(own[0].key, 1),
-                _ => own
-                    .iter()
-                    .filter(|token| lexicon.is_general(token, text))
-                    .map(|token| weigh(token.key, 1))
-                    .sum(),
-            };
-            signs.names_finding |= unit.is_finding();
-            signs.matters |= is_limit || unit.is(Stock) || unit.is_finding();
+    pub fn of(sentence: &Sentence, all: &Words) -> Self {
+        let words = &all.units[sentence.units.clone()];
+        let has = |test: &dyn Fn(&Unit) -> bool| words.iter().any(test);
+        let is_headed =
+            sentence.header.is_some_and(|header| header.section == Section::Boilerplate);
+        let is_gap = |unit: &Unit| unit.is(Colon) || unit.is(Dash) && unit.gap != Gap::None;
+        let announces = words[words.len() - 1].is(Colon);
+        let key = words.iter().take(LONGEST_HEADING + 1).position(is_gap).filter(|_| !announces);
+        let legend = Legend::of(all.text, words, is_headed, all.lexicon);
 
-            // After "if" or "in patients with", a size is only supposed.
-            let is_stated = unit.is_size() && !is_limit && unit.kind == TokenKind::Number
-                || unit.is(Reporting) && !unit.is(Verb)
-                || unit.kind == TokenKind::Date;
-            let is_known = at > 0 && words[at - 1].is(Definite) && unit.is_size();
-            signs.particular |= is_stated && (signs.weight == 0 || is_known)
-                || unit.is(Particular)
-                || !lexicon.places(unit).is_subset(Place::LEVELS);
-
-            let before = at.checked_sub(1).map(|before| &words[before]);
-            let is_grade = unit.kind == TokenKind::Number
-                && unit.measure.is_none()
-                && unit.span.end - unit.span.start <= 2;
-            signs.grades +=
-                usize::from(is_grade && before.is_none_or(|before| before.is(Colon | Clause)));
-            signs.names_scale |= unit.is(Scheme);
-            if unit.is(Category)
-                && !before.is_some_and(|before| {
-                    before.is(Or | Comma | And | Opens | Earlier | Preposition)
-                })
-            {
-                signs.categories.extend(unit.concept.map(|id| lexicon.entry(id).key));
-            }
+        let steps = generality(words, all) / GENERALITY_STEP;
+        let learnt = (steps - 1).clamp(0, STOCK as i32) as u32;
+        let (listed, states) = weigh(words, STOCK * u32::from(is_headed), all);
+        let weight = listed + learnt;
+        let starts_table = key.is_some_and(|key| words[..key].iter().any(is_limit));
+        let names_place = has(&|unit| {
+            unit.is(Particular)
+                || unit.kind == TokenKind::Date
+                || !all.lexicon.places(unit).is_empty()
+        });
+        // A change, a sighting or the wording of a report is particular where hardly a word is general.
+        let is_told = weight < 2
+            && !(key.is_some() && legend.starts_row)
+            && (tells(words) || steps < 0 && !legend.any());
+        let is_placed =
+            has(&|unit| unit.is(Particular) || !all.lexicon.places(unit).is_subset(Place::LEVELS));
+        let names_finding = has(&Unit::is_finding);
+        Self {
+            weight,
+            particular: (states || is_told || is_placed) && (weight < BEYOND_DOUBT || names_place),
+            matters: is_headed
+                || learnt == STOCK
+                || names_finding
+                || has(&|unit| is_limit(unit) || unit.is(Stock)),
+            names_finding,
+            names_body: names_finding || has(&Unit::is_site),
+            concludes: listed < STOCK
+                && has(&|unit| {
+                    is_one_lesion(unit) || unit.is(Category | Advises | Advised | Urgent)
+                }),
+            names_place,
+            announces,
+            is_heading: words.len() <= LONGEST_HEADING && !has(&|unit| unit.is(Stop | Colon)),
+            is_row: key.is_some(),
+            starts_table,
+            legend,
         }
-        // A change or a sighting is particular in a sentence with hardly a general word.
-        let is_told = |at: usize| {
-            let is_alternative = at > 0 && words[at - 1].is(Or);
-            words[at].traits.any(CHANGES) && !is_alternative || words[at].is(Reporting)
-        };
-        signs.particular |= signs.weight < 2 && (0..words.len()).any(is_told);
-        signs.names_place =
-            words.iter().any(|unit| unit.is(Particular) || !lexicon.places(unit).is_empty());
-        signs.particular &= signs.weight < BEYOND_DOUBT || signs.names_place;
-        signs
     }
 
     pub fn sum(all: &[Self]) -> Self {
@@ -118,33 +110,75 @@ impl Signs {
         for signs in all {
             sum.weight += signs.weight;
             sum.matters |= signs.matters;
-            sum.grades += signs.grades;
-            sum.names_scale |= signs.names_scale;
-            for category in &signs.categories {
-                if sum.categories.len() < LEGEND && !sum.categories.contains(category) {
-                    sum.categories.push(*category);
-                }
-            }
+            sum.legend.add(&signs.legend);
         }
         sum
     }
 
-    pub fn is_legend(&self) -> bool {
-        self.categories.len() >= LEGEND || self.names_scale && self.grades >= LEGEND
-    }
-
-    /// Whether stock text evidently starts here.
-    pub fn is_strong(&self) -> bool {
-        self.weight >= 2 || self.is_legend() || self.any() && self.announces
-    }
-
     /// Whether it has any sign at all.
     pub fn any(&self) -> bool {
-        self.weight > 0 || !self.categories.is_empty() || self.grades > 0 || self.names_scale
+        self.weight > 0 || self.legend.any()
     }
 
-    /// Whether it may head a legend, and is not the report's own category just above one.
-    pub fn may_head_legend(&self) -> bool {
-        self.names_scale || self.weight > 0 && self.categories.is_empty()
+    /// Whether it speaks of the body, with no sign of being general.
+    pub fn is_plain_account(&self) -> bool {
+        self.names_body && !self.any()
     }
+}
+
+/// The sum of what each different word says for stock text, by the learnt weights.
+fn generality(words: &[Unit], all: &Words) -> i32 {
+    let tokens = &all.tokens[words[0].tokens.start..words[words.len() - 1].tokens.end];
+    let weights = tokens.iter().map(|token| (all.lexicon.generality(token, all.text), token.key));
+    let mut weights = Vec::from_iter(weights.filter(|(weight, _)| *weight != 0));
+    weights.sort_unstable();
+    weights.dedup();
+    weights.iter().map(|(weight, _)| weight).sum()
+}
+
+/// `start` plus the weight of the listed words, and whether something is stated of one patient.
+fn weigh(words: &[Unit], start: u32, all: &Words) -> (u32, bool) {
+    let (mut weight, mut states, mut counted) = (start, false, Vec::new());
+    let mut count = |key: WordKey, weight: u32| {
+        let is_new = counted.len() < MOST_WORDS && !counted.contains(&key);
+        counted.extend(is_new.then_some(key));
+        if is_new { weight } else { 0 }
+    };
+    let mut is_definite = false;
+    for unit in words {
+        let own = &all.tokens[unit.tokens.clone()];
+        weight += match unit {
+            _ if unit.is(Stock) => count(own[0].key, STOCK),
+            _ if unit.is(General) || is_limit(unit) => count(own[0].key, 1),
+            _ if unit.is_connector() => 0,
+            _ => {
+                let general = own.iter().filter(|token| all.lexicon.is_general(token, all.text));
+                general.map(|token| count(token.key, 1)).sum()
+            }
+        };
+        is_definite = unit.is(Definite) || is_definite && !unit.is_connector();
+        let is_measured = unit.is_size() && !is_limit(unit) && unit.kind == TokenKind::Number;
+        let is_seen = unit.is(Reporting) && !unit.is(Verb) || unit.kind == TokenKind::Date;
+        // After "if" or "in patients with" a size is only supposed, but "the 9 mm nodule" is there.
+        states |= (is_measured || is_seen) && weight == 0
+            || is_definite && (is_measured || unit.traits.any(Traits::LESION) && !unit.plural);
+    }
+    (weight, states)
+}
+
+fn tells(words: &[Unit]) -> bool {
+    let is_alternative = |at: usize| at > 0 && words[at - 1].is(Or);
+    let is_told = |(at, unit): (usize, &Unit)| {
+        unit.traits.any(CHANGES) && !is_alternative(at) || unit.is(Reporting)
+    };
+    words.iter().enumerate().any(is_told)
+}
+
+fn is_limit(unit: &Unit) -> bool {
+    let is_range = matches!(unit.measure, Some(Measure::Size { from_mm: Some(_), .. }));
+    unit.is_threshold() || is_range && unit.kind == TokenKind::Number
+}
+
+fn is_one_lesion(unit: &Unit) -> bool {
+    unit.traits.any(Traits::LESION | Traits::MALIGNANT) && !unit.plural
 }

@@ -18,10 +18,12 @@ enum Column {
 }
 
 /// Makes a size of each number in a column of lengths and of none in a column of earlier ones, and
-/// reads each row as one line.
-pub(super) fn read_sizes(text: &str, units: &mut [Unit], lexicon: &Lexicon) {
-    let mut columns: Vec<Column> = Vec::new();
+/// reads each row as one line. Returns the units that start or follow a row, where no line is wrapped.
+pub(super) fn read_sizes(text: &str, units: &mut [Unit], lexicon: &Lexicon) -> Vec<usize> {
+    let (mut columns, mut edges, mut end) = (Vec::<Column>::new(), Vec::new(), 0);
     for line in units.chunk_by_mut(|_, next| next.gap < Gap::Line) {
+        let start = end;
+        end += line.len();
         if line[1..].iter().all(|unit| unit.gap != Gap::Wide) {
             columns.clear();
             continue;
@@ -35,11 +37,13 @@ pub(super) fn read_sizes(text: &str, units: &mut [Unit], lexicon: &Lexicon) {
                 .iter_mut()
                 .flat_map(|cell| cell.iter_mut())
                 .for_each(|unit| unit.traits = Traits::NONE);
-        } else if columns.len() != cells.len() {
+        } else if columns.is_empty() || !(columns.len()..=columns.len() + 1).contains(&cells.len())
+        {
             columns.clear();
             continue;
         }
-        for (cell, column) in cells.iter_mut().zip(&columns) {
+        // The first column often has no name.
+        for (cell, column) in cells.iter_mut().rev().zip(columns.iter().rev()) {
             for unit in cell.iter_mut() {
                 match (*column, number(text, unit, lexicon)) {
                     (Column::Lengths(scale), Some(number)) => {
@@ -51,11 +55,16 @@ pub(super) fn read_sizes(text: &str, units: &mut [Unit], lexicon: &Lexicon) {
             }
         }
         cells[1..].iter_mut().for_each(|cell| cell[0].gap = Gap::Space);
+        edges.extend([start, end]);
     }
+    edges
 }
 
 /// The columns, if these cells are names and any says what its column holds.
 fn header(cells: &[&mut [Unit]], lexicon: &Lexicon) -> Option<Vec<Column>> {
+    // Of the columns that dates name, the last is this study's, unless one is called so.
+    let latest =
+        cells.iter().rposition(|cell| cell[0].kind == TokenKind::Date || cell[0].is(Role::Now));
     let column = |(at, cell): (usize, &&mut [Unit])| {
         let is_prose = |unit: &Unit| {
             unit.kind == TokenKind::Number || unit.is(Role::Stop | Role::Colon | Role::Verb)
@@ -67,6 +76,7 @@ fn header(cells: &[&mut [Unit]], lexicon: &Lexicon) -> Option<Vec<Column>> {
         match scale {
             _ if cell.len() > LONGEST_NAME || cell.iter().any(is_prose) => None,
             _ if at > 0 && cell.iter().any(|unit| unit.is(Role::Earlier)) => Some(Column::Earlier),
+            _ if cell[0].kind == TokenKind::Date && Some(at) != latest => Some(Column::Earlier),
             Some(scale) => Some(Column::Lengths(scale)),
             None => Some(Column::Other),
         }

@@ -7,7 +7,7 @@ use enumset::EnumSet;
 use super::step::{self, Step};
 use crate::token::{Lexicon, Unit};
 use crate::vocabulary::Role::*;
-use crate::vocabulary::{Assertion, StepAction, Traits};
+use crate::vocabulary::{Assertion, Modality, StepAction, Traits};
 
 /// The most units between "suggest" and what it suggests.
 const NEAREST_ACTION: usize = 10;
@@ -23,6 +23,8 @@ pub(super) struct Setting {
     pub concludes: bool,
     /// Before the first observation, where a title or a request stands.
     pub opens: bool,
+    /// The kind of the report's own study.
+    pub study: Option<Modality>,
 }
 
 /// The steps that a sentence asks for, each with the index of the unit that advises it. That unit
@@ -71,7 +73,7 @@ pub(super) fn read(
         start = scope.end.max(anchor + 1);
     }
     // "It needs characterising; suggest ultrasound" asks for one thing.
-    if steps.iter().any(|(_, step)| !step.modalities.is_empty()) {
+    if steps.iter().any(|(_, step)| step.names_imaging()) {
         steps.retain(|(_, step)| !step.is_generic() || step.days.is_some());
     }
     steps
@@ -124,7 +126,11 @@ impl AdviceClause<'_> {
         let lead = self.subject_start(clause.start, first_action);
         let asks = self.is_terse(first_action, lead..clause.end)
             || self.looks_ahead(first_action, clause.clone());
-        (asks && !self.setting.opens).then_some((first_action, lead..clause.end))
+        let unmade =
+            || clause.clone().filter(is_action).find(|&at| self.is_unmade(at, clause.clone()));
+        let anchor = if asks { first_action } else { unmade()? };
+        (!self.setting.opens)
+            .then_some((anchor, self.subject_start(clause.start, anchor)..clause.end))
     }
 
     /// Where the subject of "is recommended" starts: after whatever an earlier verb or a finding took.
@@ -171,11 +177,46 @@ impl AdviceClause<'_> {
             && !words.iter().any(|unit| unit.is(Stock | Unseen) || unit.is(General) && !unit.is(If))
     }
 
+    /// Whether nothing in its clause says that a named study or procedure was made. Advice has too many
+    /// wordings to list, and a report has few other reasons to name a study that is not its own.
+    fn is_unmade(&self, action: usize, clause: Range<usize>) -> bool {
+        let (unit, words) = (&self.units[action], &self.units[clause.clone()]);
+        let is_named = self.lexicon.modality(unit).is_some() || unit.is(Procedure);
+        // "The CT finding", "the site of biopsy".
+        let lead = &self.units[clause.start..action];
+        let is_known = lead
+            .iter()
+            .rev()
+            .take(3)
+            .take_while(|unit| !unit.is_connector())
+            .any(|unit| unit.is(Definite))
+            || lead.last().is_some_and(|last| last.is(Of) || last.is(Times) && !unit.is(Procedure));
+        let is_title = !self.setting.concludes
+            && words.iter().all(|unit| {
+                unit.is_site()
+                    || !self.lexicon.regions(unit).is_empty()
+                    || self.lexicon.action(unit).is_some()
+            });
+        let is_own = self
+            .lexicon
+            .modality(unit)
+            .is_some_and(|kind| self.setting.study.is_none_or(|own| own == kind));
+        let is_made =
+            |unit: &Unit| unit.is(Past | Earlier | Now | Made | Stock | Unseen) || unit.is_dating();
+        let mut rest = self.units[action + 1..clause.end]
+            .iter()
+            .take(NEAREST_ACTION)
+            .take_while(|unit| !unit.is(Comma | Open | Dash));
+        let tells = rest.any(|unit| unit.is(Reporting | Summary | Colon | Opens));
+        is_named && !is_own && !is_known && !is_title && !tells && !words.iter().any(is_made)
+    }
+
     /// Whether it is advice with no word for advising: "Repeat CT in 3 months", "lung nodule, for follow-up".
     fn is_terse(&self, action: usize, scope: Range<usize>) -> bool {
         let (lead, rest) = (&self.units[scope.start..action], &self.units[action..scope.end]);
         let own =
             || rest.iter().take_while(|unit| !unit.is(If | Reason | Relative | Halts | Clause));
+        let has_wait = (scope.start..scope.end).any(|at| step::is_wait(self.units, at));
         // An infinitive, as in "to confirm", gives the purpose.
         let is_purpose_of = |unit: &Unit| unit.is(Preposition) && unit.is(Range);
         let tells = own().zip(rest.iter().take(1).chain(rest)).any(|(unit, before)| {
@@ -184,9 +225,10 @@ impl AdviceClause<'_> {
             .iter()
             .any(|unit| unit.traits.any(Traits::NORMAL | Traits::STABLE) || unit.is(Reporting))
             || rest.get(1).is_some_and(|next| {
-                next.is(Colon) || next.is(Of) && rest[0].is(Imaging) && !self.setting.concludes
+                next.is(Colon | Opens)
+                    || next.is(Of) && rest[0].is(Imaging) && !self.setting.concludes && !has_wait
             });
-        let has_wait = (scope.start..scope.end).any(|at| step::is_wait(self.units, at));
+
         let follows_finding =
             scope.start > 0 && self.units[..scope.start].iter().any(Unit::is_finding);
         let is_bare = lead.len() <= 5
@@ -262,7 +304,11 @@ impl AdviceClause<'_> {
                     .rev()
                     .take(NEAREST_ACTION)
                     .take_while(|unit| !unit.is(Comma | Dash | Clause));
-                !governor.any(|unit| unit.is(Imaging | Advises | Advised | Prospective))
+                let is_advised = self.units[at + 1..].iter().take(2).any(|unit| unit.is(Advised))
+                    && !governor.clone().any(|unit| unit.is(Reporting) || unit.is_finding());
+                !is_advised
+                    && !governor
+                        .any(|unit| unit.is(Imaging | Examining | Advises | Advised | Prospective))
             }
             _ => false,
         };

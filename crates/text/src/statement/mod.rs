@@ -4,6 +4,7 @@ mod advice;
 mod organ;
 mod phrase;
 mod placement;
+mod renaming;
 mod size;
 mod step;
 
@@ -12,13 +13,16 @@ use std::ops::Range;
 use enumset::EnumSet;
 
 use self::advice::Setting;
+pub(crate) use self::organ::disambiguate;
 use self::phrase::{Relation, names_no_finding, noun_phrase, relation};
+use self::renaming::renaming;
 pub use self::size::Size;
 pub use self::step::{Month, Step};
+use crate::layout::template::entry_number;
 use crate::layout::{Layout, Sentence};
 use crate::token::measure::Measure;
-use crate::token::{Gap, Lexicon, Unit, date};
-use crate::vocabulary::{Assertion, Organs, Place, Role, Section, Traits};
+use crate::token::{Gap, Lexicon, TokenKind, Unit, date};
+use crate::vocabulary::{Assertion, Modality, Organs, Place, Role, Section, Traits};
 
 /// What a sentence says about one thing: "a 2 cm lesion in segment 7, likely a cyst".
 #[derive(Clone, Debug, Default)]
@@ -41,6 +45,8 @@ pub struct Statement {
     pub size: Option<Size>,
     /// The longest time that it names, or that has passed since a date that it names.
     pub days: Option<u32>,
+    /// The number by which it names its finding: the 2 of "nodule 2".
+    pub(crate) number: Option<u8>,
     /// The steps that it asks for, before any later word on them.
     pub(crate) steps: Vec<Step>,
     /// The noun phrase of its first finding, up to and including that finding.
@@ -51,9 +57,13 @@ pub struct Statement {
 }
 
 /// The statements of every sentence, in text order. Each sentence has at least one.
-pub(crate) fn read(text: &str, layout: &mut Layout, lexicon: &Lexicon) -> Vec<Statement> {
+pub(crate) fn read(
+    text: &str,
+    layout: &mut Layout,
+    study: Option<Modality>,
+    lexicon: &Lexicon,
+) -> Vec<Statement> {
     let Layout { sentences, units, day, .. } = layout;
-    organ::disambiguate(sentences, units, lexicon);
     let mut statements = Vec::with_capacity(sentences.len() * 2);
     let mut is_advice = false;
     for (index, sentence) in sentences.iter().enumerate() {
@@ -65,9 +75,11 @@ pub(crate) fn read(text: &str, layout: &mut Layout, lexicon: &Lexicon) -> Vec<St
         let setting = Setting {
             is_advice,
             opens: sentence.opening,
+            study,
             concludes: sentence.section.authority() > Some(0),
         };
         let steps = advice::read(text, &mut units[sentence.units.clone()], setting, lexicon);
+        placement::drop_landmarks(&mut units[sentence.units.clone()]);
         placement::mark_nearby(&mut units[sentence.units.clone()]);
         let first = statements.len();
         cut(index, sentence, units, lexicon, &mut statements);
@@ -79,6 +91,10 @@ pub(crate) fn read(text: &str, layout: &mut Layout, lexicon: &Lexicon) -> Vec<St
         }
         for statement in &mut statements[first..] {
             statement.gather(sentence, units, lexicon);
+            statement.number = statement.head.as_ref().and_then(|head| {
+                entry_number(text, &units[head.end - 1..statement.units.end], lexicon)
+            });
+
             if let Some(today) = day.filter(|_| statement.traits.any(Traits::STABLE)) {
                 let dates = statement
                     .units
@@ -112,26 +128,27 @@ fn cut(
         if names_no_finding(
             &units[sentence.units.start..phrase.start],
             &units[phrase.clone()],
-            units.get(at + 1),
+            &units[at + 1..sentence.units.end],
         ) {
             units[at].traits = units[at].traits - Traits::FINDING - Traits::FOCAL - Traits::AREA;
             continue;
         }
         if let Some(last) = last_finding {
-            match relation(
-                units,
-                current.units.start,
-                last,
-                &phrase,
-                current.explained,
-                lexicon.hosts(),
-            ) {
+            match relation(units, current.units.start, last, &phrase, current.explained, lexicon) {
                 Relation::Compound => current
                     .head
                     .iter_mut()
                     .filter(|head| head.end == last + 1)
                     .for_each(|head| head.end = at + 1),
                 Relation::Explanation => current.explained = true,
+                Relation::Alternative => {
+                    current.explained = true;
+                    current.traits |= Traits::ALTERNATIVES;
+                    // "A cyst or a solid mass" explains nothing.
+                    if units[at].traits.any(Traits::LESION) {
+                        current.traits |= Traits::DOUBTED;
+                    }
+                }
                 Relation::Separate(start) => {
                     let next = Statement {
                         sentence: index,
@@ -201,8 +218,7 @@ impl Statement {
         let is_row = || {
             let mut lead = words.iter().take_while(|unit| !unit.is_size());
             !self.places.is_disjoint(Place::LEVELS)
-                && lead
-                    .all(|unit| unit.is_site() || unit.is(Role::Comma | Role::Colon | Role::Dash))
+                && lead.all(|unit| unit.is_site() || unit.kind != TokenKind::Word)
         };
         if self.head.is_none()
             && size.is_some()
@@ -216,8 +232,17 @@ impl Statement {
         {
             self.traits |= Traits::EXPLAINS;
         }
-        if self.head.as_ref().is_some_and(|head| is_renamed(&units[head.end..self.units.end])) {
-            self.traits |= Traits::RENAMED;
+        if lead.last().is_some_and(|unit| unit.is(Role::Source)) {
+            self.traits |= Traits::BACKGROUND;
+        }
+        let lesion = self
+            .head
+            .as_ref()
+            .filter(|head| units[head.end - 1].traits.any(Traits::LESION | Traits::FOCAL));
+        let pronoun =
+            || self.units.clone().take(2).find(|&at| units[at].is(Role::Pronoun | Role::Summary));
+        if let Some(subject) = lesion.map(|head| head.end - 1).or_else(pronoun) {
+            self.traits |= renaming(&units[subject + 1..self.units.end]);
         }
         let rest = &units[self.head.as_ref().map_or(self.units.end, |head| head.end)
             ..sentence.units.end.min(self.units.end + 2)];
@@ -234,21 +259,4 @@ impl Statement {
             _ => Traits::NONE,
         };
     }
-}
-
-/// Whether the words after a finding say that it is a structure or a sign that is no lesion.
-fn is_renamed(words: &[Unit]) -> bool {
-    let Some(link) = words.iter().position(|unit| unit.is(Role::Link) && !unit.is(Role::Verb))
-    else {
-        return false;
-    };
-    let rest = &words[link + 1..];
-    let mut phrase = rest
-        .iter()
-        .skip_while(|unit| unit.is_connector())
-        .take_while(|unit| !unit.is_connector())
-        .filter(|unit| unit.is_affirmed());
-    let names_a_lesion =
-        rest.iter().any(|unit| unit.traits.any(Traits::LESION | Traits::FOCAL | Traits::DIAGNOSIS));
-    !names_a_lesion && phrase.any(|unit| unit.is(Role::Structure))
 }

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::placement::{listed_before, sites};
-use crate::token::Unit;
-use crate::vocabulary::{Assertion, Organs, Role, Traits};
+use crate::token::{Lexicon, Unit};
+use crate::vocabulary::{Assertion, Role, Traits};
 
 /// The most units between a finding and the connector before it.
 pub(crate) const LONGEST_NOUN_PHRASE: usize = 12;
@@ -31,18 +31,22 @@ pub(crate) fn noun_phrase(units: &[Unit], floor: usize, noun: usize) -> Range<us
 
 /// Whether the noun that ends `phrase` names no finding here: it only says where something is, as in
 /// "the subcarinal region", or is generic and undescribed, as in "the liver's density".
-pub(crate) fn names_no_finding(lead: &[Unit], phrase: &[Unit], next: Option<&Unit>) -> bool {
+pub(crate) fn names_no_finding(lead: &[Unit], phrase: &[Unit], after: &[Unit]) -> bool {
     use Role::*;
+    let next = after.first();
     let is_placed = || {
         lead.last().is_some_and(|unit| unit.is(Preposition | Locative | Beside))
             && phrase.iter().any(|unit| unit.is(Definite) || unit.is_site())
+            && !phrase.iter().any(|unit| unit.is(Indefinite) || unit.is_size())
     };
     let is_listed = || {
         matches!(lead, [.., site, comma] if site.is_site() && comma.is(Comma))
             && next.is_some_and(|next| next.is(Comma | And))
     };
     let [before @ .., noun] = phrase else { return false };
-    let is_described = before.iter().any(|unit| unit.is(Shape) || unit.is_size());
+    let is_measured = matches!(after, [of, size, ..] if of.is(Of) && size.is_size())
+        && before.iter().any(|unit| unit.is(Indefinite));
+    let is_described = is_measured || before.iter().any(|unit| unit.is(Shape) || unit.is_size());
     let is_named_by_site =
         noun.organs.is_empty() && before.last().is_some_and(Unit::is_site) && !is_described;
     noun.is(Vague) && (is_placed() || is_listed() || is_named_by_site)
@@ -56,6 +60,8 @@ pub(crate) enum Relation {
     Compound,
     /// It says what the other is: "nodules, likely metastatic".
     Explanation,
+    /// Something else that the thing may be: "scar versus neoplasm".
+    Alternative,
     /// Another thing, whose statement starts at this unit.
     Separate(usize),
 }
@@ -67,7 +73,7 @@ pub(crate) fn relation(
     last: usize,
     phrase: &Range<usize>,
     explaining: bool,
-    hosts: Organs,
+    lexicon: &Lexicon,
 ) -> Relation {
     use Role::*;
     let (earlier, finding) = (&units[last], &units[phrase.end - 1]);
@@ -85,13 +91,27 @@ pub(crate) fn relation(
         .rfind(|unit| unit.is_connector() && (!unit.is(Preposition) || unit.is(Link | Locative)));
     // "It meets the criteria for a haemangioma" has no link that the vocabulary knows.
     let is_referred = match between {
-        [.., summary, of] if of.is(Of) => summary.is(Summary),
+        [.., word, of] if of.is(Of) => {
+            word.is(Summary) || units.get(phrase.end).is_some_and(|next| next.is(Kind))
+        }
         [.., last] => last.is(Preposition) && !last.is(Locative | Beside | Of | Source | Request),
         [] => false,
     } && names_it
         && same_polarity
         && earlier.traits.any(Traits::LESION | Traits::FOCAL)
         && !own.iter().any(|unit| unit.is_site() || unit.is_size() || unit.is(Definite));
+    // "In a patient with known cancer, an infection is likely".
+    let is_context = earlier.traits.any(Traits::DIAGNOSIS)
+        && units[start.max(last.saturating_sub(3))..last]
+            .iter()
+            .any(|unit| unit.traits.any(Traits::BACKGROUND));
+    if is_context && between[0].is(Comma) {
+        return Relation::Separate(last + 1);
+    }
+    if same_polarity && is_alternative(earlier, connector, own, explaining) {
+        return Relation::Alternative;
+    }
+
     let explains = is_referred
         || match connector {
             // "An area of consolidation".
@@ -108,7 +128,9 @@ pub(crate) fn relation(
                         &units[start.max(last.saturating_sub(LONGEST_NOUN_PHRASE))..phrase.start],
                     ),
                 );
-                let elsewhere = here.any(hosts) && there.any(hosts) && !here.any(there);
+                let elsewhere = here.any(lexicon.hosts())
+                    && there.any(lexicon.hosts())
+                    && !lexicon.with_parts(here).any(lexicon.with_parts(there));
                 // "Collapse due to a mass" brings up a lesion, and explains none.
                 let is_cause =
                     earlier.traits.any(Traits::DIAGNOSIS) && finding.traits.any(Traits::LESION);
@@ -125,27 +147,33 @@ pub(crate) fn relation(
             Some(mark) if mark.is(Open | Colon | Dash | Question) => {
                 names_it && fits_polarity && !own.iter().any(Unit::is_size)
             }
-            Some(or) if or.is(Or) => {
-                names_it
-                    && same_polarity
-                    && !finding.is_negated()
-                    && (explaining || earlier.traits.any(Traits::DIAGNOSIS))
-            }
             // "Treated tumour, LR-TR nonviable".
-            Some(comma) if comma.is(Comma) && finding.is(Category) => same_polarity,
-            // The rest of a differential diagnosis.
-            Some(joint) => {
-                let listed = joint.is(Comma | And)
-                    && explaining
-                    && finding.assertions.contains(Assertion::Uncertain);
-                listed && names_it && same_polarity && sites(own).is_empty()
-            }
+            Some(joint) => joint.is(Comma) && finding.is(Category) && same_polarity,
         };
     if explains {
         Relation::Explanation
     } else {
         Relation::Separate(start_of(units, last, phrase.start))
     }
+}
+
+/// Whether the finding that ends `phrase` is something else that an explained thing may be.
+fn is_alternative(earlier: &Unit, joint: Option<&Unit>, phrase: &[Unit], explaining: bool) -> bool {
+    use Role::*;
+    let (Some(joint), [.., finding]) = (joint, phrase) else { return false };
+    let names_it = finding.traits.any(Traits::DIAGNOSIS);
+    let is_hedged = finding.assertions.contains(Assertion::Uncertain) && sites(phrase).is_empty();
+    let is_offered = match joint {
+        _ if joint.is(Or | Question) || joint.is(Past) && !joint.is(Verb) => {
+            let is_own_thing = phrase.iter().any(|unit| unit.is_site() || unit.is_size());
+            names_it || finding.traits.any(Traits::LESION) && !is_own_thing
+        }
+        // The rest of a differential diagnosis.
+        _ if joint.is(Comma | And) => names_it && is_hedged && explaining,
+        // "A mucocele, possibly a neoplasm".
+        _ => joint.is(Link) && !joint.is(Clause | Verb) && names_it && is_hedged,
+    };
+    is_offered && !finding.is_negated() && (explaining || earlier.traits.any(Traits::DIAGNOSIS))
 }
 
 /// Whether another organ has become the subject: "a cyst in the liver, and the spleen is".

@@ -16,7 +16,7 @@ pub(crate) fn mark_nearby(units: &mut [Unit]) {
         let list_goes_on =
             || units.get(at + 1).is_some_and(|next| next.is(Definite | And) || next.is_site());
         let unit = &units[at];
-        if unit.is(Beside) {
+        if unit.is(Beside) || unit.is(Source) && at > 0 && units[at - 1].is_size() {
             beside = true;
         } else if unit.is_finding()
             || unit.is(Verb | Link | With | Clause | Relative | Locative | Indefinite)
@@ -26,6 +26,19 @@ pub(crate) fn mark_nearby(units: &mut [Unit]) {
         } else if beside && unit.is_site() && !unit.is(Inner) {
             // In "compressing the vein and liver metastases" the second organ has a finding of its own.
             units[at].nearby = !units.get(at + 1).is_some_and(Unit::is_finding);
+        }
+    }
+}
+
+/// Takes the organs from the landmarks by which a film's shadow is placed: "projected over the rib".
+pub(crate) fn drop_landmarks(units: &mut [Unit]) {
+    use Role::*;
+    let mut overlies = false;
+    for unit in units {
+        let ends = unit.is_finding() || unit.is(Verb | Link | With | Clause | Relative | Comma);
+        overlies = unit.is(Overlies) || overlies && !ends;
+        if overlies && unit.is(Structure) {
+            unit.organs = Organs::NONE;
         }
     }
 }

@@ -6,7 +6,7 @@ use crate::layout::Sentence;
 use crate::token::Unit;
 use crate::token::measure::Measure;
 use crate::vocabulary::Role::*;
-use crate::vocabulary::{Assertion, Traits};
+use crate::vocabulary::Traits;
 
 /// How far from a length the words that say what it is may stand.
 const REACH: usize = 8;
@@ -61,7 +61,7 @@ pub(super) fn read(
         let (before, after) =
             (&units[sentence.units.start..at], &units[at + 1..sentence.units.end]);
         match kind(statement, at, from_mm.is_some_and(|from| from > 0.0), before, after) {
-            Length::Present if !units[at].assertions.contains(Assertion::Negated) => {
+            Length::Present if units[at].is_affirmed() => {
                 // "From 19 to 11 mm" is a change, and only its end is a size.
                 let is_change =
                     |from: &mut f32| *from > mm || *from > 0.0 && statement.traits.any(CHANGED);
@@ -107,9 +107,11 @@ fn kind(
         });
     // "Of 9 mm" and "measuring 9 mm" are sizes, whatever the finding lies next to.
     let is_distance = is(next, Source | Distance)
-        && !after.get(1).is_some_and(Unit::is_size)
-        && !(is(last, Of | Reporting) && is(next, Beside.into()));
-    let is_aspect = is(next, Aspect.into()) || lead().take(3).any(|unit| unit.is(Aspect));
+        && !after.iter().take(3).any(Unit::is_size)
+        && !(is(last, Of | Reporting) && is(next, Distance.into()));
+    let is_aspect = is(next, Aspect.into())
+        || lead().take(3).any(|unit| unit.is(Aspect))
+        || statement.head.is_none() && before.iter().take(2).any(|unit| unit.is(Aspect));
 
     let in_brackets = lead().take_while(|unit| !unit.is(Close)).any(|unit| unit.is(Open));
     let said_earlier = lead()
@@ -118,19 +120,25 @@ fn kind(
         .any(|unit| unit.is(Earlier));
     let earlier_follows = after
         .iter()
-        .take(if in_brackets { REACH } else { 3 })
+        .take(if in_brackets || after.iter().take(2 * REACH).any(Unit::is_size) {
+            REACH
+        } else {
+            3
+        })
         .take_while(|unit| {
             (!unit.is_connector() || unit.is(Preposition))
                 && !unit.is(Close | Beside)
                 && !unit.is_size()
         })
-        .any(|unit| unit.is(Earlier));
+        .any(|unit| unit.is(Earlier) || unit.is_dating() && !in_brackets);
     let has_other = before.iter().rev().take(2 * REACH).any(Unit::is_size);
     let follows_size = matches!(before, [.., size, _] if size.is_size());
     // "41 mm (originally 52 mm)", whatever the word.
     let is_aside = !statement.traits.any(Traits::MULTIPLE)
         && matches!(before, [.., size, open, word] | [.., size, open, word, _] if size.is_size() && open.is(Open) && !word.is(Now | Axis) && word.concept.is_none());
+    let is_bracketed = follows_size && is(last, Open.into()) && is(next, Close.into());
     let is_former = is_aside
+        || is_bracketed
         || (said_earlier
             && (has_other
                 || !is(last, Verb.into())
@@ -145,7 +153,7 @@ fn kind(
 
     if is_former {
         Length::Former
-    } else if is_change || is_distance || is_aspect || is_of_organ(statement, at, before) {
+    } else if is_change || is_distance || is_aspect || is_of_organ(statement, at, before, after) {
         Length::Other
     } else {
         Length::Present
@@ -160,17 +168,16 @@ fn opens_in_the_past(before: &[Unit]) -> bool {
 }
 
 /// Whether the size is an organ's: "the liver is 19 cm long and holds a cyst", ", and the duct measures 9 mm".
-fn is_of_organ(statement: &Statement, at: usize, before: &[Unit]) -> bool {
+fn is_of_organ(statement: &Statement, at: usize, before: &[Unit], after: &[Unit]) -> bool {
     let Some(head) = &statement.head else { return false };
     let start = at - before.len();
     if at < head.start {
         let is_of_site = matches!(before, [.., site, of] if site.is_site() && of.is(Of));
-        return is_of_site
-            || before[statement.units.start - start..]
-                .iter()
-                .take_while(|unit| !unit.is(Locative))
-                .any(Unit::is_site)
-                && before.iter().any(|unit| unit.is(Verb) && !unit.is(Reporting));
+        let mut subject =
+            before[statement.units.start - start..].iter().take_while(|unit| !unit.is(Locative));
+        let has_verb = before.iter().any(|unit| unit.is(Verb) && !unit.is(Reporting))
+            || after[..head.start - at - 1].iter().any(|unit| unit.is(Verb | Reporting | With));
+        return is_of_site || subject.any(Unit::is_site) && has_verb;
     }
     let clause = before[(head.end - start).min(before.len())..]
         .rsplit(|unit| unit.is(Comma | And | Clause))

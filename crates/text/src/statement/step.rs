@@ -41,9 +41,9 @@ pub struct Step {
     /// The organs that it names.
     #[serde(skip)]
     pub organs: Organs,
-    /// The kinds of imaging among its actions.
+    /// Whether it asks for another study of the report's own kind.
     #[serde(skip)]
-    pub modalities: Vec<Modality>,
+    pub(crate) is_same_kind: bool,
     /// Whether it is worded as regular screening.
     #[serde(skip)]
     pub(crate) is_regular: bool,
@@ -63,6 +63,22 @@ impl Step {
     /// Whether it names no kind of action.
     pub fn is_generic(&self) -> bool {
         self.actions == StepAction::FollowUp
+    }
+
+    /// The kinds of imaging among its actions.
+    pub fn modalities(&self) -> impl Iterator<Item = Modality> {
+        self.actions.iter().filter_map(StepAction::modality)
+    }
+
+    pub(crate) fn names_imaging(&self) -> bool {
+        self.modalities().next().is_some()
+    }
+
+    /// Makes "rescan" ask for a study of the report's `own` kind.
+    pub(crate) fn take_kind(&mut self, own: Option<Modality>) {
+        if let Some(own) = own.filter(|_| self.is_same_kind && self.is_generic()) {
+            self.actions = own.action().into();
+        }
     }
 }
 
@@ -88,12 +104,14 @@ pub(super) fn group(
         // "Follow-up or a consultation" offers a choice; "follow-up CT" names the kind.
         let is_choice = step.actions.is_empty() || units[*last..at].iter().any(|unit| unit.is(Or));
         step.actions.insert(action);
+        if units[at].is(CrossSectional) {
+            step.actions |= StepAction::Ct | StepAction::Mri;
+        }
+
         if step.actions.len() > 1 && !(is_choice && action == StepAction::Referral) {
             step.actions.remove(StepAction::FollowUp);
         }
-        step.modalities.extend(
-            lexicon.modality(&units[at]).filter(|modality| !step.modalities.contains(modality)),
-        );
+        step.is_same_kind |= units[at].is(SameKind);
         (step.span.end, *last) = (units[at].span.end, at);
     }
 
@@ -111,7 +129,10 @@ pub(super) fn group(
         let mut at_first = units[own.clone()]
             .iter()
             .take_while(|unit| !unit.is(Then) || unit.span.start < step.span.start);
-        step.is_regular = at_first.any(|unit| unit.is(Regular));
+        // "Regular mammography and ultrasound".
+        let shares_words = index > 0 && *first == steps[index - 1].2 + 2;
+        step.is_regular = at_first.any(|unit| unit.is(Regular))
+            || shares_words && all.last().is_some_and(|last: &Step| last.is_regular);
         let named = units[own.clone()]
             .iter()
             .take_while(|unit| unit.span.start <= step.span.end || !unit.is(Halts | Reason | If));
@@ -144,14 +165,12 @@ fn continues(step: &Step, action: StepAction, between: &[Unit], after: &[Unit]) 
         // "Further evaluation, such as an MRI".
         Some(comma) if comma.is(Comma) => {
             !has_wait
-                && (step.is_generic()
-                    || action == StepAction::FollowUp
-                    || !step.modalities.is_empty())
+                && (step.is_generic() || action == StepAction::FollowUp || step.names_imaging())
         }
         Some(_) => {
             !has_wait
                 && action == StepAction::FollowUp
-                && (step.is_generic() || !step.modalities.is_empty())
+                && (step.is_generic() || step.names_imaging())
         }
         None => {
             step.is_generic() || action == StepAction::FollowUp || step.actions.contains(action)
@@ -166,7 +185,7 @@ pub(super) fn is_wait(units: &[Unit], at: usize) -> bool {
     matches!(units[at].measure, Some(Measure::Time { .. }))
         && !units[at].is_negated()
         && !next.is_some_and(|next| {
-            next.is(Earlier | Request) && !next.is(If)
+            next.is(Earlier | Request) && !next.is(If | Advised)
                 || next.is(Of) && !before.is_some_and(|before| before.is(Preposition))
         })
         && !before.is_some_and(|before| before.is(Over | Lasting))

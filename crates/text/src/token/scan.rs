@@ -50,6 +50,11 @@ pub enum Gap {
 }
 
 impl Token {
+    /// Whether its word is spelt as a plural.
+    pub fn is_plural(&self, text: &str) -> bool {
+        super::spelling::is_plural(self.span.of(text))
+    }
+
     /// The normalised spelling that `key` stands for, given the text that the token came from.
     pub fn normal_form(&self, text: &str) -> String {
         let mut normal = String::new();

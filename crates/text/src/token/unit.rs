@@ -5,7 +5,6 @@ use std::ops::Range;
 use enumset::EnumSet;
 
 use super::measure::{self, Measure};
-use super::spelling::is_plural;
 use super::{ConceptId, Gap, Lexicon, Token, TokenKind};
 use crate::Span;
 use crate::vocabulary::{Assertion, Organs, Role, Traits};
@@ -71,6 +70,12 @@ impl Unit {
         matches!(self.measure, Some(Measure::Size { .. }))
     }
 
+    /// Whether it is a date or a year.
+    pub(crate) fn is_dating(&self) -> bool {
+        let is_year = self.kind == TokenKind::Number && self.span.end - self.span.start == 4;
+        self.kind == TokenKind::Date || is_year && self.measure.is_none()
+    }
+
     /// Whether it is a limit, such as "under 6 mm", and no measurement.
     pub(crate) fn is_threshold(&self) -> bool {
         matches!(self.measure, Some(Measure::Size { is_threshold: true, .. }))
@@ -107,7 +112,7 @@ pub(crate) fn group(text: &str, tokens: &[Token], lexicon: &Lexicon) -> Vec<Unit
             gap: first.gap,
         });
         if let Some(lesion) = units.last_mut().filter(|unit| unit.is_finding())
-            && is_plural(tokens[end - 1].span.of(text))
+            && tokens[end - 1].is_plural(text)
         {
             lesion.plural = true;
             if lesion.traits.any(Traits::LESION | Traits::FOCAL) {

@@ -125,6 +125,15 @@ pub enum StepAction {
     FollowUp,
 }
 
+impl StepAction {
+    /// The kind of study that it is, if it is one.
+    pub fn modality(self) -> Option<Modality> {
+        use Modality::*;
+        let all = [Ct, Mri, Ultrasound, Pet, Radiograph, Mammogram, Nuclear];
+        all.into_iter().find(|modality| modality.action() == self)
+    }
+}
+
 impl Modality {
     /// The action of making such a study.
     pub fn action(self) -> StepAction {

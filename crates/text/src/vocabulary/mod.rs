@@ -32,8 +32,12 @@ pub struct Vocabulary {
     pub scheme_fillers: Vec<String>,
     /// Words that stock text uses far more than reports do. One in the plural counts only so.
     pub general_words: Vec<String>,
+    /// How much each word speaks for a sentence being stock text, or against it.
+    pub generality: BTreeMap<String, i8>,
     /// Words of terms that also stand for any unknown word that ends in them: "myxofibrosarcoma".
     pub endings: Vec<String>,
+    /// What may stand before an organ's adjective and leave it that organ's: the "peri" of "perigastric".
+    pub prefixes: Vec<String>,
 }
 
 impl Vocabulary {

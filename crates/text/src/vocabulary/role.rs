@@ -176,4 +176,26 @@ pub enum Role {
     Correlates,
     /// A diagnosis that needs no noun, and so can be a remark on the last finding: "benign".
     Adjective,
+    /// Makes a diagnosis after "of" an explanation: "of benign nature".
+    Kind,
+    /// Places a shadow on a film, so that the rib or vessel after it is only a landmark: "projected over".
+    Overlies,
+    /// An act of looking, so that the study after it may be one still to be made: "evaluation in MRI".
+    Examining,
+    /// A study for which CT or MRI will do.
+    CrossSectional,
+    /// A further study of the kind that the report is about: "rescan".
+    SameKind,
+    /// A level of a scale that has no number: "amber".
+    Grade,
+    /// A term only if written with no space: "mm2", but not the "9 mm" before item 2 of a list.
+    Unbroken,
+    /// Tells one lesion from others as a diagnosis does: "calcified".
+    Defining,
+    /// Says that a study or procedure is over, or is this one: "performed", "status post".
+    Made,
+    /// Names how large a thing is: "dimensions".
+    Extent,
+    /// Is new to the conclusion, and not to the report: "incidental".
+    Incidental,
 }

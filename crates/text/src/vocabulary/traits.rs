@@ -63,7 +63,11 @@ built_in! {
     45 MALIGNANT "malignant" "Called malignant."
     46 TEST "test" "It advises a named kind of imaging, a biopsy or an endoscopy."
     47 REFERRAL "referral" "It advises a referral."
-    48 AFTERWORD "afterword" "First named in prose below the conclusion, with no place in this patient."
+    48 AFTERWORD "afterword" "First named below the conclusion, on a line with a general word and nothing particular."
+    49 BACKGROUND "background" "Named as what the patient has, or as where something came from."
+    50 ALTERNATIVES "alternatives" "Given as one of several things that it may be."
+    51 NAMED_OTHERWISE "named_otherwise" "Given a name that is no tumour's, though it may not tell its organ."
+    52 TUMOUR "tumour" "Called a tumour."
 }
 
 impl Traits {

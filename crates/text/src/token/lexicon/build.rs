@@ -8,6 +8,7 @@ use crate::token::{Token, tokenise};
 use crate::vocabulary::{Concept, Organs, Traits, Vocabulary};
 
 const ROOT: NodeId = 0;
+const ADJECTIVE_ENDINGS: [&str; 4] = ["al", "ic", "ar", "ary"];
 
 impl Lexicon {
     pub(super) fn add(mut self, vocabulary: &Vocabulary) -> Result<Self, VocabularyError> {
@@ -48,7 +49,17 @@ impl Lexicon {
             let entry = |token: Token| (token.key, is_plural(token.span.of(words)));
             self.general_words.extend(tokenise(words).into_iter().map(entry));
         }
+        for (word, &weight) in &vocabulary.generality {
+            for token in tokenise(word) {
+                self.generality.entry(token.key).or_default()[usize::from(is_plural(word))] =
+                    weight;
+            }
+        }
         self.endings.extend(vocabulary.endings.iter().cloned());
+        let sites = vocabulary.concept.values().filter(|concept| !concept.organs.is_empty());
+        for term in sites.flat_map(|concept| &concept.terms) {
+            self.add_prefixed(term, &vocabulary.prefixes);
+        }
         often_mistyped.into_iter().for_each(|term| self.add_slips(term));
         for entry in &mut self.entries {
             entry.region_organs = select(&self.organs, |organ| {
@@ -130,6 +141,20 @@ impl Lexicon {
         let longer = *self.edges.entry((node, word)).or_insert_with(new_node);
         self.nodes[node as usize].continues = true;
         longer
+    }
+
+    fn add_prefixed(&mut self, term: &str, prefixes: &[String]) {
+        for token in tokenise(term) {
+            let form = token.normal_form(term);
+            let is_adjective = ADJECTIVE_ENDINGS.iter().any(|ending| form.ends_with(ending));
+            if let Some(&word) = self.words.get(&token.key).filter(|_| is_adjective) {
+                for prefix in prefixes {
+                    self.words
+                        .entry(WordKey::of([prefix, &*form].concat().as_bytes()))
+                        .or_insert(word);
+                }
+            }
+        }
     }
 
     fn add_slips(&mut self, term: &str) {

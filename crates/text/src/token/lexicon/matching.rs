@@ -45,7 +45,11 @@ impl Lexicon {
         let mut longest = None;
         loop {
             let Node { concept, continues } = self.nodes[node as usize];
-            longest = concept.map(|concept| (concept, length)).or(longest);
+            let fits = |&id: &ConceptId| {
+                !self.entry(id).concept.roles.contains(Role::Unbroken)
+                    || tokens[1..length].iter().all(|token| token.gap == Gap::None)
+            };
+            longest = concept.filter(fits).map(|concept| (concept, length)).or(longest);
             if !continues {
                 return longest;
             }

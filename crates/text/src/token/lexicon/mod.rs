@@ -8,7 +8,7 @@ use std::sync::{Arc, LazyLock};
 use enumset::EnumSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::spelling::{WordKey, is_plural};
+use super::spelling::WordKey;
 use super::{Token, Unit};
 use crate::vocabulary::{
     Concept, Modality, Organ, Organs, Place, Region, Role, Section, StepAction, Traits, Vocabulary,
@@ -77,6 +77,8 @@ pub struct Lexicon {
     scheme_fillers: FxHashSet<WordKey>,
     /// Each general word, and whether it is general only in the plural.
     general_words: FxHashMap<WordKey, bool>,
+    /// The generality of each word, in the singular and in the plural.
+    generality: FxHashMap<WordKey, [i8; 2]>,
     endings: Vec<String>,
     /// The first concept of the vocabulary that was added last.
     first_added: u32,
@@ -201,9 +203,13 @@ impl Lexicon {
 
     /// Whether stock text uses a token's word far more than reports do.
     pub(crate) fn is_general(&self, token: &Token, text: &str) -> bool {
-        self.general_words
-            .get(&token.key)
-            .is_some_and(|&plural| !plural || is_plural(token.span.of(text)))
+        self.general_words.get(&token.key).is_some_and(|&plural| !plural || token.is_plural(text))
+    }
+
+    /// How much a token's word speaks for stock text.
+    pub(crate) fn generality(&self, token: &Token, text: &str) -> i32 {
+        let own = |both: &[i8; 2]| both[usize::from(token.is_plural(text))];
+        self.generality.get(&token.key).map_or(0, own).into()
     }
 
     /// The section that a unit opens if it is a header.
