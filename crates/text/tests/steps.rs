@@ -41,6 +41,9 @@ fn each_step_has_its_own_actions_and_interval() {
         ("Cross-sectional imaging is advised.", "Ct/Mri"),
         ("CT chest\nFindings: A lung nodule. Suggest rescan in 6 weeks.", "Ct 42"),
         ("Impression: Cord compression. Staging CT within 48 hours please.", "Ct 2"),
+        ("MRCP is recommended and, if a stone is confirmed, ERCP.", "Mri, Endoscopy"),
+        ("MRI of the liver is needed, with onward referral to the MDT.", "Mri, Referral"),
+        ("Control CT is recommended at the 6th month.", "Ct 183"),
         ("Continue annual screening CT.", ""),
         ("It should be evaluated with the laboratory data.", ""),
     ] {

@@ -36,7 +36,7 @@ pub fn write(bank: &Bank, study: &Study, findings: &[&Finding], random: &mut Rng
                 });
                 let normal =
                     prefer(fitting.collect(), |normal| normal.style == house.style, random)?;
-                (random.f32() < MENTIONED).then_some(&normal.text)?
+                (random.f32() < MENTIONED || study.organs[0] == *organ).then_some(&normal.text)?
             }
         };
         let label = organ[..1].to_uppercase() + &organ[1..].replace('_', " ");

@@ -99,6 +99,10 @@ fn reach_forward(units: &[Unit], cue: usize, assertion: Assertion) -> usize {
     // In "X is not Y" and "X without Y", any further verb is another clause's.
     let has_verb =
         units[cue].is(Phrasal | Verb) || units[..cue].last().is_some_and(|unit| unit.is(Verb));
+    // "If it does not shrink, biopsy is advised".
+    let mut clause =
+        units[..cue].iter().rev().take(LOOKAHEAD).take_while(|unit| !unit.is(Comma | Clause));
+    let in_condition = clause.any(|unit| unit.is(If));
     let (mut verb_passed, mut depth) = (false, 0);
     let ends_at = |&at: &usize| {
         let (before, unit, rest) = (&units[at - 1], &units[at], &units[at + 1..]);
@@ -106,6 +110,7 @@ fn reach_forward(units: &[Unit], cue: usize, assertion: Assertion) -> usize {
         verb_passed |= unit.is(Verb);
         if unit.is(Clause | Colon)
             || depth < 0
+            || in_condition && unit.is(Comma)
             || unit.is(Open) && assertion == Assertion::Negated && asks(rest)
             || unit.is(Halts) && assertion != Assertion::Uncertain
         {

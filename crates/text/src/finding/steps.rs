@@ -70,6 +70,8 @@ pub(super) fn settle(
                 let is_alike = asked.step.actions == step.actions && asked.step.days == step.days;
                 let is_summary =
                     step.is_generic() && step.days.is_none() && asked.step.days.is_some();
+                let spells_out = asked.step.is_generic()
+                    && asked.step.days.is_none_or(|days| step.days == Some(days));
                 let earlier = &statements[mentions[asked.by[0]].statement];
                 let restates = statement.traits.any(Traits::IMPRESSION)
                     && !earlier.traits.any(Traits::IMPRESSION);
@@ -79,6 +81,9 @@ pub(super) fn settle(
                     }
                     false => {
                         (is_alike || is_summary) && restates && step.organs.is_empty()
+                            || spells_out
+                                && restates
+                                && is_for_same_organ(&step, &asked.step, findings)
                             || repeats(&step, &asked.step, in_addendum, findings)
                     }
                 }
@@ -106,20 +111,22 @@ fn is_watched(traits: Traits) -> bool {
 
 /// Whether a step is an earlier one again, or an addendum's correction of it.
 fn repeats(step: &Step, earlier: &Step, corrects: bool, findings: &[Finding]) -> bool {
-    let same_thing = step
-        .finding
-        .zip(earlier.finding)
-        .is_none_or(|(a, b)| a == b || findings[a].organs.any(findings[b].organs));
     let same_region = step.regions.is_empty()
         || earlier.regions.is_empty()
         || step.regions.iter().any(|region| earlier.regions.contains(region));
     let same_time = corrects || step.days.zip(earlier.days).is_none_or(|(a, b)| a == b);
     let is_spelt_out = (step.is_generic() || earlier.is_generic())
         && (step.finding == earlier.finding && step.finding.is_some());
-    same_thing
+    is_for_same_organ(step, earlier, findings)
         && same_region
         && same_time
         && (!step.actions.is_disjoint(earlier.actions) || is_spelt_out)
+}
+
+fn is_for_same_organ(step: &Step, other: &Step, findings: &[Finding]) -> bool {
+    step.finding
+        .zip(other.finding)
+        .is_none_or(|(a, b)| a == b || findings[a].organs.any(findings[b].organs))
 }
 
 /// The later wording of a step, with what only the earlier one told.

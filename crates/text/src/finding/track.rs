@@ -133,6 +133,15 @@ impl Tracker<'_> {
 
         let surroundings = match sentence.section {
             _ if anaphor == Anaphor::Last && !self.context.named.is_empty() => Organs::NONE,
+            // "In this context" goes on with its item of the conclusion.
+            Section::Impression
+                if anaphor == Anaphor::Definite
+                    && sentence.gap < Gap::Line
+                    && !sentence.item
+                    && !statement.traits.any(Traits::LESION) =>
+            {
+                self.context.topic
+            }
             Section::Findings if statement.affirms_finding() && anaphor != Anaphor::Definite => {
                 self.context.topic
             }

@@ -78,7 +78,7 @@ fn mark_doubts(sentences: &mut [Sentence], signs: &[Signs]) {
     }
 }
 
-/// Adds to each general passage its heading, and what evidently goes on with it though a size or a
+/// Adds to each general passage its heading, and what evidently goes on with it though a
 /// word such as "stable" stands there: a further row of its table, or the rest of its line.
 fn take_in_edges(sentences: &mut [Sentence], signs: &[Signs]) {
     let is_general = |sentence: &Sentence| sentence.section == Section::Boilerplate;
@@ -94,7 +94,7 @@ fn take_in_edges(sentences: &mut [Sentence], signs: &[Signs]) {
         };
         if is_general(&sentences[at - 1])
             && goes_on
-            && !own.names_place
+            && !(own.names_place || own.states)
             && !starts_part(&sentences[at])
             && sentences[at].label.is_none()
         {
@@ -136,7 +136,9 @@ fn passage(run: Range<usize>, sentences: &[Sentence], signs: &[Signs]) -> Option
         let is_heavy = own.weight >= IN_PLACE_OF_FINDINGS || own.legend.is_whole();
         let is_title =
             own.legend.names_scale || own.weight > 0 && (own.is_heading || own.announces);
-        let is_first_row = rest.len() > 1 && rest[..2].iter().all(|row| row.legend.starts_row);
+        let is_next_row = |next: usize| next < end && signs[next].legend.starts_row;
+        let is_first_row =
+            own.legend.starts_row && own.is_row && (is_next_row(at + 1) || is_next_row(line.end));
         let heads_legend = (is_title || is_first_row) && Signs::sum(rest).legend.is_whole();
         let in_general_line = own.any() && {
             let line = Signs::sum(&signs[line]);

@@ -30,7 +30,10 @@ impl Legend {
             let starts_clause = at == 0 || follows(Colon | Clause) || unit.gap == Gap::Wide;
             let is_code = starts_clause && starts_with_code(text, &words[at..]);
             legend.codes += usize::from(is_code);
-            legend.names_scale |= unit.is(Scheme);
+            // In "Lung-RADS categories: 0: Incomplete" the name and the first grade read as one term.
+            let heads_grades =
+                unit.is(Category) && words.get(at + 1).is_some_and(|next| next.is(Colon));
+            legend.names_scale |= unit.is(Scheme) || heads_grades;
             legend.starts_row |= at == 0 && (is_code || unit.is(Category));
             // "Observation 2: LR-3" grades a lesion, and is no row of a legend.
             follows_lesion = unit.traits.any(Traits::LESION) || follows_lesion && !unit.is(Clause);

@@ -34,6 +34,8 @@ pub(super) struct Signs {
     pub weight: u32,
     /// Whether it says what only fits one patient: a size, a side, a change, that something is seen.
     pub particular: bool,
+    /// Whether it says so outright, by a measurement, a sighting or "the nodule".
+    pub states: bool,
     /// Whether it would mislead if it stayed in, or is stock text beyond doubt. Bare advice with a
     /// guideline's name is the guideline applied.
     pub matters: bool,
@@ -67,8 +69,16 @@ impl Signs {
         let legend = Legend::of(all.text, words, is_headed, all.lexicon);
 
         let steps = generality(words, all) / GENERALITY_STEP;
-        let learnt = (steps - 1).clamp(0, STOCK as i32) as u32;
         let (listed, states) = weigh(words, STOCK * u32::from(is_headed), all);
+        let concludes = listed < STOCK
+            && has(&|unit| is_one_lesion(unit) || unit.is(Category | Advises | Advised | Urgent));
+        // A guideline that is applied to the patient has the words of one that is only quoted, though
+        // not its limits, grades and plurals.
+        let may_be_applied = concludes
+            && has(&|unit| unit.is(Advises | Advised))
+            && !legend.any()
+            && !has(&|unit| is_limit(unit) || unit.plural);
+        let learnt = (steps - 1).clamp(0, if may_be_applied { 1 } else { STOCK as i32 }) as u32;
         let weight = listed + learnt;
         let starts_table = key.is_some_and(|key| words[..key].iter().any(is_limit));
         let names_place = has(&|unit| {
@@ -82,20 +92,20 @@ impl Signs {
             && (tells(words) || steps < 0 && !legend.any());
         let is_placed =
             has(&|unit| unit.is(Particular) || !all.lexicon.places(unit).is_subset(Place::LEVELS));
+        let opens_conclusion = sentence.header.is_some_and(|header| header.reports);
         let names_finding = has(&Unit::is_finding);
         Self {
             weight,
-            particular: (states || is_told || is_placed) && (weight < BEYOND_DOUBT || names_place),
+            states,
+            particular: (states || is_told || is_placed)
+                && (weight < BEYOND_DOUBT || names_place || opens_conclusion),
             matters: is_headed
                 || learnt == STOCK
                 || names_finding
                 || has(&|unit| is_limit(unit) || unit.is(Stock)),
             names_finding,
             names_body: names_finding || has(&Unit::is_site),
-            concludes: listed < STOCK
-                && has(&|unit| {
-                    is_one_lesion(unit) || unit.is(Category | Advises | Advised | Urgent)
-                }),
+            concludes,
             names_place,
             announces,
             is_heading: words.len() <= LONGEST_HEADING && !has(&|unit| unit.is(Stop | Colon)),

@@ -10,7 +10,7 @@ use crate::vocabulary::Role::*;
 use crate::vocabulary::{Assertion, Modality, StepAction, Traits};
 
 /// The most units between "suggest" and what it suggests.
-const NEAREST_ACTION: usize = 10;
+pub(super) const NEAREST_ACTION: usize = 10;
 /// The most units in a clause that are searched for advice.
 const LONGEST_CLAUSE: usize = 80;
 
@@ -88,10 +88,10 @@ fn traits_of(action: StepAction) -> Traits {
 }
 
 /// A sentence, searched for advice.
-struct AdviceClause<'a> {
-    units: &'a [Unit],
-    setting: Setting,
-    lexicon: &'a Lexicon,
+pub(super) struct AdviceClause<'a> {
+    pub units: &'a [Unit],
+    pub setting: Setting,
+    pub lexicon: &'a Lexicon,
 }
 
 impl AdviceClause<'_> {
@@ -177,40 +177,6 @@ impl AdviceClause<'_> {
             && !words.iter().any(|unit| unit.is(Stock | Unseen) || unit.is(General) && !unit.is(If))
     }
 
-    /// Whether nothing in its clause says that a named study or procedure was made. Advice has too many
-    /// wordings to list, and a report has few other reasons to name a study that is not its own.
-    fn is_unmade(&self, action: usize, clause: Range<usize>) -> bool {
-        let (unit, words) = (&self.units[action], &self.units[clause.clone()]);
-        let is_named = self.lexicon.modality(unit).is_some() || unit.is(Procedure);
-        // "The CT finding", "the site of biopsy".
-        let lead = &self.units[clause.start..action];
-        let is_known = lead
-            .iter()
-            .rev()
-            .take(3)
-            .take_while(|unit| !unit.is_connector())
-            .any(|unit| unit.is(Definite))
-            || lead.last().is_some_and(|last| last.is(Of) || last.is(Times) && !unit.is(Procedure));
-        let is_title = !self.setting.concludes
-            && words.iter().all(|unit| {
-                unit.is_site()
-                    || !self.lexicon.regions(unit).is_empty()
-                    || self.lexicon.action(unit).is_some()
-            });
-        let is_own = self
-            .lexicon
-            .modality(unit)
-            .is_some_and(|kind| self.setting.study.is_none_or(|own| own == kind));
-        let is_made =
-            |unit: &Unit| unit.is(Past | Earlier | Now | Made | Stock | Unseen) || unit.is_dating();
-        let mut rest = self.units[action + 1..clause.end]
-            .iter()
-            .take(NEAREST_ACTION)
-            .take_while(|unit| !unit.is(Comma | Open | Dash));
-        let tells = rest.any(|unit| unit.is(Reporting | Summary | Colon | Opens));
-        is_named && !is_own && !is_known && !is_title && !tells && !words.iter().any(is_made)
-    }
-
     /// Whether it is advice with no word for advising: "Repeat CT in 3 months", "lung nodule, for follow-up".
     fn is_terse(&self, action: usize, scope: Range<usize>) -> bool {
         let (lead, rest) = (&self.units[scope.start..action], &self.units[action..scope.end]);
@@ -280,40 +246,5 @@ impl AdviceClause<'_> {
             let is_wanted = !unit.is_negated() && !is_supposed && !is_correlation;
             (is_wanted && !self.is_past_study(at)).then_some((at, action))
         })
-    }
-
-    /// Whether an action names a study that was made, or only guides another: "seen on CT", "previous
-    /// MRI", "ultrasound-guided".
-    fn is_past_study(&self, at: usize) -> bool {
-        let mut before = self.units[..at].iter().rev();
-        let next = self.units.get(at + 1);
-        let mut phrase = before
-            .by_ref()
-            .take(4)
-            .skip_while(|unit| !unit.is_connector() && !unit.is(Earlier | Now | Pronoun | Advises));
-        let is_told = match phrase.next() {
-            Some(word)
-                if word.is(Earlier | Now | Source | Beside)
-                    || word.is(Pronoun) && word.is(Definite) =>
-            {
-                true
-            }
-            Some(word) if word.is(Locative) && !word.is(Deadline) => {
-                let mut governor = self.units[..at]
-                    .iter()
-                    .rev()
-                    .take(NEAREST_ACTION)
-                    .take_while(|unit| !unit.is(Comma | Dash | Clause));
-                let is_advised = self.units[at + 1..].iter().take(2).any(|unit| unit.is(Advised))
-                    && !governor.clone().any(|unit| unit.is(Reporting) || unit.is_finding());
-                !is_advised
-                    && !governor
-                        .any(|unit| unit.is(Imaging | Examining | Advises | Advised | Prospective))
-            }
-            _ => false,
-        };
-        let is_result =
-            at > 0 && self.units[at - 1].is(Definite) && next.is_some_and(|next| next.is(Summary));
-        is_told || is_result || next.is_some_and(|next| next.is(Guidance))
     }
 }

@@ -1,6 +1,7 @@
 //! Cuts each sentence into statements, one for each thing that it speaks of.
 
 mod advice;
+mod made;
 mod organ;
 mod phrase;
 mod placement;

@@ -104,9 +104,6 @@ pub(super) fn group(
         // "Follow-up or a consultation" offers a choice; "follow-up CT" names the kind.
         let is_choice = step.actions.is_empty() || units[*last..at].iter().any(|unit| unit.is(Or));
         step.actions.insert(action);
-        if units[at].is(CrossSectional) {
-            step.actions |= StepAction::Ct | StepAction::Mri;
-        }
 
         if step.actions.len() > 1 && !(is_choice && action == StepAction::Referral) {
             step.actions.remove(StepAction::FollowUp);
@@ -116,7 +113,7 @@ pub(super) fn group(
     }
 
     let mut all = Vec::new();
-    for (index, (step, first, _)) in steps.iter().enumerate() {
+    for (index, (step, first, last)) in steps.iter().enumerate() {
         let joint = |from: usize, to: usize| {
             (from..to).rfind(|&at| units[at].is(And | Comma | Then)).unwrap_or(to)
         };
@@ -125,6 +122,13 @@ pub(super) fn group(
         let end = steps.get(index + 1).map_or(scope.end, |next| joint(steps[index].2, next.1));
         let own = start..end;
         let mut step = step.clone();
+        let is_in_slices = |unit: &Unit| unit.is(CrossSectional);
+        if units[*first..=*last].iter().any(is_in_slices)
+            && !step.modalities().any(|kind| kind == Modality::Ct || kind == Modality::Mri)
+        {
+            step.actions = (step.actions - StepAction::FollowUp) | StepAction::Ct | StepAction::Mri;
+        }
+
         step.urgent = units[own.clone()].iter().any(|unit| unit.is(Urgent) && !unit.is_negated());
         let mut at_first = units[own.clone()]
             .iter()
@@ -164,8 +168,14 @@ fn continues(step: &Step, action: StepAction, between: &[Unit], after: &[Unit]) 
         Some(comma) if comma.is(Comma) && next_joint.is_some_and(|joint| joint.is(Or)) => true,
         // "Further evaluation, such as an MRI".
         Some(comma) if comma.is(Comma) => {
+            let is_named_again = step.actions.contains(action)
+                || between.iter().any(|unit| unit.is(Link | Prospective | Or));
             !has_wait
-                && (step.is_generic() || action == StepAction::FollowUp || step.names_imaging())
+                && (step.is_generic()
+                    || action == StepAction::FollowUp
+                    || step.names_imaging()
+                        && is_named_again
+                        && !between.iter().any(|unit| unit.is(And)))
         }
         Some(_) => {
             !has_wait
