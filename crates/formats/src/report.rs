@@ -76,6 +76,11 @@ impl Unread {
         Self(format!("{part} was not read, because {cause}"))
     }
 
+    /// A rejected row, message or resource that names the report, or stands beside it.
+    pub(crate) fn rejected_record() -> Self {
+        Self::new("a record that may belong to it", "that record is damaged")
+    }
+
     /// Each reason why a document that makes this `part` is not whole.
     pub(crate) fn all(part: impl fmt::Display, document: &Document) -> impl Iterator<Item = Self> {
         let some = if document.text.trim().is_empty() { "" } else { "part of " };

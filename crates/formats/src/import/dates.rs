@@ -40,7 +40,8 @@ impl Dates {
             set_dates(&mut record, self.order);
             match (&record.date, record.report.date, self.order) {
                 (Some(_), None, Some(order)) => {
-                    out.reject(record.location, Fault::DateOrder(order))?
+                    out.reject(record.location.clone(), Fault::DateOrder(order))?;
+                    sink(record.into_trace(), out)?
                 }
                 _ => sink(record, out)?,
             }

@@ -13,7 +13,8 @@ pub(super) fn join(records: Vec<Record>, tally: &mut RecordCounts) -> Vec<Record
     let (mut reports, mut places): (Vec<Vec<Record>>, _) = (Vec::new(), BTreeMap::new());
     for record in records {
         let place = |line| *places.entry((line, record.status)).or_insert(reports.len());
-        match record.line.map(|line| line.of).map(place).and_then(|at| reports.get_mut(at)) {
+        let line = record.line.filter(|_| !record.is_trace);
+        match line.map(|line| line.of).map(place).and_then(|at| reports.get_mut(at)) {
             Some(rows) => rows.push(record),
             None => reports.push(vec![record]),
         }

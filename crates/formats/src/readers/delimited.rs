@@ -113,7 +113,7 @@ impl<R: Read> Rows<R> {
             return Ok(Some(Ok(Row { number: self.number, cells: splitter.cells })));
         }
         taken.into_iter().rev().for_each(|line| self.returned.push_front(line));
-        Ok(Some(Err((self.number, Fault::OpenQuote))))
+        Ok(Some(Err((Row { number: self.number, cells: splitter.cells }, Fault::OpenQuote))))
     }
 }
 

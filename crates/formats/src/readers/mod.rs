@@ -99,6 +99,17 @@ impl File<'_> {
         (self.sink)(item)
     }
 
+    /// Names a record as not read, and sends the traces that tell its reports so.
+    pub fn reject(
+        &mut self,
+        location: Location,
+        fault: Fault,
+        traces: impl IntoIterator<Item = Record>,
+    ) -> Flow {
+        self.send(Item::Rejected(location, fault))?;
+        traces.into_iter().try_for_each(|trace| self.send(Item::Record(trace)))
+    }
+
     pub fn location(&self, unit: &'static str, number: u64) -> Location {
         Location { file: self.name.clone(), unit, number }
     }

@@ -39,6 +39,9 @@ pub(crate) struct Record {
     pub code: Option<String>,
     /// What its text was composed of, where those can be corrected singly.
     pub parts: Vec<Part>,
+    /// Whether it only tells which report a rejected record named. It is no version, and in no count.
+    #[serde(default)]
+    pub is_trace: bool,
     /// Text from columns such as Findings, kept apart until the report's rows are joined.
     #[serde(skip)]
     pub sections: Vec<(ColumnRole, String)>,
@@ -90,6 +93,7 @@ impl Record {
             authority: None,
             code: None,
             parts: Vec::new(),
+            is_trace: false,
             sections: Vec::new(),
             date: None,
             signed: Vec::new(),
@@ -104,6 +108,12 @@ impl Record {
         let (id, patient) = (id.clone(), patient.clone());
         let report = Report { id, patient, date: *date, text, ..Report::default() };
         Self { date: self.date.clone(), ..Self::new(self.location.clone(), report) }
+    }
+
+    /// What is kept of it when it is rejected.
+    pub fn into_trace(mut self) -> Self {
+        (self.report.text, self.sections, self.parts, self.former) = Default::default();
+        Self { is_trace: true, ..self }
     }
 
     /// Keeps of the ids, as they were written, those that identify anything.

@@ -61,6 +61,24 @@ impl Layout {
         Ok(record)
     }
 
+    /// The trace of a row, in case it is rejected. If its cells are out of line, its id is counted
+    /// from either end and its patient is unknown.
+    pub fn trace(&self, location: Location, cells: &[String]) -> Option<Record> {
+        let at = self.position(ColumnRole::Id)?;
+        let mut record = Record::new(location, Report::default());
+        if cells.len() == self.names.len() {
+            let cell = |role| filled(&cells[self.position(role)?]);
+            record.report.patient = cell(ColumnRole::Patient);
+            record.authority = cell(ColumnRole::Authority);
+        }
+        let places = [Some(at), (at + cells.len()).checked_sub(self.names.len())];
+        let ids = places.into_iter().filter_map(|at| cells.get(at?));
+        record.names = ids.filter_map(|id| ReportName::accession(id)).collect();
+        record.names.dedup();
+        record.linking = Linking::Versioned;
+        (!record.names.is_empty()).then(|| record.into_trace())
+    }
+
     /// The row's number and its report, in a table that numbers the lines.
     fn line(&self, cells: &[String]) -> Option<Line> {
         self.position(ColumnRole::Line)?;

@@ -124,10 +124,15 @@ impl Layout {
     /// Whether the survey can stop at the header, because no row can bear on another. A pipe is
     /// surveyed only where a report would otherwise fall apart, since that keeps it in memory.
     pub fn ends_survey(&self, file: &File) -> bool {
+        file.pass == Pass::Survey && self.stands_alone(file)
+    }
+
+    /// Whether its rows are linked to no others.
+    pub fn stands_alone(&self, file: &File) -> bool {
         let has = |role| self.position(role).is_some();
         let has_parts = has(ColumnRole::Line) || has(ColumnRole::Status) && has(ColumnRole::Id);
         let may_overlap = has(ColumnRole::Patient) || has(ColumnRole::Date);
-        file.pass == Pass::Survey && !has_parts && (file.context.is_lone_pipe || !may_overlap)
+        !has_parts && (file.context.is_lone_pipe || !may_overlap)
     }
 
     /// Whether nothing says what the column at this place holds. It may lie past the last name.

@@ -10,14 +10,11 @@ use crate::readers::{File, Flow, Halt, Item};
 use crate::record::Record;
 use crate::{Fault, FileError, Location, PatientId, Unread};
 
-/// A row, or the number of one that could not be split into cells.
-pub(crate) type RowOrFault = Result<Row, (u64, Fault)>;
+/// A row, or the first cells of one that could not be split.
+pub(crate) type RowOrFault = Result<Row, (Row, Fault)>;
 
 /// The most rows that one report can have, where they are not numbered.
 const ROWS_PER_REPORT: usize = 100_000;
-
-const NEIGHBOUR: &str = "a row that may belong to it";
-const BROKEN: &str = "that row is damaged";
 
 /// A table whose header has been found.
 pub(crate) struct Table {
@@ -83,22 +80,26 @@ impl Table {
         };
         let flow = head.into_iter().map(Ok).chain(rows).try_for_each(|row| match row? {
             Ok(row) if Some(row.number) < header_row && table.is_report(&row) => {
-                file.send(Item::Rejected(file.location("row", row.number), Fault::AboveHeader))
+                table.reject_row(file, &row, Fault::AboveHeader, false)
             }
-            Ok(Row { number, .. }) | Err((number, _)) if Some(number) <= header_row => Ok(()),
+            Ok(Row { number, .. }) | Err((Row { number, .. }, _)) if Some(number) <= header_row => {
+                Ok(())
+            }
             // A header comes again on each page, and where files were joined.
             Ok(row) if row.cells == table.layout.names => Ok(()),
             Ok(row) => table.row(file, row),
-            Err((number, fault)) => {
-                // Such a row has no cells, so a line may belong to either of its neighbours.
+            Err((row, fault)) => {
+                // Such a row may lack its id, so a line may belong to either of its neighbours.
                 let is_line = table.layout.position(ColumnRole::Line).is_some();
                 table.broken = is_line.then_some(None);
-                table.reject(file, file.location("row", number), fault, is_line)
+                table.reject_row(file, &row, fault, is_line)
             }
         });
         match flow {
             Err(Halt::Stopped) => return flow,
-            Err(_) if table.may_span_rows() => table.mark_open("the file breaks off"),
+            Err(_) if table.may_span_rows() => {
+                table.mark_open(Unread::new("a row that may belong to it", "the file breaks off"))
+            }
             _ => {}
         }
         table.close(file).and(flow)
@@ -129,6 +130,7 @@ impl Table {
                 || row.cells.len() < self.layout.least_width() && is_prose(&row.cells.join(" "));
         let number = self.layout.line_number(&row.cells);
         let id = self.layout.position(ColumnRole::Id).and_then(|at| row.cells.get(at)).cloned();
+        let trace = self.layout.trace(location.clone(), &row.cells);
         let mut record = match self.record(location.clone(), row) {
             Ok(record) => record,
             Err(fault) => {
@@ -136,15 +138,15 @@ impl Table {
                 let is_own =
                     self.open.0.first().is_some_and(|open| Some(&open.report.id) == id.as_ref());
                 self.broken = id.map(Some);
-                return self.reject(file, location, fault, is_rest || is_own);
+                return self.reject(file, location, fault, trace, is_rest || is_own);
             }
         };
         if self.broken.take().is_some_and(|id| id.is_none_or(|id| id == record.report.id)) {
-            record.report.unread.push(Unread::new(NEIGHBOUR, BROKEN));
+            record.report.unread.push(Unread::rejected_record());
         }
         let (rows, bytes) = &self.open;
         if is_rest && record.is_blank() && record.line.is_none() {
-            return self.reject(file, location, Fault::NoText, true);
+            return self.reject(file, location, Fault::NoText, None, true);
         } else if rows.len() < ROWS_PER_REPORT
             && *bytes < ROW_BYTES
             && continues(&self.layout, rows, &record, number)
@@ -159,16 +161,29 @@ impl Table {
         Ok(())
     }
 
-    fn reject(&mut self, file: &mut File, location: Location, fault: Fault, is_rest: bool) -> Flow {
-        if is_rest {
-            self.mark_open(BROKEN);
-        }
-        file.send(Item::Rejected(location, fault))
+    fn reject_row(&mut self, file: &mut File, row: &Row, fault: Fault, is_rest: bool) -> Flow {
+        let location = file.location("row", row.number);
+        let trace = self.layout.trace(location.clone(), &row.cells);
+        self.reject(file, location, fault, trace, is_rest)
     }
 
-    fn mark_open(&mut self, cause: &str) {
+    fn reject(
+        &mut self,
+        file: &mut File,
+        location: Location,
+        fault: Fault,
+        trace: Option<Record>,
+        is_rest: bool,
+    ) -> Flow {
+        if is_rest {
+            self.mark_open(Unread::rejected_record());
+        }
+        file.reject(location, fault, trace.filter(|_| !self.layout.stands_alone(file)))
+    }
+
+    fn mark_open(&mut self, part: Unread) {
         if let Some(above) = self.open.0.last_mut() {
-            above.report.unread.push(Unread::new(NEIGHBOUR, cause));
+            above.report.unread.push(part);
         }
     }
 

@@ -4,6 +4,7 @@
 
 mod chain;
 mod join;
+mod lost;
 mod order;
 mod patch;
 mod same;
@@ -12,10 +13,11 @@ mod wording;
 use std::collections::BTreeMap;
 
 use self::chain::Chain;
+use self::lost::Lost;
 use crate::identity::{Patients, is_rounded};
 use crate::prose::Unwrapped;
 use crate::record::{Record, Status};
-use crate::{Note, Notice, Outcome, PatientId};
+use crate::{Note, Notice, Outcome, PatientId, Unread};
 
 /// How many of a patient's latest reports under one id are searched for a record's own.
 const REPORTS_SEARCHED: usize = 64;
@@ -84,7 +86,7 @@ impl Version {
     }
 }
 
-/// One fate for each record.
+/// One fate for each record that is not a trace.
 pub(crate) fn settle(records: Vec<Record>, patients: &Patients) -> Vec<Fate> {
     let is_lone = records.len() == 1;
     let version = |(arrival, record): (usize, Record)| Version {
@@ -93,12 +95,30 @@ pub(crate) fn settle(records: Vec<Record>, patients: &Patients) -> Vec<Fate> {
         record,
         arrival,
     };
-    let mut reports = reports(records.into_iter().enumerate().map(version).collect());
+    let mut versions: Vec<_> = records.into_iter().enumerate().map(version).collect();
+    let mut lost = Lost::default();
+    for trace in versions.extract_if(.., |version| version.record.is_trace) {
+        lost.add(&trace.record.names, &trace.patient);
+    }
+    let mut reports = reports(versions);
     reports.sort_by_key(|versions| versions.iter().map(|version| version.arrival).max());
+    // A correction with no readable text that fits no report is rejected too.
+    for versions in reports.iter().filter(|_| !is_lone) {
+        let is_unread = |version: &Version| version.text.is_empty() && !version.record.is_blank();
+        if versions.iter().all(is_unread) {
+            let revisions = versions.iter().filter(|version| version.revises());
+            revisions.for_each(|version| lost.add(&version.record.names, &version.patient));
+        }
+    }
     let mut fates = Vec::new();
     for versions in reports {
+        let names = versions.iter().filter(|_| !is_lone).flat_map(|version| &version.record.names);
+        let names: Vec<_> = names.cloned().collect();
         if let Some(Version { mut record, patient, .. }) = Chain::settle(versions, &mut fates) {
             let report = &mut record.report;
+            if !report.text.trim().is_empty() && lost.concerns(&names, &patient) {
+                report.unread.push(Unread::rejected_record());
+            }
             if patient.is_none() && report.patient.as_deref().is_some_and(is_rounded) {
                 report.notes.push(Note::PatientRounded);
             }

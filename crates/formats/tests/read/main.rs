@@ -11,6 +11,7 @@ mod identity;
 mod json;
 mod planted;
 mod properties;
+mod rejected;
 mod samples;
 mod tables;
 mod versions;

@@ -118,7 +118,7 @@ impl Message {
             return if is_batch && !self.damaged {
                 Ok(())
             } else {
-                file.send(Item::Rejected(self.location.clone(), Fault::Hl7Segment))
+                self.reject(file, Fault::Hl7Segment)
             };
         };
         let segments: Vec<_> = self.lines().map(|line| Segment::new(line, delimiters)).collect();
@@ -130,9 +130,18 @@ impl Message {
             Some(last) => last.is_unfinished = self.continued_at().is_some(),
             None => return file.send(Item::NotReport),
         }
-        orders.iter().try_for_each(|order| {
-            let item = order.item(self.location.clone(), feed, file.pass);
-            file.send(item.unwrap_or_else(|fault| Item::Rejected(self.location.clone(), fault)))
+        let location = || self.location.clone();
+        orders.iter().try_for_each(|order| match order.item(location(), feed, file.pass) {
+            Ok(item) => file.send(item),
+            Err(fault) => file.reject(location(), fault, order.trace(location())),
         })
+    }
+
+    pub fn reject(&self, file: &mut File, fault: Fault) -> Flow {
+        let segment = |line| Some(Segment::new(line, self.delimiters()?));
+        let segments: Vec<_> = self.lines().map_while(segment).collect();
+        let orders = if segments.is_empty() { Vec::new() } else { Order::all(&segments) };
+        let traces = orders.iter().filter_map(|order| order.trace(self.location.clone()));
+        file.reject(self.location.clone(), fault, traces)
     }
 }

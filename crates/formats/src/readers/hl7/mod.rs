@@ -57,7 +57,7 @@ pub(super) fn read(file: &mut File, utf8: impl Read) -> Flow {
         && last.starts_with("OBX")
         && !reaches_status(last)
     {
-        file.send(Item::Rejected(message.location, Fault::CutShort))?;
+        message.reject(file, Fault::CutShort)?;
     } else {
         feed.add(file, message)?;
     }

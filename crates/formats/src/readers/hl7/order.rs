@@ -130,23 +130,36 @@ impl<'a> Order<'a> {
         self.results.iter().copied().filter(|segment| segment.name() == "OBX")
     }
 
-    pub fn item(&self, location: Location, feed: Option<u64>, pass: Pass) -> Result<Item, Fault> {
+    /// Who and which, unless it is not imaging.
+    fn named(&self, location: Location, feed: Option<u64>) -> Option<Record> {
         let exam =
             [2, 5, 1].iter().find_map(|&part| filled(&self.header.unescape(self.request(4, part))));
         if self.is_not_imaging(exam.as_deref().unwrap_or_default()) {
-            return Ok(Item::NotImaging);
+            return None;
         }
         let (patient, authority) =
             self.patient.and_then(|own| patient::id(self.header, own)).unzip();
         let report = Report { id: self.id.clone(), patient, exam, ..Report::default() };
-        let mut record = Record {
+        Some(Record {
             status: self.status(),
             feed,
             linking: Linking::Versioned,
             authority: authority.flatten(),
             code: filled(self.request(4, 1)),
             ..Record::new(location, report)
-        };
+        })
+    }
+
+    pub fn trace(&self, location: Location) -> Option<Record> {
+        let mut record = self.named(location, None)?;
+        if self.document.is_some() {
+            self.name_document(&mut record);
+        }
+        Some(record.into_trace())
+    }
+
+    pub fn item(&self, location: Location, feed: Option<u64>, pass: Pass) -> Result<Item, Fault> {
+        let Some(mut record) = self.named(location, feed) else { return Ok(Item::NotImaging) };
         let observed = self.observations().next().map_or("", |first| first.component(14, 1));
         let (changed, sent) = (self.request(22, 1), self.header.component(7, 1));
         let day = |moments: &[&str]| {

@@ -1,5 +1,6 @@
 //! JSON Lines and JSON documents, of plain rows or of FHIR resources.
 
+mod broken;
 mod fhir;
 mod nested;
 mod rows;
@@ -49,10 +50,15 @@ pub(super) fn read(file: &mut File, head: &str, mut utf8: impl Read) -> Flow {
             let location = file.location("line", number);
             match serde_json::from_str(line.trim_end().trim_end_matches(',')) {
                 Ok(value) => reader.value(file, value, Some(location))?,
-                Err(error) => file.send(Item::Rejected(
-                    location,
-                    Fault::Json(error.to_string().replace("line 1 ", "")),
-                ))?,
+                Err(error) => {
+                    let start = broken::leading_entries(line);
+                    let trace = match start.contains_key("resourceType") {
+                        true => fhir::trace(file, &start.into(), location.clone()),
+                        false => reader.rows.trace(file, start, location.clone()),
+                    };
+                    let fault = Fault::Json(error.to_string().replace("line 1 ", ""));
+                    file.reject(location, fault, trace)?
+                }
             }
             if reader.surveyed {
                 break;

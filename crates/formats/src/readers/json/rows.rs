@@ -67,11 +67,33 @@ impl Rows {
         // HTML stays as it is, since offsets may point into it.
         let is_rtf = row.cells.iter().any(|cell| cell.starts_with("{\\rtf"));
         let unread = if is_rtf { layout.open_documents(&mut row.cells) } else { Vec::new() };
+        let trace = layout.trace(location.clone(), &row.cells);
         let record = layout.record(location.clone(), row.cells).and_then(|mut record| {
             record.report.unread.extend(unread);
             annotate(record, extras, file.options)
         });
-        file.send(record.map_or_else(|fault| Item::Rejected(location, fault), Item::Record))
+        match record {
+            Ok(record) => file.send(Item::Record(record)),
+            Err(fault) => file.reject(location, fault, trace.filter(|_| !self.stand_alone(file))),
+        }
+    }
+
+    /// The trace of a row of which only these keys could be read.
+    pub fn trace(
+        &self,
+        file: &File,
+        object: Map<String, Value>,
+        location: Location,
+    ) -> Option<Record> {
+        if self.stand_alone(file) || object.len() > COLUMNS {
+            return None;
+        }
+        let Flat { names, cells, nested_from } = Flat::new(object);
+        Layout::new(names, file.options, Naming::Keys { nested_from }).trace(location, &cells)
+    }
+
+    fn stand_alone(&self, file: &File) -> bool {
+        !self.layouts.is_empty() && self.layouts.iter().all(|layout| layout.stands_alone(file))
     }
 
     pub fn finish(self) -> Flow {

@@ -10,7 +10,7 @@ pub(crate) use self::library::Library;
 use self::library::Place;
 use self::report::Resource;
 use crate::readers::{File, Flow, Item};
-use crate::record::key;
+use crate::record::{Record, key};
 use crate::{Location, Pass};
 
 /// Reads a resource. A Bundle numbers its entries, unless they must share the place of the whole.
@@ -50,8 +50,17 @@ fn send(file: &mut File, value: &Value, place: &Place, location: Location) -> Fl
     let resource = Resource { value, place, library: &file.context.library };
     let merges = resource.merges();
     let item = resource.item(location.clone(), file.pass);
+    let item = item.map_err(|fault| (fault, resource.trace(location.clone())));
     merges.into_iter().try_for_each(|(retired, into)| file.send(Item::Merge { retired, into }))?;
-    file.send(item.unwrap_or_else(|fault| Item::Rejected(location, fault)))
+    match item {
+        Ok(item) => file.send(item),
+        Err((fault, trace)) => file.reject(location, fault, trace),
+    }
+}
+
+/// The trace of a resource of which only the start could be read.
+pub(super) fn trace(file: &File, value: &Value, location: Location) -> Option<Record> {
+    Resource { value, place: &Place::default(), library: &file.context.library }.trace(location)
 }
 
 fn kind(resource: &Value) -> &str {

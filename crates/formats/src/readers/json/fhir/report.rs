@@ -56,15 +56,6 @@ impl Resource<'_> {
             return Ok(Item::NotReport);
         }
 
-        let (patient, authority) = self.patient().unzip();
-        let id = filled(string(&resource["id"]))
-            .or_else(|| identifier(resource, "ACSN", true).map(|found| found.0));
-        let report = Report {
-            id: id.unwrap_or_default(),
-            patient,
-            exam: filled(title),
-            ..Report::default()
-        };
         // FHIR allows a year or a month alone, which names no day.
         let mut moments = DATES.iter().filter_map(|path| resource.pointer(path)?.as_str());
         let date = moments.find(|moment| moment.len() > "2025-03".len()).unwrap_or_default();
@@ -78,15 +69,32 @@ impl Resource<'_> {
             } else {
                 Linking::Copy
             },
-            names: self.names(&report.id),
-            authority: authority.flatten().or(self.place.server().map(str::to_owned)),
-            ..Record::new(location, report)
+            ..self.named(location)
         };
+        record.report.exam = filled(title);
         // The survey needs only the ids.
         if pass == Pass::Read && record.status != Status::Withdrawn {
             self.read_text(&mut record);
         }
         Ok(Item::Record(record))
+    }
+
+    fn named(&self, location: Location) -> Record {
+        let (patient, authority) = self.patient().unzip();
+        let id = filled(string(&self.value["id"]))
+            .or_else(|| identifier(self.value, "ACSN", true).map(|found| found.0));
+        let report = Report { id: id.unwrap_or_default(), patient, ..Report::default() };
+        Record {
+            linking: Linking::Versioned,
+            names: self.names(&report.id),
+            authority: authority.flatten().or(self.place.server().map(str::to_owned)),
+            ..Record::new(location, report)
+        }
+    }
+
+    pub fn trace(&self, location: Location) -> Option<Record> {
+        matches!(kind(self.value), "DiagnosticReport" | "DocumentReference" | "Composition")
+            .then(|| self.named(location).into_trace())
     }
 
     /// The documents that it replaces or appends to, each with which of those it does.
