@@ -6,6 +6,8 @@ use radsift_text::Span;
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
+use crate::unspaced::Unspaced;
+
 /// The version of the stored form. Every later release must still read version 1.
 const VERSION: u32 = 1;
 
@@ -101,14 +103,11 @@ impl ReviewDecision {
         if seen == report.text {
             return Some(self);
         }
-        let is_unseen = |span: Span| !seen.contains(span.of(&report.text));
+        let (before, after) = (Unspaced::new(seen), Unspaced::new(&report.text));
+        let is_unseen = |span: Span| before.find(span.of(&report.text)).is_none();
         let is_outdated = !report.unread.is_empty() || Self::of(now).reasons().any(is_unseen);
         self.marks.retain_mut(|mark| {
-            let words = mark.span.of(seen);
-            let start = report.text.find(words);
-            let moved =
-                start.map(|start| Span { start: start as u32, end: (start + words.len()) as u32 });
-            moved.map(|span| mark.span = span).is_some()
+            after.find(mark.span.of(seen)).map(|span| mark.span = span).is_some()
         });
         (self.flagged || !is_outdated).then_some(self)
     }

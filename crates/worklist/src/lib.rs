@@ -22,6 +22,7 @@ mod search;
 mod status;
 mod surveillance;
 mod timeline;
+mod unspaced;
 mod worklist;
 
 pub use decision::Action;

@@ -1,10 +1,12 @@
 //! Documents that HL7, FHIR and table cells carry inside them.
 
+use std::borrow::Cow;
+
 use encoding_rs::Encoding;
 use radsift_documents::Kind;
 pub(crate) use radsift_documents::{Document, Unread};
 
-use super::{decode, html, isolate, sniff};
+use super::{decode, encoded, former_html, html, isolate, sniff};
 
 /// Reads an attachment's decoded bytes. The media type, such as `text/plain; charset=utf-8` or HL7's
 /// `AP/PDF`, may be empty or wrong.
@@ -18,11 +20,7 @@ pub(crate) fn read(bytes: &[u8], media_type: &str) -> Document {
     }
     let media_type = media_type.to_ascii_lowercase();
     let is = |kinds: &[&str]| kinds.iter().any(|kind| media_type.contains(kind));
-    let label = media_type.split_once("charset=").and_then(|(_, rest)| rest.split(';').next());
-    let encoding = label
-        .and_then(|label| Encoding::for_label(label.trim_matches(['"', ' ']).as_bytes()))
-        .unwrap_or_else(|| decode::detect(bytes));
-    let (text, ..) = encoding.decode(bytes);
+    let text = decoded(bytes, &media_type);
     match Kind::of(text.as_bytes()) {
         Some(Kind::Html) => html::read(&text),
         Some(kind) => isolate::read(kind, text.as_bytes()),
@@ -34,6 +32,26 @@ pub(crate) fn read(bytes: &[u8], media_type: &str) -> Document {
         None if is(&["xml", "json", "dicom", "multipart"]) => Unread::Unknown.into(),
         None => inline(&text).unwrap_or_else(|| text.into_owned().into()),
     }
+}
+
+fn decoded<'a>(bytes: &'a [u8], media_type: &str) -> Cow<'a, str> {
+    let label = media_type.split_once("charset=").and_then(|(_, rest)| rest.split(';').next());
+    let encoding = label
+        .and_then(|label| Encoding::for_label(label.trim_matches(['"', ' ']).as_bytes()))
+        .unwrap_or_else(|| decode::detect(bytes));
+    encoding.decode(bytes).0
+}
+
+/// The text that release 0.1.0 made of an attachment in base64, if it read that kind.
+pub(crate) fn former_text(base64: &str, media_type: &str) -> Option<String> {
+    let media_type = media_type.to_ascii_lowercase();
+    let is = |kinds: &[&str]| kinds.iter().any(|kind| media_type.contains(kind));
+    if is(&["pdf", "rtf"]) || !is(&["text", "plain", "html"]) && !media_type.is_empty() {
+        return None;
+    }
+    let bytes = encoded::base64(base64).filter(|bytes| !bytes.starts_with(b"%PDF-"))?;
+    let text = decoded(&bytes, &media_type);
+    Some(if is(&["html"]) { former_html::to_text(&text) } else { text.into_owned() })
 }
 
 /// Reads a table's cell or an observation's whole value, if it holds RTF, HTML or CDA and not plain text.

@@ -21,8 +21,3 @@ pub(super) fn read(html: &str) -> Document {
     // Stored reviews know a report by its text, in which two spaces have always parted cells.
     Document { text: document.text.replace('\t', "  "), ..document }
 }
-
-/// The text of HTML, without word of any unread part.
-pub(crate) fn to_text(html: &str) -> String {
-    read(html).text
-}

@@ -6,6 +6,7 @@ mod delimited;
 mod document;
 mod encoded;
 mod fields;
+pub(crate) mod former_html;
 mod hl7;
 pub(crate) mod html;
 pub(crate) mod isolate;

@@ -4,7 +4,7 @@ use super::{ColumnRole, Layout};
 use crate::date::{Written, time_of_day};
 use crate::identity::ReportName;
 use crate::prose;
-use crate::readers::attachment;
+use crate::readers::{attachment, former_html, html};
 use crate::record::{Line, Linking, Record, Status, filled, key, push_line};
 use crate::{Fault, Location, Report, Unread};
 
@@ -22,6 +22,19 @@ impl Layout {
             }
         }
         unread
+    }
+
+    /// The row as release 0.1.0 read it, if it holds HTML.
+    pub fn with_former_html(&self, location: &Location, cells: &[String]) -> Option<Record> {
+        if !cells.iter().any(|cell| html::is_html(cell)) {
+            return None;
+        }
+        let text = |cell: &String| match former_html::is_html(cell) {
+            true => former_html::to_text(cell),
+            false => cell.clone(),
+        };
+        let roles = self.former_roles.as_ref().unwrap_or(&self.roles);
+        fill(location.clone(), cells.iter().map(text).collect(), roles, false).ok()
     }
 
     /// Reads one row. The text is left untouched, since offsets may point into it.

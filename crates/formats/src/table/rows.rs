@@ -199,11 +199,15 @@ impl Table {
         if !self.is_ragged && (width(&row) > expected || too_short) {
             return Err(Fault::Width { found, expected });
         }
+        let former = self.layout.with_former_html(&location, &row.cells);
         let unread = self.layout.open_documents(&mut row.cells);
         let written = self.layout.position(ColumnRole::Date).and_then(|at| row.cells.get(at));
         let recounted =
             written.filter(|_| self.is_1904).and_then(|cell| Written::serial_from_1904(cell));
         let mut record = self.layout.record(location, row.cells)?;
+        if let Some(former) = former {
+            record.former = vec![former];
+        }
         if recounted.is_some() {
             record.former = vec![record.former.first().unwrap_or(&record).clone()];
             record.date = recounted;

@@ -3,6 +3,7 @@
 
 use std::path::Path;
 
+use base64::prelude::*;
 use radsift_model::{Label, Verdict};
 use radsift_worklist::StoredDecision;
 use serde::Deserialize;
@@ -49,5 +50,52 @@ fn every_saved_review_comes_back_on_its_report_and_its_sentences() {
             })
         };
         assert!(marked.iter().all(|(label, words)| shown(*label, words)), "{file} {id}");
+    }
+}
+
+#[test]
+fn a_review_of_html_comes_back() {
+    let html = "<div><!-- a > b --><table><tr><th>Site</th><td><p>Chest</p></td></tr></table>\
+        <ul><li>There is a spiculated 12 mm nodule\nin the right upper lobe.</li></ul></div>";
+    let as_released =
+        "b -->\nSite\nChest\nThere is a spiculated 12 mm nodule\nin the right upper lobe.";
+    let base64 = BASE64_STANDARD.encode(html);
+    let message = |value: String| {
+        format!("MSH|^~\\&|||||||ORU^R01\rPID|||7\rOBR|1||0|^CT chest|||20250314\rOBX|1|{value}\r")
+    };
+    let resource = |key: &str, value| {
+        json!({"resourceType": "DiagnosticReport", "id": "0", "subject": {"reference": "Patient/7"},
+            "effectiveDateTime": "2025-03-14", key: value})
+        .to_string()
+    };
+    let escaped = html.replace('\n', "\\.br\\");
+    let files = [
+        format!("id,patient,date,text\n0,7,2025-03-14,\"{html}\"\n"),
+        message(format!("TX|||{escaped}")),
+        message(format!("ED|||^TEXT^HTML^A^{escaped}")),
+        message(format!("ED|||^TEXT^HTML^Base64^{base64}")),
+        resource("text", json!({"status": "generated", "div": html})),
+        resource("presentedForm", json!([{"contentType": "text/html", "data": base64}])),
+        resource(
+            "presentedForm",
+            json!([{"contentType": "application/xhtml+xml", "data": base64}]),
+        ),
+    ];
+    for (action, verdict) in
+        [(Action::Confirm, Verdict::Flagged), (Action::Reject, Verdict::NotFlagged)]
+    {
+        let mut before = open(&[("7", "2025-03-14", "CT chest", as_released)]);
+        let stored = [decide(&mut before, 0, LUNG, action).after];
+        for file in &files {
+            let intake = Intake::read(&[Input::new("a", file.as_bytes())]).unwrap();
+            let mut worklist =
+                Loading::new(intake, SCREENER.with(Rc::clone), "salt".to_owned()).finish(today());
+            assert_ne!(worklist.detail(0, LUNG).text, as_released);
+            assert_eq!(worklist.apply(&stored), 0);
+            let status = &row(&worklist, 0).statuses[LUNG];
+            assert_eq!((status.review.is_some(), status.verdict), (true, verdict), "{file}");
+            let is_marked = worklist.detail(0, LUNG).labels.contains(&Some(Label::Positive));
+            assert_eq!(is_marked, verdict == Verdict::Flagged, "{file}");
+        }
     }
 }

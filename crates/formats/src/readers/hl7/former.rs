@@ -3,7 +3,7 @@
 use super::observation::{is_struck_out, value};
 use super::syntax::Segment;
 use crate::ColumnRole;
-use crate::readers::html;
+use crate::readers::{attachment, former_html};
 use crate::record::parts::{Kind, Part};
 use crate::record::{Body, push_line};
 
@@ -23,7 +23,7 @@ pub(super) fn texts(results: &[&Segment], parts: &[Part], text: &str) -> Vec<Str
     {
         return Vec::new();
     }
-    let (mut lines, mut notes) = (Body::default(), String::new());
+    let (mut lines, mut notes, mut attached) = (Body::default(), String::new(), String::new());
     for segment in results.iter().filter(|segment| !is_struck_out(segment)) {
         let is_named = |(role, codes): &&(ColumnRole, [&str; 2])| {
             segment
@@ -39,17 +39,29 @@ pub(super) fn texts(results: &[&Segment], parts: &[Part], text: &str) -> Vec<Str
             {
                 lines.line(role, &segment.unescape(segment.component(5, 2)))
             }
+            ("OBX", "ED") => {
+                encapsulated(segment).iter().for_each(|own| push_line(&mut attached, own))
+            }
             _ => {}
         }
     }
-    let documents = parts.iter().filter(|part| part.kind == Kind::Document);
-    let attached = documents.map(|part| &*part.text).collect::<Vec<_>>().join("\n");
     let mut texts = vec![lines.text, attached];
     for mut noted in texts.clone().into_iter().filter(|own| notes.len() > own.len()) {
         push_line(&mut noted, &notes);
         texts.push(noted);
     }
-    let plain =
-        |own: String| if html::is_html(&own) { html::to_text(&own) } else { own.trim().to_owned() };
+    let plain = |own: String| {
+        if former_html::is_html(&own) { former_html::to_text(&own) } else { own.trim().to_owned() }
+    };
     texts.into_iter().map(plain).filter(|own| !own.is_empty() && own != text).collect()
+}
+
+/// It read only the first repetition of an ED value.
+fn encapsulated(observation: &Segment) -> Option<String> {
+    let part = |number| observation.component(5, number);
+    let data = observation.unescape(part(5));
+    match part(4) {
+        "A" => Some(data),
+        _ => attachment::former_text(&data, &format!("{}/{}", part(2), part(3))),
+    }
 }

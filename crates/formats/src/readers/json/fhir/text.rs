@@ -8,7 +8,7 @@ use super::library::compositions;
 use super::report::Resource;
 use super::{codes, kind, list, name, string};
 use crate::prose::{Unwrapped, is_prose, observes};
-use crate::readers::{attachment, encoded, kinds};
+use crate::readers::{attachment, encoded, former_html, kinds};
 use crate::record::{Body, Record, Status, headed, push_line};
 use crate::{ColumnRole, Note, Unread};
 
@@ -93,8 +93,10 @@ impl Gathering<'_> {
             };
             let document = attachment::read(&bytes, media_type);
             let former = &mut self.former[usize::from(media_type.contains("html"))];
-            if !media_type.contains("application") && !former.contains(&document.text) {
-                push_line(former, &document.text);
+            if let Some(text) = attachment::former_text(data, media_type)
+                && !former.contains(&text)
+            {
+                push_line(former, &text);
             }
             self.body.document(role, &document);
         } else if let Some(url) =
@@ -232,7 +234,7 @@ impl Gathering<'_> {
         };
         let is_own = std::ptr::eq(resource, self.report.value);
         if is_own && (resource["text"]["status"] == "additional" || to_come.is_empty()) {
-            self.former[3].clone_from(&text);
+            self.former[3] = former_html::to_text(div);
         }
         let is_all = is_own && known.is_empty() && kind(resource) == "DiagnosticReport";
         let is_long = text.lines().nth(200).is_some();
