@@ -40,7 +40,7 @@ fn header(root: &Element) -> Header {
     Header {
         // With no extension, the root is the whole id.
         patient: part("extension").or(part("root")),
-        authority: part("extension").and(part("root")),
+        authority: part("extension").and(part("root").or(part("assigningAuthorityName"))),
         time: times.into_iter().find_map(|path| value(path, "value")),
         exam: value("documentationOf/serviceEvent/code", "displayName"),
     }

@@ -1,7 +1,10 @@
 //! The key under which a review is stored. It names a report only to someone who has that report.
 
 use radsift_formats::{Alias, Date, Report};
+use rustc_hash::FxHashMap;
 use sha2::{Digest, Sha256};
+
+use crate::case::Case;
 
 pub(crate) type Key = u128;
 
@@ -9,6 +12,24 @@ pub(crate) type Key = u128;
 pub(crate) fn key(salt: &str, report: &Report) -> Key {
     let patient = report.patient_id.as_ref().map(|id| &*id.number);
     hash(salt, &report.id, patient, report.date, &report.text)
+}
+
+/// Where reports differ only in who gave out the patient's id, all but the first authority's get
+/// keys that include it, so that one person's review is not stored as another's.
+pub(crate) fn keep_apart(salt: &str, cases: &mut [Case]) {
+    let authority = |case: &Case| case.report.patient_id.as_ref()?.authority.clone();
+    let mut firsts = FxHashMap::default();
+    for case in &*cases {
+        let own = authority(case);
+        let first = firsts.entry(case.key).or_insert_with(|| own.clone());
+        *first = own.min(first.take());
+    }
+    for case in cases {
+        let own = authority(case);
+        if own != firsts[&case.key] {
+            case.key = hash(salt, &format!("{:032x}", case.key), own.as_deref(), None, "");
+        }
+    }
 }
 
 pub(crate) fn alias_key(salt: &str, alias: &Alias) -> Key {

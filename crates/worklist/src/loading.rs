@@ -9,7 +9,7 @@ use radsift_text::Step;
 use rustc_hash::FxHashMap;
 
 use crate::case::{Answer, Case};
-use crate::key::{alias_key, key};
+use crate::key::{alias_key, keep_apart, key};
 use crate::{Intake, Worklist, facts};
 
 /// The text that one step screens, in bytes: about a twentieth of a second.
@@ -66,6 +66,7 @@ impl Loading {
     /// Screens whatever is left. The worklist has no decisions until [`Worklist::apply`].
     pub fn finish(mut self, today: Date) -> Worklist {
         while self.step() > 0 {}
+        keep_apart(&self.salt, &mut self.cases);
         Worklist::new(self.screener, self.cases, today)
     }
 

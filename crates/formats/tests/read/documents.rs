@@ -123,12 +123,18 @@ fn a_document_of_several_patients_is_refused() {
 
 #[test]
 fn one_number_from_two_authorities_is_two_patients() {
-    let files = ["1.2", "1.3"].map(|root| {
-        format!(
-            "<ClinicalDocument><title>CT chest</title><recordTarget><patientRole>\
-             <id root='{root}' extension='417'/></patientRole></recordTarget></ClinicalDocument>"
-        )
-    });
-    let import = read_all(&[0, 1].map(|at| Input::new(format!("{at}.xml"), files[at].as_bytes())));
-    assert_ne!(import.reports[0].patient, import.reports[1].patient);
+    for authorities in [
+        ["root='1.2'", "root='1.3'"],
+        ["assigningAuthorityName='North'", "assigningAuthorityName='South'"],
+    ] {
+        let files = authorities.map(|authority| {
+            format!(
+                "<ClinicalDocument><title>CT chest</title><recordTarget><patientRole>\
+                 <id {authority} extension='417'/></patientRole></recordTarget></ClinicalDocument>"
+            )
+        });
+        let import = read_all(&[0, 1].map(|at| Input::new("a.xml", files[at].as_bytes())));
+        assert_eq!(import.reports.len(), 2, "{authorities:?}");
+        assert_ne!(import.reports[0].patient, import.reports[1].patient);
+    }
 }

@@ -165,3 +165,26 @@ fn a_damaged_or_newer_record_is_counted_and_not_used() {
         assert_eq!((worklist.apply(&[stored]), worklist.overview().reviewed), (1, 0), "{value}");
     }
 }
+
+#[test]
+fn a_review_stays_with_its_patient_where_only_the_authority_differs() {
+    let open = |roots: [&str; 2]| {
+        let files = roots.map(|root| {
+            format!(
+                "<ClinicalDocument><title>{NODULE}</title><recordTarget><patientRole>\
+                 <id root='{root}' extension='417'/></patientRole></recordTarget></ClinicalDocument>"
+            )
+        });
+        let inputs = [0, 1].map(|at| Input::new("a.xml", files[at].as_bytes()));
+        Loading::new(Intake::read(&inputs).unwrap(), SCREENER.with(Rc::clone), "salt".to_owned())
+            .finish(today())
+    };
+    for report in [0, 1] {
+        let stored = open(["1.2", "1.3"]).decide(report, LUNG, Action::Reject).after;
+        let mut reversed = open(["1.3", "1.2"]);
+        reversed.apply(&[stored]);
+        let rows = reports(&reversed, VerdictFilter::All);
+        let reviewed = rows.iter().filter(|row| row.statuses[LUNG].review.is_some());
+        assert_eq!(reviewed.map(|row| row.heading.report).collect::<Vec<_>>(), [1 - report]);
+    }
+}
