@@ -37,7 +37,12 @@ const OTHERS: [&str; 16] = [
     "donor",
 ];
 
+/// Labels of the patient's id that only documents have. They rank below the names of columns.
+const PATIENT_LABELS: [&str; 7] =
+    ["hospno", "hospnum", "hospnumber", "hospid", "uhid", "uhidno", "uhidnumber"];
+
 struct Field {
+    label: Name,
     role: ColumnRole,
     /// Lower is surer.
     rank: usize,
@@ -87,7 +92,7 @@ impl Fields {
         let bare = |field: &Field| field.value.replace(|c: char| !c.is_alphanumeric(), "");
         let mut firsts = BTreeMap::new();
         self.with_role(ColumnRole::Patient).any(|id| {
-            let first = *firsts.entry(id.rank).or_insert(id);
+            let first = *firsts.entry(id.label.as_str()).or_insert(id);
             id.line != first.line && bare(id) != bare(first)
         })
     }
@@ -118,8 +123,10 @@ fn on_line(line: &str, number: usize, below: &[&str]) -> Vec<Field> {
             if labels[..at].last().is_some_and(|before| before.end > start) {
                 continue;
             }
-            let field =
-                |line, words: &[&str]| Some(Field { role, rank, line, value: value(role, words)? });
+            let label = Name::new(&words[start..end].concat());
+            let field = |line, words: &[&str]| {
+                Some(Field { label: label.clone(), role, rank, line, value: value(role, words)? })
+            };
             let next = labels[at..].iter().map(|label| label.start).find(|&next| next >= end);
             if end < words.len() {
                 found.extend(field(number, &words[end..next.unwrap_or(words.len())]));
@@ -175,13 +182,18 @@ impl Label {
             let is_marked = words[end - 1].ends_with(':') || start == 0 && end == words.len();
             let has_number = words
                 .get(end)
-                .is_some_and(|next| next.len() >= 4 && next.contains(|c: char| c.is_ascii_digit()));
+                .is_some_and(|next| next.len() >= 4 && next.contains(|c: char| c.is_ascii_digit()))
+                || words.get(end..end + 3).is_some_and(is_nhs_number);
             if !is_marked && !has_number
                 || words[start..end - 1].iter().any(|word| word.ends_with(':'))
             {
                 return None;
             }
-            let (role, rank) = recognise(&Name::new(&words[start..end].concat()))?;
+            let name = Name::new(&words[start..end].concat());
+            let (role, rank) = match PATIENT_LABELS.contains(&name.as_str()) {
+                true => (ColumnRole::Patient, usize::MAX),
+                false => recognise(&name)?,
+            };
             // "Date" alone may end any label, such as "Print Date".
             let is_whole = before.is_none_or(|word| {
                 word.ends_with([',', ';', '-']) || word.contains(|c: char| c.is_ascii_digit())
@@ -196,6 +208,11 @@ impl Label {
             (is_label && !is_other).then_some(Self { role, rank, start, end })
         })
     }
+}
+
+fn is_nhs_number(groups: &[&str]) -> bool {
+    let digits = |group: &&str| group.bytes().take_while(u8::is_ascii_digit).count();
+    groups.iter().map(digits).eq([3, 3, 4])
 }
 
 /// The value that these words start with, if it suits the role.

@@ -105,9 +105,32 @@ fn the_header_gives_the_patient_and_the_day_of_the_exam() {
 }
 
 #[test]
+fn each_country_s_label_gives_the_patient() {
+    let patient = |header: &str| read("a.rtf", rtf(header)).reports[0].patient.clone();
+    for (label, id) in [
+        ("Hosp No", "RX1234567"),
+        ("Hosp. No.", "0041732"),
+        ("Hospital number", "K004173"),
+        ("UHID", "MH.0004173"),
+        ("NHS No", "999 000 1234"),
+        ("CHI", "0211581234"),
+        ("UR", "004173"),
+    ] {
+        for between in [": ", " : ", " ", "\t", "\n"] {
+            let header = format!("Name: Roe, Pat\n{label}{between}{id}");
+            assert_eq!(patient(&header).as_deref(), Some(id), "{header}");
+        }
+    }
+    // One patient has several kinds of id.
+    let header = "CHI: 0211581234\nNHS No: 999 000 1234\nHosp No: RX1234567\nUHID: 0004173";
+    assert_eq!(patient(header).as_deref(), Some("0211581234"));
+}
+
+#[test]
 fn a_document_of_several_patients_is_refused() {
     for text in [
         "MRN: 00417\nClear.\nMRN: 00932",
+        "Hosp No: 00417\nClear.\nHosp. No.: 00932",
         "MRN: 1234\nPatient ID: 00417\nPatient ID: 00932",
         "MRN\tReport\n00417\tClear.\n00932\tA mass.",
     ] {
