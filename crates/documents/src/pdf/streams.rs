@@ -45,11 +45,18 @@ fn greatest_growth(filter: &Filter) -> usize {
 /// Measures the streams of objects and of their addresses, which the library unpacks as it opens a file.
 pub(super) fn check_indexes(file: &[u8]) -> Result<(), Unread> {
     let (mut allowance, mut before) = (Allowance(UNPACKED_BYTES), 0);
+    let mut unmeasured = Allowance(WORST_BYTES);
+    let is_encrypted = memmem::find(file, b"/Encrypt").is_some();
     for at in memmem::find_iter(file, b"stream") {
         let dictionary = &file[std::mem::replace(&mut before, at)..at];
-        if [&b"/ObjStm"[..], b"/XRef"].iter().any(|kind| memmem::find(dictionary, kind).is_some()) {
-            let mut data =
-                inflate(file[at + b"stream".len()..].trim_ascii_start(), &mut allowance)?;
+        let is = |kind: &[u8]| memmem::find(dictionary, kind).is_some();
+        let packed = file[at + b"stream".len()..].trim_ascii_start();
+        if is_encrypted && is(b"/ObjStm") {
+            // Only the library can decrypt it. A copy that is not encrypted can be measured.
+            unmeasured.spend(worst_size(dictionary, packed)).map_err(|_| Unread::Encrypted)?;
+        }
+        if is(b"/ObjStm") || is(b"/XRef") {
+            let mut data = inflate(packed, &mut allowance)?;
             // A stream may be packed more than once.
             while !data.is_empty() {
                 data = inflate(&data, &mut allowance)?;
@@ -57,6 +64,22 @@ pub(super) fn check_indexes(file: &[u8]) -> Result<(), Unread> {
         }
     }
     Ok(())
+}
+
+/// The most that the stream at the start of `packed` can unpack to. Its dictionary ends `before`.
+fn worst_size(before: &[u8], packed: &[u8]) -> usize {
+    let own = &before[memmem::rfind(before, b"endobj").unwrap_or(0)..];
+    let words = || own.split(|byte| !byte.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    let stated = words().skip_while(|word| *word != b"Length").nth(1);
+    let stated = stated.and_then(|number| str::from_utf8(number).ok()?.parse().ok());
+    let found = memmem::find(packed, b"endstream").unwrap_or(packed.len());
+    let growth = |word: &[u8]| match word {
+        b"FlateDecode" | b"Fl" => greatest_growth(&Filter::FlateDecode),
+        b"LZWDecode" | b"LZW" => greatest_growth(&Filter::LzwDecode),
+        b"RunLengthDecode" | b"RL" => greatest_growth(&Filter::RunLengthDecode),
+        _ => 1,
+    };
+    words().map(growth).fold(found.max(stated.unwrap_or(0)), usize::saturating_mul)
 }
 
 /// As much as inflates.

@@ -25,6 +25,18 @@ fn what_unpacks_past_the_limit_is_refused() {
 }
 
 #[test]
+fn encrypted_object_streams_that_could_unpack_past_the_limit_are_refused() {
+    let pdf = |filter: &str, size: usize| {
+        let object = stream(&format!("/Type/ObjStm/Filter{filter}"), vec![0xa5; size]);
+        let catalogue = "/Encrypt null".to_owned();
+        Pdf { object, catalogue, ..Pdf::of(&[line(50, 700, "Clear.")]) }.bytes()
+    };
+    assert_eq!(whole(pdf("/FlateDecode", 250_000)), "Clear.");
+    assert_eq!(read(pdf("/FlateDecode", 270_000)), Unread::Encrypted.into());
+    assert_eq!(read(pdf("[/Fl/Fl]", 1000)), Unread::Encrypted.into());
+}
+
+#[test]
 fn deep_nesting_is_refused() {
     let nested = |open: &str, close: &str, depth| open.repeat(depth) + &close.repeat(depth);
     assert_eq!(whole(word(&nested("<a>", "</a>", NESTING - 2), &[])), "");
