@@ -25,6 +25,7 @@ fn stock_text_and_furniture_are_set_aside_whole() {
         "Fleischner 2017: nodules under 6 mm need no follow-up in low-risk patients; over 8 mm, CT at 3 months.",
         "Key: LR-1 benign; LR-3 intermediate; LR-5 definitely HCC.",
         "Category 1: Negative. Annual screening.\nCategory 3: Probably benign. 6 month LDCT.\nCategory 4A: Suspicious. 3 month LDCT.",
+        "Adult nodule algorithms are not validated in children. These guidelines do not apply to them.",
         "Most people with a lung nodule do not have cancer. Talk to your doctor.",
         "Printed on 3 May by Ward 7. Page 1 of 1",
     ] {

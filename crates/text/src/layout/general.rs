@@ -90,11 +90,11 @@ fn take_in_edges(sentences: &mut [Sentence], signs: &[Signs]) {
                     && (before.is_row || before.is_heading || before.announces)
                     && (!sentences[at].item || sentences[at - 1].item)
             }
-            false => own.weight > 0 && !sentences[at].item,
+            false => (own.weight > 0 || own.reads_as_stock) && !sentences[at].item,
         };
         if is_general(&sentences[at - 1])
             && goes_on
-            && !(own.names_place || own.states)
+            && !(own.names_place || own.states && !own.starts_table)
             && !starts_part(&sentences[at])
             && sentences[at].label.is_none()
         {
@@ -103,9 +103,15 @@ fn take_in_edges(sentences: &mut [Sentence], signs: &[Signs]) {
     }
     for at in (1..sentences.len()).rev() {
         let (line, own) = (&sentences[at - 1], &signs[at - 1]);
-        let leads = own.is_heading && own.weight > 0 && !own.concludes || own.starts_table;
-        let is_apart = sentences[at].gap == Gap::Paragraph || line.gap < Gap::Line || is_own(line);
-        if is_general(&sentences[at]) && leads && !own.names_place && !is_apart {
+        let leads = match sentences[at].gap {
+            Gap::Paragraph => false,
+            Gap::Line => {
+                line.gap >= Gap::Line
+                    && (own.is_heading && own.weight > 0 && !own.concludes || own.starts_table)
+            }
+            _ => own.reads_as_stock && !own.states,
+        };
+        if is_general(&sentences[at]) && leads && !own.names_place && !is_own(line) {
             sentences[at - 1].section = Section::Boilerplate;
         }
     }

@@ -14,7 +14,7 @@ const BEYOND_DOUBT: u32 = 4;
 /// Past this many, further general words of a sentence do not count.
 const MOST_WORDS: usize = 8;
 /// The generality of a sentence's words adds 1 to its weight for each such step past the first, up to
-/// that of a `stock` term. Below minus one step, the sentence is about this patient.
+/// [`BEYOND_DOUBT`]. Below minus one step, the sentence is about this patient.
 const GENERALITY_STEP: i32 = 15;
 /// The most units in a heading, or before the colon of a row.
 const LONGEST_HEADING: usize = 10;
@@ -32,6 +32,8 @@ pub(super) struct Words<'a> {
 #[derive(Clone, Default)]
 pub(super) struct Signs {
     pub weight: u32,
+    /// Whether the learnt weights of its words speak for stock text.
+    pub reads_as_stock: bool,
     /// Whether it says what only fits one patient: a size, a side, a change, that something is seen.
     pub particular: bool,
     /// Whether it says so outright, by a measurement, a sighting or "the nodule".
@@ -78,7 +80,8 @@ impl Signs {
             && has(&|unit| unit.is(Advises | Advised))
             && !legend.any()
             && !has(&|unit| is_limit(unit) || unit.plural);
-        let learnt = (steps - 1).clamp(0, if may_be_applied { 1 } else { STOCK as i32 }) as u32;
+        let learnt =
+            (steps - 1).clamp(0, if may_be_applied { 1 } else { BEYOND_DOUBT as i32 }) as u32;
         let weight = listed + learnt;
         let starts_table = key.is_some_and(|key| words[..key].iter().any(is_limit));
         let names_place = has(&|unit| {
@@ -96,11 +99,12 @@ impl Signs {
         let names_finding = has(&Unit::is_finding);
         Self {
             weight,
+            reads_as_stock: steps > 0,
             states,
             particular: (states || is_told || is_placed)
                 && (weight < BEYOND_DOUBT || names_place || opens_conclusion),
             matters: is_headed
-                || learnt == STOCK
+                || learnt >= STOCK
                 || names_finding
                 || has(&|unit| is_limit(unit) || unit.is(Stock)),
             names_finding,

@@ -23,7 +23,7 @@ impl AdviceClause<'_> {
             || lead.last().is_some_and(|last| last.is(Of) || last.is(Times) && !unit.is(Procedure));
         let is_title = !self.setting.concludes
             && words.iter().all(|unit| {
-                unit.is(Comma)
+                unit.is(Comma | And)
                     || unit.is_site()
                     || !self.lexicon.regions(unit).is_empty()
                     || self.lexicon.action(unit).is_some()

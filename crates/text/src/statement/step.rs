@@ -168,8 +168,11 @@ fn continues(step: &Step, action: StepAction, between: &[Unit], after: &[Unit]) 
         Some(comma) if comma.is(Comma) && next_joint.is_some_and(|joint| joint.is(Or)) => true,
         // "Further evaluation, such as an MRI".
         Some(comma) if comma.is(Comma) => {
+            // "CT, preferably PET-CT".
+            let mut lead = between.iter().rev().take_while(|unit| !unit.is(Comma));
             let is_named_again = step.actions.contains(action)
-                || between.iter().any(|unit| unit.is(Link | Prospective | Or));
+                || lead.any(|unit| unit.is(Link | Prospective))
+                || between.iter().any(|unit| unit.is(Or));
             !has_wait
                 && (step.is_generic()
                     || action == StepAction::FollowUp
