@@ -113,7 +113,7 @@ impl Assessor {
         facts.dedup();
         // A condition that reads only sentences of one kind, such as advice, is about no lesion.
         described.retain(|_| verdict == Verdict::Flagged && model.condition.needs.is_empty());
-        // A cancer in the conclusion also takes in the collapse or the effusion that came with it.
+        // The area around a mass may well be larger than the mass.
         let has_lesion = described.iter().any(|one| one.is_lesion && one.size.is_some());
         let sizes =
             described.iter().filter(|one| one.is_lesion || !has_lesion).filter_map(|one| one.size);

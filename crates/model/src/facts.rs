@@ -47,6 +47,15 @@ impl Featuriser {
             judged.iter().filter(|at| !is_explained(at)).map(statement).collect();
         let own =
             judged.iter().filter(|at| !(is_explained(at) && accounted.contains(&statement(at))));
+        // A cancer in the conclusion also takes in the collapse or the fatty liver that came with it.
+        let is_own_reason = |&&at: &&usize| {
+            let first =
+                document.mentions[at].finding.map_or(at, |id| document.findings[id].mentions[0]);
+            let traits = document.mentions[first].traits;
+            reading.stances[first].flags() || traits.any(Traits::LESION | Traits::FOCAL)
+        };
+        let has_reason = own.clone().any(|at| is_own_reason(&at));
+        let own = own.filter(|at| !has_reason || is_own_reason(at));
         own.map(|&at| self.describe_one(document, reading, at)).collect()
     }
 
@@ -107,8 +116,9 @@ impl Featuriser {
             |&change: &Change| facts.iter().any(|fact| fact.kind == FactKind::Change { change });
         let organs = finding.map_or(mention.organs, |finding| finding.organs | mention.organs);
         // The sentence that names and measures a finding describes it best, and failing that the first.
+        let is_listed = finding.is_some_and(|finding| finding.traits.any(Traits::HEADING));
         let measuring = statements().find(|statement| {
-            statement.affirms_finding() && size.is_some() && statement.size == size
+            (statement.affirms_finding() || is_listed) && size.is_some() && statement.size == size
         });
         let sentence = measuring
             .or(statements().next())

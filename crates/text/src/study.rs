@@ -122,7 +122,10 @@ fn heading<'a>(sentences: &[Sentence], units: &'a [Unit], lexicon: &Lexicon) -> 
     let before = sentences
         .iter()
         .take_while(|sentence| !(sentence.section.reports() && own(sentence).iter().any(observes)));
-    let lines = before.filter(|sentence| {
+    // A request may well read as an observation, so a title that announces the findings may come later.
+    let announcing =
+        sentences.iter().filter(|sentence| units[sentence.units.end - 1].is(Role::Colon));
+    let lines = before.chain(announcing).filter(|sentence| {
         sentence.gap >= Gap::Line
             && sentence.header.is_none()
             && sentence.section != Section::Comparison

@@ -56,6 +56,9 @@ fn a_step_keeps_its_condition_its_month_and_its_urgency() {
     let text = "If symptoms persist, consider MRI.";
     assert_eq!(steps(text)[0].condition.unwrap().of(text), "If symptoms persist");
 
+    let chain = steps("Suggest CT at 3 months and, if stable, again at 12 months.");
+    assert_eq!(Vec::from_iter(chain.iter().map(|step| step.condition.is_some())), [false, true]);
+
     let dated = &steps("A further CT is suggested in March 2028 to complete five years.")[0];
     assert_eq!(
         (dated.month.map(|month| (month.year, month.month)), dated.days),

@@ -62,7 +62,14 @@ pub(super) fn read(
         {
             let found = step::group(text, units, &wanted, anchor, scope.clone(), lexicon);
             let condition = step::condition(&units[start..scope.end]);
-            steps.extend(found.into_iter().map(|step| (anchor, Step { condition, ..step })));
+            // In "CT at 3 months and, if stable, at 12" the condition is the later step's alone.
+            let follows =
+                |step: &Step| condition.is_some_and(|condition| step.span.end > condition.start);
+            let is_shared = !found.iter().any(follows);
+            steps.extend(found.into_iter().map(|step| {
+                let condition = condition.filter(|_| is_shared || follows(&step));
+                (anchor, Step { condition, ..step })
+            }));
         }
         if waived || !wanted.is_empty() {
             units[anchor].traits |= wanted.iter().map(|&(_, action)| traits_of(action)).collect();

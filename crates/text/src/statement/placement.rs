@@ -115,9 +115,9 @@ fn stated(statement: &Statement, units: &[Unit], lexicon: &Lexicon) -> Organs {
         return sites(own);
     };
     let noun = &units[head.end - 1];
-    // Lymph nodes or an effusion stay what they are, whatever organ they lie by.
+    // Lymph nodes, an effusion or a peritoneal implant stay what they are, whatever organ they lie by.
     let is_own_place = |unit: &Unit| {
-        unit.traits.any(Traits::SIGN)
+        unit.traits.any(Traits::SIGN | Traits::LESION)
             && !unit.organs.is_empty()
             && !unit.organs.any(lexicon.hosts())
     };
