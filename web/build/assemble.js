@@ -3,12 +3,13 @@
 
 import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
 import { buildDocumentReaders } from "./documents.js";
+import { pack } from "./pack.js";
 import { contentSecurityPolicy } from "./policy.js";
 
 const staging = process.env.TRUNK_STAGING_DIR;
+const isRelease = process.env.TRUNK_PROFILE === "release";
 const CORE = "dist/core";
 
 /** Moves Trunk's output to where the page's source and the npm package import it from. */
@@ -26,7 +27,7 @@ function bundle(entry, define = {}) {
     entryPoints: [entry],
     bundle: true,
     write: false,
-    minify: process.env.TRUNK_PROFILE === "release",
+    minify: isRelease,
     format: "iife",
     target: ["chrome111", "firefox115", "safari16.4"],
     define: { "import.meta.url": '""', ...define },
@@ -34,18 +35,16 @@ function bundle(entry, define = {}) {
   return outputFiles[0].text;
 }
 
-/** Bytes as a data block, gzipped and in base64. */
-function packed(id, bytes) {
-  const base64 = gzipSync(bytes, { level: 9 }).toString("base64");
-  return `<script type="text/plain" id="${id}">${base64}</script>`;
+async function dataBlock(id, bytes) {
+  return `<script type="text/plain" id="${id}">${await pack(bytes, { tightly: isRelease })}</script>`;
 }
 
 collectCore();
 const template = readFileSync(join(staging, "index.html"), "utf8");
 const data = [
-  packed("radsift-core", readFileSync(join(CORE, "radsift-wasm_bg.wasm"))),
-  packed("radsift-documents", buildDocumentReaders()),
-  packed("radsift-course", readFileSync("web/learn.course")),
+  await dataBlock("radsift-core", readFileSync(join(CORE, "radsift-wasm_bg.wasm"))),
+  await dataBlock("radsift-documents", buildDocumentReaders()),
+  await dataBlock("radsift-course", readFileSync("web/learn.course")),
 ].join("");
 const worker = bundle("web/src/worker/main.ts");
 const style = bundle("web/styles/main.css");

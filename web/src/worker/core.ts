@@ -1,12 +1,13 @@
 // Starts the wasm core and keeps the screener that every view shares.
 
 import init, { type Condition, modelCondition, readModelFile, Screener, useDocumentReaders } from "#core";
+import { fromBase64, fromBase91, unpack } from "./unpack";
 
 /** What a worker starts with. */
 export interface Payload {
-  /** The gzipped core, in base64. */
+  /** The core, packed. */
   core: string;
-  /** The gzipped document readers, in base64. They stay so until a document arrives. */
+  /** The document readers, packed. They stay so until a document arrives. */
   documents: string;
   /** The models that were bundled into the page, in base64. */
   models: string[];
@@ -25,19 +26,6 @@ export function screener(): Screener {
   return current;
 }
 
-/** The bytes that a base64 text stands for. */
-export function fromBase64(base64: string): Uint8Array<ArrayBuffer> {
-  const binary = atob(base64);
-  const bytes = new Uint8Array(binary.length);
-  for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);
-  return bytes;
-}
-
-/** The content of a gzipped file that is given in base64. */
-export function gunzip(base64: string): ReadableStream<Uint8Array> | undefined {
-  return new Response(fromBase64(base64)).body?.pipeThrough(new DecompressionStream("gzip"));
-}
-
 /** Replaces the screener. If the core refuses the models or the stock text, nothing changes. */
 function rebuild(opened: Uint8Array[], stock: string): Screener {
   const next = new Screener([...bundledModels, ...opened], stock);
@@ -48,9 +36,9 @@ function rebuild(opened: Uint8Array[], stock: string): Screener {
 
 export const coreHandlers = {
   async start({ core, documents, models, stock }: Payload): Promise<void> {
-    const wasm = gunzip(core);
+    const wasm = unpack(core);
     await init({ module_or_path: new Response(wasm, { headers: { "Content-Type": "application/wasm" } }) });
-    useDocumentReaders(() => fromBase64(documents));
+    useDocumentReaders(() => fromBase91(documents));
     bundledModels = models.map(fromBase64);
     stockText = stock;
   },

@@ -1,5 +1,6 @@
 import { type Comparison, Course, type Cut, readCourseFile, type Syllabus, type Trace } from "#core";
-import { gunzip, screener } from "./core";
+import { screener } from "./core";
+import { unpack } from "./unpack";
 
 let current: Course | undefined;
 
@@ -11,10 +12,10 @@ function course(): Course {
 export const tutorialHandlers = {
   readCourse: (file: File): Promise<Uint8Array> => readCourseFile(file),
 
-  /** Takes a course file, or the page's own as gzipped base64. One that is refused changes nothing. */
+  /** Takes a course file, or the page's own, packed. One that is refused changes nothing. */
   async openCourse(source: Uint8Array | string): Promise<Syllabus> {
     const bytes =
-      typeof source === "string" ? new Uint8Array(await new Response(gunzip(source)).arrayBuffer()) : source;
+      typeof source === "string" ? new Uint8Array(await new Response(unpack(source)).arrayBuffer()) : source;
     const next = new Course(bytes);
     current?.free();
     current = next;
