@@ -11,6 +11,16 @@ pub struct Interval {
     pub high: f64,
 }
 
+/// A figure and its 95% interval.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Estimate {
+    /// The figure.
+    pub value: f64,
+    /// Its interval.
+    #[serde(flatten)]
+    pub interval: Interval,
+}
+
 /// So many out of so many.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Proportion {
@@ -24,6 +34,11 @@ impl Proportion {
     /// hits / total, or 0 if there is nothing to count.
     pub fn value(self) -> f64 {
         self.hits as f64 / self.total.max(1) as f64
+    }
+
+    /// The share with its interval; `None` if there is nothing to count.
+    pub fn estimate(self) -> Option<Estimate> {
+        (self.total > 0).then(|| Estimate { value: self.value(), interval: self.interval() })
     }
 
     /// Wilson's 95% interval: (h + z²/2 ± z √(h (1 − p) + z²/4)) / (n + z²).

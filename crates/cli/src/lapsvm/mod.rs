@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use radsift_ml::fit::metrics::Confusion;
+use radsift_ml::Confusion;
 use radsift_ml::fit::{
     Example, Expansion, Fit, Graph, GraphSettings, Laplacian, Penalty, Solver, Svm, folds,
 };

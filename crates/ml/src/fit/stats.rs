@@ -1,10 +1,11 @@
 //! Intervals and significance tests.
 
-pub use crate::Interval;
 use rayon::prelude::*;
 use serde::Serialize;
 use statrs::distribution::{ContinuousCDF, StudentsT};
 use statrs::statistics::Statistics;
+
+use crate::{Estimate, Interval};
 
 const RESAMPLES: usize = 2000;
 
@@ -44,6 +45,14 @@ pub fn mean_interval(values: &[f64]) -> Option<Interval> {
     let reach =
         student(values.len() as f64 - 1.0)?.inverse_cdf(0.975) * squared_error(values).sqrt();
     Some(Interval { low: values.mean() - reach, high: values.mean() + reach })
+}
+
+/// The mean of repeated measurements from 0 to 1, with Student's interval.
+pub fn mean_share(values: &[f64]) -> Estimate {
+    let value = values.iter().sum::<f64>() / values.len() as f64;
+    let Interval { low, high } =
+        mean_interval(values).unwrap_or(Interval { low: value, high: value });
+    Estimate { value, interval: Interval { low: low.max(0.0), high: high.min(1.0) } }
 }
 
 /// Tests whether the mean of aᵢ − bᵢ is 0. `None` for fewer than two pairs, or if a = b.

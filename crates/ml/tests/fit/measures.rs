@@ -4,6 +4,7 @@ use proptest::prelude::*;
 use radsift_ml::fit::metrics::*;
 use radsift_ml::fit::stats::*;
 use radsift_ml::fit::{Platt, folds};
+use radsift_ml::{Confusion, Interval};
 
 use crate::{assert_close, cases};
 

@@ -1,9 +1,10 @@
 //! Learning curves: macro-F1 on held-out patients against the number of reports.
 
+use radsift_ml::Estimate;
 use radsift_ml::fit::stats::{self, Test};
 use serde::Serialize;
 
-use super::{Estimate, Progress};
+use super::Progress;
 use crate::fit::{Fitted, Learnt, Need, confusion, fit};
 use crate::split::{LEAST_LABELS, Split};
 use crate::{Corpus, Error, Method, Options, suggest};
@@ -157,7 +158,7 @@ pub fn curve(
 
     let point = |(&size, [first, second]): (&usize, &[Vec<f64>; 2])| CurvePoint {
         size,
-        macro_f1: [Estimate::mean(first), Estimate::mean(second)],
+        macro_f1: [stats::mean_share(first), stats::mean_share(second)],
         test: stats::paired_t_test(first, second),
     };
     let points: Vec<CurvePoint> = sizes.iter().zip(&scores).map(point).collect();

@@ -1,18 +1,8 @@
 //! Both papers' metrics, with intervals.
 
-use radsift_ml::fit::metrics::{Confusion, Proportion};
-use radsift_ml::fit::stats::{self, Interval};
+use radsift_ml::fit::stats;
+use radsift_ml::{Confusion, Estimate, Interval, Proportion};
 use serde::Serialize;
-
-/// A figure and its 95% interval.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Estimate {
-    /// The figure.
-    pub value: f64,
-    /// Its interval.
-    #[serde(flatten)]
-    pub interval: Interval,
-}
 
 /// How decisions agree with labels. A share of nothing, such as the PPV of no flags, is `None`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -35,16 +25,6 @@ pub struct Metrics {
     pub npv: Option<Estimate>,
 }
 
-impl Estimate {
-    /// The mean of repeated measurements from 0 to 1, with Student's interval.
-    pub(crate) fn mean(values: &[f64]) -> Self {
-        let value = values.iter().sum::<f64>() / values.len() as f64;
-        let Interval { low, high } =
-            stats::mean_interval(values).unwrap_or(Interval { low: value, high: value });
-        Self { value, interval: Interval { low: low.max(0.0), high: high.min(1.0) } }
-    }
-}
-
 impl Metrics {
     /// Measures items that were each judged `repeats` times, given as (group, counts).
     ///
@@ -54,22 +34,22 @@ impl Metrics {
         items.sort_by_key(|item| item.0);
         let groups = items.chunk_by(|a, b| a.0 == b.0);
         let groups: Vec<Confusion> =
-            groups.map(|group| total(group.iter().map(|item| item.1))).collect();
-        let counts = total(groups.iter().copied());
+            groups.map(|group| group.iter().map(|item| item.1).sum()).collect();
+        let counts: Confusion = groups.iter().copied().sum();
         let ids: Vec<u32> = (0..groups.len() as u32).collect();
         let resampled = |figure: fn(&Confusion) -> f64| Estimate {
             value: figure(&counts),
             interval: stats::bootstrap(&ids, seed, |drawn| {
-                figure(&total(drawn.iter().map(|&at| groups[at])))
+                figure(&drawn.iter().map(|&at| groups[at]).sum())
             }),
         };
         let share = |share: Proportion| {
             let once = |count: usize| (count + repeats / 2) / repeats;
+            let value = share.estimate()?.value;
             let Interval { low, high } =
                 Proportion { hits: once(share.hits), total: once(share.total) }.interval();
-            let value = share.value();
             let interval = Interval { low: low.min(value), high: high.max(value) };
-            (share.total > 0).then_some(Estimate { value, interval })
+            Some(Estimate { value, interval })
         };
         Self {
             counts,
@@ -82,15 +62,6 @@ impl Metrics {
             npv: share(counts.npv()),
         }
     }
-}
-
-fn total(counts: impl Iterator<Item = Confusion>) -> Confusion {
-    counts.fold(Confusion::default(), |sum, next| Confusion {
-        true_positives: sum.true_positives + next.true_positives,
-        false_positives: sum.false_positives + next.false_positives,
-        false_negatives: sum.false_negatives + next.false_negatives,
-        true_negatives: sum.true_negatives + next.true_negatives,
-    })
 }
 
 #[cfg(test)]

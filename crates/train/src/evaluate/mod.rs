@@ -13,7 +13,7 @@ use crate::split::Split;
 use crate::train::train_on;
 use crate::{Corpus, Error, Method, Options};
 pub use curves::{Curve, CurveKind, CurvePoint, Saving, curve};
-pub use metrics::{Estimate, Metrics};
+pub use metrics::Metrics;
 pub use paper::Paper;
 pub use system::{CalibrationBin, FalseAlarms, Prediction, SweepPoint, System};
 

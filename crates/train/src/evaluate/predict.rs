@@ -1,6 +1,6 @@
 //! Runs a model over labelled reports, exactly as `radsift classify` would.
 
-use radsift_ml::fit::metrics::Confusion;
+use radsift_ml::Confusion;
 use radsift_model::{Assessment, Label, Model, Screener};
 use rayon::prelude::*;
 

@@ -1,7 +1,8 @@
 //! From one system's answers to its figures at each level.
 
 use radsift_formats::{Date, Report};
-use radsift_ml::fit::metrics::{self, Confusion};
+use radsift_ml::fit::metrics;
+use radsift_ml::{Confusion, Proportion};
 use radsift_model::Verdict;
 use radsift_text::Span;
 use serde::Serialize;
@@ -174,7 +175,7 @@ impl FalseAlarms {
 /// The sweep, thinned to the first threshold in each step of recall or of specificity.
 fn sweep(truth: &[bool], scores: &[f64]) -> Vec<SweepPoint> {
     let mut points = metrics::sweep(truth, scores);
-    let step = |share: metrics::Proportion| (share.value() * SWEEP_POINTS as f64) as usize;
+    let step = |share: Proportion| (share.value() * SWEEP_POINTS as f64) as usize;
     points.dedup_by_key(|(_, counts)| (step(counts.sensitivity()), step(counts.specificity())));
     points.into_iter().map(|(score, counts)| SweepPoint { score, counts }).collect()
 }

@@ -1,6 +1,6 @@
 //! What a method learnt, and its decisions on reports.
 
-use radsift_ml::fit::metrics::Confusion;
+use radsift_ml::Confusion;
 use radsift_model::{Decision, History, Scorer};
 use rayon::prelude::*;
 

@@ -1,8 +1,9 @@
 //! An evaluation as tables, which the terminal and the HTML report both show.
 
+use radsift_ml::Estimate;
 use radsift_ml::fit::stats::Test;
 
-use crate::evaluate::{Curve, Estimate, Evaluation, Metrics, System};
+use crate::evaluate::{Curve, Evaluation, Metrics, System};
 
 const SWEEP_SCORES: [f64; 7] = [0.05, 0.1, 0.25, 0.5, 0.75, 0.9, 0.95];
 

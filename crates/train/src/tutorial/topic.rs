@@ -1,8 +1,8 @@
 //! Trains and measures the methods for one condition.
 
-use crate::evaluate::{self, CurveKind, CurvePoint, Estimate, Protocol, System};
+use crate::evaluate::{self, CurveKind, CurvePoint, Protocol, System};
 use crate::{Aim, Bags, Corpus, Error, Learner, Level, Method, Options, TermRatio};
-use radsift_ml::fit::metrics::Confusion;
+use radsift_ml::{Confusion, Estimate};
 use radsift_model::Model;
 use radsift_model::tutorial::{
     Agreement, Approach, Cut, LabelCurve, LabelPoint, MethodFigures, RatioRow, Topic, TopicFigures,
