@@ -6,6 +6,7 @@ use std::sync::Arc;
 use radsift_text::{Document, Fact, Size};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::column_set::ColumnSet;
 use crate::reason::{is_critical, reasons};
 use crate::{
     Assessment, Classifier, ConditionError, Coverage, Decision, Evidence, Explanation, FeatureKey,
@@ -56,12 +57,7 @@ impl Assessor {
     ) -> (Assessment, Tally) {
         let reading = self.featuriser.read(document);
         let coverage = if is_whole { self.featuriser.coverage(document) } else { Coverage::Unread };
-        let covered = matches!(coverage, Coverage::Full | Coverage::Partial);
-        let rows: Vec<Vec<u32>> = reading
-            .candidates
-            .iter()
-            .map(|&sentence| self.row(document, &reading, sentence))
-            .collect();
+        let rows = self.rows(model, document, &reading);
         let decision = model.scorer.decide(&rows, &document.study.regions, history);
         let shares = match decision.voter {
             Some(Voter::Bag(classifier)) => Some(Shares::new(classifier, &rows)),
@@ -78,7 +74,7 @@ impl Assessor {
             };
             let (label, strength) = match part.label {
                 Some(Label::Positive) => (Label::Positive, part.strength),
-                label if covered && (label.is_some() || against()) => {
+                label if coverage.is_enough() && (label.is_some() || against()) => {
                     (Label::Negative, -part.strength)
                 }
                 _ => continue,
@@ -100,11 +96,7 @@ impl Assessor {
         let is_against = |evidence: &Evidence| evidence.label == Label::Negative;
         ranked.sort_by(|a, b| is_against(&a.1).cmp(&is_against(&b.1)).then(b.0.total_cmp(&a.0)));
 
-        let verdict = match (decision.margin > 0.0, covered) {
-            (true, _) => Verdict::Flagged,
-            (false, true) => Verdict::NotFlagged,
-            (false, false) => Verdict::NotAssessed,
-        };
+        let verdict = coverage.verdict(decision.margin > 0.0);
         let score = model.calibration.probability(decision.margin);
         let mut described = self.featuriser.describe(document, &reading, &deciding);
         let mut facts: Vec<Fact> =
@@ -152,14 +144,18 @@ impl Assessor {
         )
     }
 
-    pub fn row(&self, document: &Document, reading: &Reading, sentence: usize) -> Vec<u32> {
-        let mut row = Vec::with_capacity(64);
-        self.featuriser.features(document, reading, sentence, |feature| {
-            row.extend(self.columns.get(&feature.key()))
-        });
-        row.sort_unstable();
-        row.dedup();
-        row
+    /// The row of each candidate sentence.
+    pub fn rows(&self, model: &Model, document: &Document, reading: &Reading) -> Vec<Vec<u32>> {
+        let mut found = ColumnSet::new(model.terms.len());
+        let row = |&sentence: &usize| {
+            self.featuriser.features(document, reading, sentence, |feature| {
+                if let Some(&column) = self.columns.get(&feature.key()) {
+                    found.insert(column);
+                }
+            });
+            found.take()
+        };
+        reading.candidates.iter().map(row).collect()
     }
 
     fn rules_fired(

@@ -2,7 +2,23 @@
 
 use radsift_text::{Document, Mention, Role, Traits, Unit};
 
-use crate::{Coverage, Featuriser};
+use crate::{Coverage, Featuriser, Verdict};
+
+impl Coverage {
+    /// Whether the text shows enough of the organ for silence to mean something.
+    pub(crate) fn is_enough(self) -> bool {
+        matches!(self, Self::Full | Self::Partial)
+    }
+
+    /// The verdict on a text with this coverage. A reason to flag always counts.
+    pub(crate) fn verdict(self, is_flagged: bool) -> Verdict {
+        match (is_flagged, self.is_enough()) {
+            (true, _) => Verdict::Flagged,
+            (false, true) => Verdict::NotFlagged,
+            (false, false) => Verdict::NotAssessed,
+        }
+    }
+}
 
 impl Featuriser {
     /// How much of the condition's organs the document covers.
@@ -40,8 +56,11 @@ impl Featuriser {
         let is_observed = || {
             observations().any(|mention| document.statements[mention.statement].organs.any(organs))
         };
-        let named =
-            if is_cut_short { is_observed() } else { body().any(|unit| unit.organs.any(organs)) };
+        let is_named = || {
+            let mut sentences = document.sentences.iter().zip(&document.sentence_organs);
+            sentences.any(|(sentence, named)| sentence.section.reports() && named.any(organs))
+        };
+        let named = if is_cut_short { is_observed() } else { is_named() };
         let covers = |regions: &[_]| self.regions.iter().any(|region| regions.contains(region));
 
         if !can_show || is_cut_short {

@@ -5,6 +5,7 @@
 
 mod assess;
 mod card;
+mod column_set;
 mod condition;
 mod coverage;
 mod facts;
@@ -36,4 +37,4 @@ pub use reading::Reading;
 pub use rule::{Effect, Rule};
 pub use scorer::{Classifier, Decision, Scorer, SentenceDecision, Voter, union};
 pub use screener::{Past, ReportText, Screener};
-pub use trace::{FeatureTrace, SentenceTrace, Trace};
+pub use trace::{FeatureTrace, SentenceTrace, Sum, Trace};

@@ -76,7 +76,7 @@ impl Reading {
             reading.stances[document.mentions_in(index)].iter().any(|stance| stance.relevant)
                 || needs.is_empty()
                     && sentence.section.reports()
-                    && document.organs_named(sentence).any(organs)
+                    && document.sentence_organs[index].any(organs)
         };
         reading.candidates = (0..document.sentences.len()).filter(is_candidate).collect();
         reading
@@ -180,13 +180,11 @@ impl Reading {
             |at: usize| document.mentions[at].traits.any(Traits::ORGAN_GUESSED | Traits::UNPLACED);
         let absent = (0..self.stances.len())
             .find(|&at| self.stances[at].effect() == Effect::Absent && !guessed(at));
-        for (at, stance) in self.stances.iter_mut().enumerate() {
+        for (at, stance) in self.stances.iter_mut().enumerate().filter(|(_, stance)| stance.flags())
+        {
             let first =
                 document.mentions[at].finding.map_or(at, |id| document.findings[id].mentions[0]);
-            if stance.flags()
-                && guessed(first)
-                && document.mentions[at].traits.any(Traits::ORGAN_INFERRED)
-            {
+            if guessed(first) && document.mentions[at].traits.any(Traits::ORGAN_INFERRED) {
                 stance.overruled_by = absent;
             }
         }

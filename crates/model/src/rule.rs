@@ -11,6 +11,8 @@ const SOURCES: [&str; 7] = ["", "no", "earlier", "later", "same", "sentence", "r
 
 /// The traits of each of the [`SOURCES`].
 type Sources = [Traits; SOURCES.len()];
+/// The first so many of them are about the thing itself, and so have few traits.
+const NARROW_SOURCES: usize = 5;
 
 /// A rule as a condition file states it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -72,6 +74,8 @@ pub(crate) struct CompiledRule {
     pub rule: Rule,
     pub key: WordKey,
     organs: Organs,
+    /// It can only match where the outline of the narrow sources has one of these bits.
+    gate: Option<u64>,
     when: Vec<Test>,
     withdraws: Vec<Test>,
 }
@@ -109,11 +113,14 @@ impl CompiledRule {
                 wanted: !test.starts_with('!'),
             })
         };
+        let when: Vec<Test> =
+            rule.when.iter().map(compile).collect::<Result<_, ConditionError>>()?;
         Ok(Self {
             rule: rule.clone(),
             key: WordKey::of(rule.name.as_bytes()),
             organs: lexicon.with_parts(lexicon.organs_named(&rule.organs)?),
-            when: rule.when.iter().map(compile).collect::<Result<_, ConditionError>>()?,
+            gate: when.iter().find_map(Test::gate),
+            when,
             withdraws: rule.withdraws.iter().map(compile).collect::<Result<_, _>>()?,
         })
     }
@@ -124,8 +131,10 @@ impl CompiledRule {
         let (statement, sources) =
             (&document.statements[mention.statement], sources(document, mention));
         let size = mention.finding.map_or(statement.size, |id| document.findings[id].size);
-        rules.iter().position(|Self { rule, organs, when, .. }| {
-            when.iter().all(|test| test.holds(&sources))
+        let outline = sources[..NARROW_SOURCES].iter().copied().collect::<Traits>().outline();
+        rules.iter().position(|Self { rule, organs, gate, when, .. }| {
+            gate.is_none_or(|gate| gate & outline != 0)
+                && when.iter().all(|test| test.holds(&sources))
                 && (organs.is_empty() || mention.organs.is_empty() || organs.any(mention.organs))
                 && rule.under_mm.is_none_or(|limit| size.is_some_and(|size| size.is_under(limit)))
                 && rule
@@ -144,6 +153,14 @@ impl CompiledRule {
 }
 
 impl Test {
+    /// The outline of the traits of which it needs one, if it needs one in the narrow sources.
+    fn gate(&self) -> Option<u64> {
+        let is_narrow = |choice: &Choice| choice.present && choice.source < NARROW_SOURCES;
+        let traits: Traits =
+            self.any_of.iter().map(|choice| Traits::single(choice.index)).collect();
+        (self.wanted && self.any_of.iter().all(is_narrow)).then_some(traits.outline())
+    }
+
     fn holds(&self, sources: &Sources) -> bool {
         let holds = |choice: &Choice| sources[choice.source].has(choice.index) == choice.present;
         self.any_of.iter().any(holds) == self.wanted

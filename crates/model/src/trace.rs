@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use radsift_text::{Annotation, Document, Offsets, Span, TooLong};
+use radsift_ml::predict::Predictor;
+use radsift_text::{Annotation, Document, Offsets, Span, Step, TooLong};
 use serde::Serialize;
 
 use crate::{Assessment, Feature, History, Screener, Screening};
@@ -13,6 +14,8 @@ use crate::{Assessment, Feature, History, Screener, Screening};
 pub struct Trace {
     /// Sections, sentences, tokens, concepts and cues.
     pub annotation: Annotation,
+    /// What the report asks to be done.
+    pub steps: Vec<Step>,
     /// The sentences that the model judged, in text order.
     pub sentences: Vec<SentenceTrace>,
     /// Scores above this flag.
@@ -32,6 +35,18 @@ pub struct SentenceTrace {
     pub features: Vec<FeatureTrace>,
     /// Its calibrated score; `None` if the model judges only whole reports.
     pub score: Option<f32>,
+    /// What that comes from, if the model adds its weights up.
+    pub sum: Option<Sum>,
+}
+
+/// A linear model's arithmetic. The sentence is positive if the two add up to more than 0.
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Sum {
+    /// The sum of the sentence's weights.
+    pub weights: f32,
+    /// What the model adds for every sentence: its bias less its threshold.
+    pub offset: f32,
 }
 
 /// One feature of a sentence.
@@ -50,8 +65,8 @@ impl Screener {
         let (model, assessor) = (&self.models()[index], &self.assessors[index]);
         let document = Document::read_without(&self.stock, text, assessor.featuriser.lexicon())?;
         let reading = assessor.featuriser.read(&document);
-        let follow = |&sentence: &usize| {
-            let row = assessor.row(&document, &reading, sentence);
+        let rows = assessor.rows(model, &document, &reading);
+        let follow = |(&sentence, row): (&usize, Vec<u32>)| {
             let (margin, classifier) = model.scorer.strongest(&row);
             let weights = classifier.map(|classifier| classifier.predictor.contributions(&row));
             let weight = |feature: &Feature| {
@@ -68,7 +83,10 @@ impl Screener {
                 .collect();
             let size = |feature: &FeatureTrace| feature.weight.map_or(-1.0, f32::abs);
             features.sort_by(|a, b| size(b).total_cmp(&size(a)));
+            let linear = classifier.filter(|own| matches!(own.predictor, Predictor::Linear(_)));
+            let offset = linear.map(|linear| linear.margin(&[]));
             SentenceTrace {
+                sum: offset.map(|offset| Sum { weights: margin - offset, offset }),
                 span: offsets.from_bytes(document.sentences[sentence].span),
                 features,
                 score: classifier.map(|_| model.calibration.probability(margin)),
@@ -78,13 +96,14 @@ impl Screener {
         let mut screening = Screening {
             study: document.study.clone(),
             assessments: vec![assessment],
-            steps: Vec::new(),
+            steps: document.steps.clone(),
             set_aside: Vec::new(),
         };
         screening.convert(offsets);
         Ok(Trace {
             annotation: document.annotate(offsets),
-            sentences: reading.candidates.iter().map(follow).collect(),
+            sentences: reading.candidates.iter().zip(rows).map(follow).collect(),
+            steps: screening.steps,
             threshold: model.card.threshold,
             assessment: screening.assessments.swap_remove(0),
         })

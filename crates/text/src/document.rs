@@ -62,6 +62,8 @@ pub struct Document<'a> {
     pub set_aside: Vec<Span>,
     /// What each sentence affirms.
     pub sentence_traits: Vec<Traits>,
+    /// The organs that each sentence names.
+    pub sentence_organs: Vec<Organs>,
     /// Whatever it mentions of this patient without denying it, the history included.
     pub mentioned: Traits,
     /// The examination that it describes.
@@ -105,6 +107,12 @@ impl<'a> Document<'a> {
                 .chunk_by(|a, b| a.sentence == b.sentence)
                 .map(|own| own.iter().map(|statement| statement.traits).collect())
                 .collect(),
+            sentence_organs: sentences
+                .iter()
+                .map(|sentence| {
+                    units[sentence.units.clone()].iter().map(|unit| unit.organs).collect()
+                })
+                .collect(),
             study,
             english: study::is_english(&tokens, &units),
             text,
@@ -135,11 +143,6 @@ impl<'a> Document<'a> {
     /// The units of a sentence.
     pub fn units_of(&self, sentence: &Sentence) -> &[Unit] {
         &self.units[sentence.units.clone()]
-    }
-
-    /// The organs that a sentence names.
-    pub fn organs_named(&self, sentence: &Sentence) -> Organs {
-        self.units_of(sentence).iter().map(|unit| unit.organs).collect()
     }
 
     /// The scopes of a sentence's cues.

@@ -4,7 +4,7 @@ mod reach;
 
 use std::ops::Range;
 
-use self::reach::govern;
+use self::reach::{govern, may_govern};
 use crate::Span;
 use crate::layout::Sentence;
 use crate::token::{Lexicon, Unit};
@@ -31,7 +31,9 @@ pub(crate) fn apply(sentences: &[Sentence], units: &mut [Unit], lexicon: &Lexico
         let first_scope = scopes.len();
         let offset = sentence.units.start;
         let own = &mut units[sentence.units.clone()];
-        for at in 0..own.len() {
+        let mut from = 0;
+        while let Some(at) = own[from..].iter().position(may_govern).map(|ahead| from + ahead) {
+            from = at + 1;
             let cue = own[at].span;
             govern(own, at, lexicon, |assertion, reach| {
                 // In a request, a hedge is the referrer's question.

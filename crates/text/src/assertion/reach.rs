@@ -11,6 +11,11 @@ const LONGEST_REACH: usize = 48;
 /// How far to look for what an item of a list, or the words after a cue, hold.
 const LOOKAHEAD: usize = 8;
 
+/// Whether [`govern`] can make anything of a unit.
+pub(crate) fn may_govern(unit: &Unit) -> bool {
+    unit.sense.is_cue || unit.is(Unseen | Earlier)
+}
+
 /// Reports each stretch of a sentence that the unit at `at` governs.
 pub(crate) fn govern(
     units: &mut [Unit],

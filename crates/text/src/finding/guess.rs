@@ -1,5 +1,7 @@
 //! Guesses a finding's organ from the report as a whole, for want of anything nearer.
 
+use std::cell::OnceCell;
+
 use crate::layout::Sentence;
 use crate::statement::Statement;
 use crate::token::{ConceptId, Lexicon, Unit};
@@ -9,6 +11,7 @@ use crate::vocabulary::{Organs, Role, Traits};
 const FURTHEST_SITE: usize = 64;
 
 pub(crate) struct Guesses<'a> {
+    sentences: &'a [Sentence],
     units: &'a [Unit],
     lexicon: &'a Lexicon,
     /// Each noun for a lesion that the report places somewhere, with the first place that it gives.
@@ -18,13 +21,13 @@ pub(crate) struct Guesses<'a> {
     /// A mass that is described by the pleura and the ribs alone is no lung mass.
     around_mass: Organs,
     /// The organ that the report names most.
-    main_organ: Organs,
+    main_organ: OnceCell<Organs>,
 }
 
 impl<'a> Guesses<'a> {
     pub fn new(
         order: &[usize],
-        sentences: &[Sentence],
+        sentences: &'a [Sentence],
         statements: &[Statement],
         units: &'a [Unit],
         lexicon: &'a Lexicon,
@@ -52,13 +55,7 @@ impl<'a> Guesses<'a> {
         };
         let stated = masses().map(|mass| mass.organs).find(|organs| !organs.is_empty());
         let around_mass = stated.unwrap_or_else(|| masses().map(around).collect());
-        Self {
-            units,
-            lexicon,
-            placed,
-            around_mass,
-            main_organ: main_organ(sentences, units, lexicon),
-        }
+        Self { sentences, units, lexicon, placed, around_mass, main_organ: OnceCell::new() }
     }
 
     /// The guess for a statement whose sentence names the organs' `region`, or none.
@@ -67,9 +64,14 @@ impl<'a> Guesses<'a> {
         let same_noun =
             self.placed.iter().find(|(other, _)| *other == noun).map(|(_, organs)| *organs);
         let as_lesion = same_noun.or(is_mass(statement, self.units).then_some(self.around_mass));
-        let of_report = if statement.beside.is_empty() { self.main_organ } else { Organs::NONE };
+        let of_report = || match statement.beside.is_empty() {
+            true => *self
+                .main_organ
+                .get_or_init(|| main_organ(self.sentences, self.units, self.lexicon)),
+            false => Organs::NONE,
+        };
         let guess =
-            as_lesion.unwrap_or_default().within(region).or_else(|| of_report.within(region));
+            as_lesion.unwrap_or_default().within(region).or_else(|| of_report().within(region));
         // A lesion in no organ is judged by no condition, so even its neighbour is better than none.
         (guess - statement.beside)
             .or_else(|| region & self.lexicon.mains())

@@ -25,7 +25,12 @@ pub(crate) fn track(layout: &Layout, statements: &[Statement], lexicon: &Lexicon
         units,
         lexicon,
         guesses: Guesses::new(&order, sentences, statements, units, lexicon),
-        found: Findings { by_sentence: vec![0..0; sentences.len()], ..Findings::default() },
+        found: Findings {
+            mentions: Vec::with_capacity(2 * order.len()),
+            findings: Vec::with_capacity(order.len()),
+            by_sentence: vec![0..0; sentences.len()],
+            ..Findings::default()
+        },
         context: Context::default(),
     };
     for own in order.chunk_by(|&a, &b| statements[a].sentence == statements[b].sentence) {
@@ -111,8 +116,8 @@ impl Tracker<'_> {
         }
         // A field that is named for an organ or another finding has left the entry.
         let words = &self.units[sentence.units.clone()];
-        let is_feature = is_field(words) && sentence.label.is_none() && !words[0].is_finding();
-        context.entry = context.entry.filter(|_| is_feature && sentence.gap == Gap::Line);
+        let is_feature = || is_field(words) && sentence.label.is_none() && !words[0].is_finding();
+        context.entry = context.entry.filter(|_| is_feature() && sentence.gap == Gap::Line);
         context.focus_is_left |=
             sentence.item && sentence.section != Section::Findings || sentence.header.is_some();
     }

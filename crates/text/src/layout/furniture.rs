@@ -63,6 +63,9 @@ pub(super) fn take(
 
 /// Removes the tokens within `spans`, which are in order.
 pub(super) fn remove(tokens: &mut Vec<Token>, spans: &[Span]) {
+    if spans.is_empty() {
+        return;
+    }
     let mut spans = spans.iter().peekable();
     tokens.retain(|token| {
         while spans.next_if(|span| span.end <= token.span.start).is_some() {}
@@ -74,7 +77,7 @@ fn kind(text: &str, line: &[Unit], lexicon: &Lexicon) -> Kind {
     let is_label = |at: usize| {
         line[at].is(Bare) || line.get(at + 1).map_or(line.len() == 1, |next| next.is(Colon))
     };
-    let header = |at: usize| lexicon.section(&line[at]).filter(|_| is_label(at));
+    let header = |at: usize| line[at].sense.section.filter(|_| is_label(at));
     let observes = |unit: &Unit| {
         unit.is_size()
             || unit.traits.any(Traits::LESION | Traits::NORMAL)

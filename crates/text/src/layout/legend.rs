@@ -1,5 +1,6 @@
 //! Knows the legend of a scale by the number of its grades.
 
+use super::Sentence;
 use crate::token::{Gap, Lexicon, TokenKind, Unit, WordKey};
 use crate::vocabulary::Role::*;
 use crate::vocabulary::Traits;
@@ -22,27 +23,44 @@ pub(super) struct Legend {
 
 impl Legend {
     /// That of one sentence, which `is_headed` as stock text or not.
-    pub fn of(text: &str, words: &[Unit], is_headed: bool, lexicon: &Lexicon) -> Self {
-        let mut legend = Self { names_scale: is_headed, ..Self::default() };
-        let mut follows_lesion = false;
-        for (at, unit) in words.iter().enumerate() {
-            let follows = |roles| at > 0 && words[at - 1].is(roles);
-            let starts_clause = at == 0 || follows(Colon | Clause) || unit.gap == Gap::Wide;
-            let is_code = starts_clause && starts_with_code(text, &words[at..]);
-            legend.codes += usize::from(is_code);
-            // In "Lung-RADS categories: 0: Incomplete" the name and the first grade read as one term.
-            let heads_grades =
-                unit.is(Category) && words.get(at + 1).is_some_and(|next| next.is(Colon));
-            legend.names_scale |= unit.is(Scheme) || heads_grades;
-            legend.starts_row |= at == 0 && (is_code || unit.is(Category));
-            // "Observation 2: LR-3" grades a lesion, and is no row of a legend.
-            follows_lesion = unit.traits.any(Traits::LESION) || follows_lesion && !unit.is(Clause);
-            let is_in_prose = follows(Or | Comma | And | Opens | Earlier | Preposition);
-            if unit.is(Category) && !follows_lesion && !is_in_prose {
-                legend.take_category(unit.concept.map(|id| lexicon.entry(id).key));
-            }
+    pub fn of(
+        text: &str,
+        sentence: &Sentence,
+        words: &[Unit],
+        is_headed: bool,
+        lexicon: &Lexicon,
+    ) -> Self {
+        let is_code = |at: usize| starts_with_code(text, &words[at..]);
+        let starts_clause =
+            |&at: &usize| words[at - 1].is(Colon | Clause) || words[at].gap == Gap::Wide;
+        let later_codes = (1..words.len()).filter(starts_clause).filter(|&at| is_code(at)).count();
+        let starts_with_code = is_code(0);
+        let mut legend = Self {
+            categories: Vec::new(),
+            codes: usize::from(starts_with_code) + later_codes,
+            names_scale: is_headed || sentence.has(Scheme),
+            starts_row: starts_with_code || words[0].is(Category),
+        };
+        if sentence.has(Category) {
+            legend.take_categories(words, lexicon);
         }
         legend
+    }
+
+    fn take_categories(&mut self, words: &[Unit], lexicon: &Lexicon) {
+        let mut follows_lesion = false;
+        for (at, unit) in words.iter().enumerate() {
+            // In "Lung-RADS categories: 0: Incomplete" the name and the first grade read as one term.
+            self.names_scale |=
+                unit.is(Category) && words.get(at + 1).is_some_and(|next| next.is(Colon));
+            // "Observation 2: LR-3" grades a lesion, and is no row of a legend.
+            follows_lesion = unit.traits.any(Traits::LESION) || follows_lesion && !unit.is(Clause);
+            let is_in_prose =
+                at > 0 && words[at - 1].is(Or | Comma | And | Opens | Earlier | Preposition);
+            if unit.is(Category) && !follows_lesion && !is_in_prose {
+                self.take_category(unit.concept.map(|id| lexicon.entry(id).key));
+            }
+        }
     }
 
     pub fn add(&mut self, other: &Self) {

@@ -21,9 +21,9 @@ pub(super) fn physical_lines(units: &[Unit]) -> impl Iterator<Item = &[Unit]> {
 
 /// Turns each line end that is only a wrap into a space, and each lost one back into a line end.
 pub(super) fn unwrap(text: &str, units: &mut [Unit], lexicon: &Lexicon) {
-    let width = text.split(ends_line).map(|line| line.trim_end().len()).max().unwrap_or(0);
+    let width = wrap_width(text);
     // Without full stops, line ends are all that separates the sentences.
-    let may_wrap = WRAP_WIDTHS.contains(&width) && units.iter().any(|unit| unit.is(Role::Stop));
+    let width = width.filter(|_| units.iter().any(|unit| unit.is(Role::Stop)));
     let mut capitalised = false;
     for at in 1..units.len() {
         let (before, after) = (&units[at - 1], &units[at]);
@@ -40,15 +40,18 @@ pub(super) fn unwrap(text: &str, units: &mut [Unit], lexicon: &Lexicon) {
                 || before.is_finding()
                     && is_capitalised(after.span.of(text))
                     && after.span.end - after.span.start > 2;
-            may_wrap && is_full(text, before, after, width) && !starts_anew
+            width.is_some_and(|width| is_full(text, before, after, width)) && !starts_anew
         };
         let runs_on = match after.gap {
             Gap::None => continue,
+            Gap::Space if text.as_bytes()[after.span.start as usize].is_ascii_lowercase() => {
+                continue;
+            }
             Gap::Space => true,
             // "History", a tab, and the text.
             Gap::Wide
                 if before.gap >= Gap::Line
-                    && lexicon.section(before).is_some()
+                    && before.sense.section.is_some()
                     && !after.is(Role::Colon) =>
             {
                 false
@@ -80,6 +83,24 @@ pub(super) fn unwrap(text: &str, units: &mut [Unit], lexicon: &Lexicon) {
             units[at].gap = after.gap.max(Gap::Line);
         }
     }
+}
+
+/// The length of the longest line, if the text may have been wrapped to that.
+fn wrap_width(text: &str) -> Option<usize> {
+    let mut width = 0;
+    // The common line end is quick to find, and only a line with an unusual byte can hold another.
+    for line in text.split('\n') {
+        let line = line.trim_end();
+        if line.bytes().fold(true, |plain, byte| plain & matches!(byte, b' '..=b'~')) {
+            width = width.max(line.len());
+        } else {
+            width = line.split(ends_line).map(|line| line.trim_end().len()).fold(width, usize::max);
+        }
+        if width > *WRAP_WIDTHS.end() {
+            break;
+        }
+    }
+    WRAP_WIDTHS.contains(&width).then_some(width)
 }
 
 fn is_capitalised(word: &str) -> bool {

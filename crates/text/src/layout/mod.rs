@@ -35,7 +35,7 @@ impl Layout {
     pub fn read(text: &str, lexicon: &Lexicon, stock: &StockText) -> Self {
         let mut tokens = tokenise(text);
         mend(text, &mut tokens, lexicon);
-        let mut units = group(text, &tokens, lexicon);
+        let (mut units, mut known) = group(text, &tokens, lexicon);
         // Before the furniture goes, since the letterhead is where the date stands.
         let day = crate::token::date::latest(text, &units, lexicon);
 
@@ -43,7 +43,7 @@ impl Layout {
         let mut set_aside = furniture::take(text, &mut tokens, &units, lexicon);
         set_aside.extend(stock.take(&mut tokens));
         if !set_aside.is_empty() {
-            units = group(text, &tokens, lexicon);
+            (units, known) = group(text, &tokens, lexicon);
         }
         let row_edges = table::read_sizes(text, &mut units, lexicon);
         lines::unwrap(text, &mut units, lexicon);
@@ -52,7 +52,7 @@ impl Layout {
         }
         let mut sentences = sentence::split(text, &units, lexicon);
         section::assign(&mut sentences, &units);
-        let words = Words { text, tokens: &tokens, units: &units, lexicon };
+        let words = Words { text, tokens: &tokens, known: &known, units: &units, lexicon };
         let signs: Vec<Signs> =
             sentences.iter().map(|sentence| Signs::of(sentence, &words)).collect();
         general::mark(&mut sentences, &signs);

@@ -3,7 +3,7 @@
 
 use super::Sentence;
 use super::template::is_entry;
-use crate::token::{Gap, Unit};
+use crate::token::{Gap, Unit, roles_of};
 use crate::vocabulary::Role::*;
 use crate::vocabulary::{Section, Traits};
 
@@ -169,8 +169,9 @@ fn asks(words: &[Unit]) -> bool {
 
 /// Whether a sentence reads as something seen on the images.
 pub(super) fn observes(words: &[Unit]) -> bool {
-    let has = |roles| words.iter().any(|unit| !unit.roles.is_disjoint(roles));
     let Some(subject) = words.iter().position(is_of_the_body) else { return false };
+    let roles = roles_of(words);
+    let has = |wanted| !roles.is_disjoint(wanted);
     let is_purpose =
         matches!(words, [task, of, ..] if task.is(Imaging) && of.is(Of)) && !has(Verb.into());
     let asked = is_purpose

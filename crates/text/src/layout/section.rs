@@ -93,8 +93,9 @@ fn follow_headers(sentences: &mut [Sentence], units: &[Unit]) {
                 body = Section::Findings;
             }
             sentence.section = if at < context_length { context } else { body };
-            described |=
-                sentence.section == Section::Findings && observes(&units[sentence.units.clone()]);
+            described = described
+                || sentence.section == Section::Findings
+                    && observes(&units[sentence.units.clone()]);
         }
         start += length;
     }

@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
+use enumset::EnumSet;
+
 use crate::Span;
-use crate::token::{Gap, Lexicon, TokenKind, Unit, measure};
+use crate::token::{Gap, Lexicon, TokenKind, Unit, measure, roles_of};
 use crate::vocabulary::{Role, Section, Traits};
 
 /// The most units in a template label such as "Pancreas, spleen and adrenals:".
@@ -22,6 +24,8 @@ pub struct Sentence {
     pub units: Range<usize>,
     /// The section that it belongs to.
     pub section: Section,
+    /// The roles of all its units, by which the stages skip a search that can find nothing.
+    pub(crate) roles: EnumSet<Role>,
     /// The header just before it.
     pub(crate) header: Option<Header>,
     /// The units of the template label that it starts with.
@@ -39,6 +43,11 @@ pub struct Sentence {
 }
 
 impl Sentence {
+    /// Whether a unit of it has any of these roles.
+    pub(crate) fn has(&self, roles: impl Into<EnumSet<Role>>) -> bool {
+        !self.roles.is_disjoint(roles.into())
+    }
+
     pub(super) fn with_header(&self) -> Span {
         self.header.map_or(self.span, |header| header.span.to(self.span))
     }
@@ -72,10 +81,20 @@ pub(super) fn split(text: &str, units: &[Unit], lexicon: &Lexicon) -> Vec<Senten
     };
     let mut at = 0;
     while at < units.len() {
-        at = splitter.step(at);
+        at = if is_plain(&units[at]) { at + 1 } else { splitter.step(at) };
     }
     splitter.close(units.len());
     splitter.sentences
+}
+
+/// Whether a unit can neither start nor end anything.
+fn is_plain(unit: &Unit) -> bool {
+    !(unit.is(Role::Stop | Role::Question | Role::Quote | Role::Dash)
+        | (unit.gap >= Gap::Line)
+        | (unit.kind == TokenKind::Number)
+        | unit.sense.section.is_some()
+        | unit.sense.names_region
+        | !unit.organs.is_empty())
 }
 
 struct Splitter<'a> {
@@ -147,6 +166,7 @@ impl Splitter<'_> {
                 span: first.span.to(last.span),
                 units: self.start..end,
                 section: Section::Findings,
+                roles: roles_of(units),
                 header: self.header.take(),
                 label: self.label.take(),
                 gap: std::mem::replace(&mut self.gap, Gap::None),
@@ -162,7 +182,7 @@ impl Splitter<'_> {
     fn header_at(&self, at: usize) -> Option<(Section, usize)> {
         use Role::*;
         let unit = &self.units[at];
-        let section = self.lexicon.entry(unit.concept?).concept.section?;
+        let section = unit.sense.section?;
         let next = self.units.get(at + 1)?;
         if next.is(Colon) {
             return (!self.is_mid_phrase(at)).then_some((section, at + 2));
@@ -289,7 +309,7 @@ impl Splitter<'_> {
         let is_dotted = next.gap == Gap::None
             && (is_letter(next) && !next.is(Role::Indefinite)
                 || next.kind == TokenKind::Number
-                    && matches!(before.kind, TokenKind::Number | TokenKind::Date)
+                    && before.is_numeral()
                     && before.measure.is_none());
         // The genus in "E. coli".
         let is_initial =

@@ -1,9 +1,12 @@
 //! What speaks for a sentence being said of people in general, and what against.
 
+use enumset::EnumSet;
+use rustc_hash::FxHashSet;
+
 use super::Sentence;
 use super::legend::Legend;
 use crate::token::measure::Measure;
-use crate::token::{Gap, Lexicon, Token, TokenKind, Unit, WordKey};
+use crate::token::{Gap, Lexicon, Token, TokenKind, Unit, Word, WordKey};
 use crate::vocabulary::Role::*;
 use crate::vocabulary::{Place, Section, Traits};
 
@@ -18,12 +21,15 @@ const MOST_WORDS: usize = 8;
 const GENERALITY_STEP: i32 = 15;
 /// The most units in a heading, or before the colon of a row.
 const LONGEST_HEADING: usize = 10;
+const LESIONS: Traits = Traits::LESION.and(Traits::MALIGNANT);
 const CHANGES: Traits = Traits::NEW.and(Traits::LARGER).and(Traits::STABLE).and(Traits::SMALLER);
 
 /// A text, as far as it has been read.
 pub(super) struct Words<'a> {
     pub text: &'a str,
     pub tokens: &'a [Token],
+    /// What the lexicon knows of each token.
+    pub known: &'a [Word],
     pub units: &'a [Unit],
     pub lexicon: &'a Lexicon,
 }
@@ -62,41 +68,43 @@ pub(super) struct Signs {
 impl Signs {
     pub fn of(sentence: &Sentence, all: &Words) -> Self {
         let words = &all.units[sentence.units.clone()];
-        let has = |test: &dyn Fn(&Unit) -> bool| words.iter().any(test);
+        let has = |test: fn(&Unit) -> bool| words.iter().any(test);
+        let Contents { traits, places, is_dated, has_limit, has_organ } = Contents::of(words);
         let is_headed =
             sentence.header.is_some_and(|header| header.section == Section::Boilerplate);
         let is_gap = |unit: &Unit| unit.is(Colon) || unit.is(Dash) && unit.gap != Gap::None;
         let announces = words[words.len() - 1].is(Colon);
-        let key = words.iter().take(LONGEST_HEADING + 1).position(is_gap).filter(|_| !announces);
-        let legend = Legend::of(all.text, words, is_headed, all.lexicon);
+        let may_be_row = sentence.has(Colon | Dash) && !announces;
+        let key =
+            may_be_row.then(|| words.iter().take(LONGEST_HEADING + 1).position(is_gap)).flatten();
+        let legend = Legend::of(all.text, sentence, words, is_headed, all.lexicon);
 
         let steps = generality(words, all) / GENERALITY_STEP;
         let (listed, states) = weigh(words, STOCK * u32::from(is_headed), all);
         let concludes = listed < STOCK
-            && has(&|unit| is_one_lesion(unit) || unit.is(Category | Advises | Advised | Urgent));
+            && (sentence.has(Category | Advises | Advised | Urgent)
+                || traits.any(LESIONS) && has(|unit| unit.traits.any(LESIONS) && !unit.plural));
         // A guideline that is applied to the patient has the words of one that is only quoted, though
         // not its limits, grades and plurals.
         let may_be_applied = concludes
-            && has(&|unit| unit.is(Advises | Advised))
+            && sentence.has(Advises | Advised)
             && !legend.any()
-            && !has(&|unit| is_limit(unit) || unit.plural);
+            && !has_limit
+            && !has(|unit| unit.plural);
         let learnt =
             (steps - 1).clamp(0, if may_be_applied { 1 } else { BEYOND_DOUBT as i32 }) as u32;
         let weight = listed + learnt;
         let starts_table = key.is_some_and(|key| words[..key].iter().any(is_limit));
-        let names_place = has(&|unit| {
-            unit.is(Particular)
-                || unit.kind == TokenKind::Date
-                || !all.lexicon.places(unit).is_empty()
-        });
+        let names_place = sentence.has(Particular) || is_dated || !places.is_empty();
         // A change, a sighting or the wording of a report is particular where hardly a word is general.
         let is_told = weight < 2
             && !(key.is_some() && legend.starts_row)
-            && (tells(words) || steps < 0 && !legend.any());
-        let is_placed =
-            has(&|unit| unit.is(Particular) || !all.lexicon.places(unit).is_subset(Place::LEVELS));
+            && (sentence.has(Reporting)
+                || traits.any(CHANGES) && tells_change(words)
+                || steps < 0 && !legend.any());
+        let is_placed = sentence.has(Particular) || !places.is_subset(Place::LEVELS);
         let opens_conclusion = sentence.header.is_some_and(|header| header.reports);
-        let names_finding = has(&Unit::is_finding);
+        let names_finding = traits.any(Traits::FINDING);
         Self {
             weight,
             reads_as_stock: steps > 0,
@@ -106,13 +114,14 @@ impl Signs {
             matters: is_headed
                 || learnt >= STOCK
                 || names_finding
-                || has(&|unit| is_limit(unit) || unit.is(Stock)),
+                || has_limit
+                || sentence.has(Stock),
             names_finding,
-            names_body: names_finding || has(&Unit::is_site),
+            names_body: names_finding || has_organ,
             concludes,
             names_place,
             announces,
-            is_heading: words.len() <= LONGEST_HEADING && !has(&|unit| unit.is(Stop | Colon)),
+            is_heading: words.len() <= LONGEST_HEADING && !sentence.has(Stop | Colon),
             is_row: key.is_some(),
             starts_table,
             legend,
@@ -140,14 +149,41 @@ impl Signs {
     }
 }
 
+/// What a sentence has anywhere, found in one pass.
+#[derive(Default)]
+struct Contents {
+    traits: Traits,
+    places: EnumSet<Place>,
+    is_dated: bool,
+    has_limit: bool,
+    has_organ: bool,
+}
+
+impl Contents {
+    fn of(words: &[Unit]) -> Self {
+        let mut all = Self::default();
+        for unit in words {
+            all.traits |= unit.traits;
+            all.places |= unit.sense.places;
+            all.is_dated |= unit.kind == TokenKind::Date;
+            all.has_limit |= is_limit(unit);
+            all.has_organ |= !unit.organs.is_empty();
+        }
+        all
+    }
+}
+
 /// The sum of what each different word says for stock text, by the learnt weights.
 fn generality(words: &[Unit], all: &Words) -> i32 {
-    let tokens = &all.tokens[words[0].tokens.start..words[words.len() - 1].tokens.end];
-    let weights = tokens.iter().map(|token| (all.lexicon.generality(token, all.text), token.key));
-    let mut weights = Vec::from_iter(weights.filter(|(weight, _)| *weight != 0));
-    weights.sort_unstable();
-    weights.dedup();
-    weights.iter().map(|(weight, _)| weight).sum()
+    let own = words[0].tokens.start..words[words.len() - 1].tokens.end;
+    let weights = all.known[own.clone()].iter().map(|word| word.leaning.generality);
+    let weights = all.tokens[own].iter().map(|token| token.key).zip(weights);
+    let (mut counted, mut sum) = (FxHashSet::default(), 0);
+    counted.reserve(weights.len().min(64));
+    for (key, weight) in weights {
+        sum += i32::from(weight) * i32::from(weight != 0 && counted.insert((key, weight)));
+    }
+    sum
 }
 
 /// `start` plus the weight of the listed words, and whether something is stated of one patient.
@@ -160,14 +196,13 @@ fn weigh(words: &[Unit], start: u32, all: &Words) -> (u32, bool) {
     };
     let mut is_definite = false;
     for unit in words {
-        let own = &all.tokens[unit.tokens.clone()];
+        let key = |at: usize| all.tokens[at].key;
         weight += match unit {
-            _ if unit.is(Stock) => count(own[0].key, STOCK),
-            _ if unit.is(General) || is_limit(unit) => count(own[0].key, 1),
-            _ if unit.is_connector() => 0,
+            _ if unit.is(Stock) => count(key(unit.tokens.start), STOCK),
+            _ if unit.is(General) || is_limit(unit) => count(key(unit.tokens.start), 1),
             _ => {
-                let general = own.iter().filter(|token| all.lexicon.is_general(token, all.text));
-                general.map(|token| count(token.key, 1)).sum()
+                let general = unit.tokens.clone().filter(|&at| all.known[at].leaning.is_general);
+                general.filter(|_| !unit.is_connector()).map(|at| count(key(at), 1)).sum()
             }
         };
         is_definite = unit.is(Definite) || is_definite && !unit.is_connector();
@@ -180,19 +215,12 @@ fn weigh(words: &[Unit], start: u32, all: &Words) -> (u32, bool) {
     (weight, states)
 }
 
-fn tells(words: &[Unit]) -> bool {
+fn tells_change(words: &[Unit]) -> bool {
     let is_alternative = |at: usize| at > 0 && words[at - 1].is(Or);
-    let is_told = |(at, unit): (usize, &Unit)| {
-        unit.traits.any(CHANGES) && !is_alternative(at) || unit.is(Reporting)
-    };
-    words.iter().enumerate().any(is_told)
+    (0..words.len()).any(|at| words[at].traits.any(CHANGES) && !is_alternative(at))
 }
 
 fn is_limit(unit: &Unit) -> bool {
     let is_range = matches!(unit.measure, Some(Measure::Size { from_mm: Some(_), .. }));
     unit.is_threshold() || is_range && unit.kind == TokenKind::Number
-}
-
-fn is_one_lesion(unit: &Unit) -> bool {
-    unit.traits.any(Traits::LESION | Traits::MALIGNANT) && !unit.plural
 }

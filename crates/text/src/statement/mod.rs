@@ -80,8 +80,12 @@ pub(crate) fn read(
             concludes: sentence.section.authority() > Some(0),
         };
         let steps = advice::read(text, &mut units[sentence.units.clone()], setting, lexicon);
-        placement::drop_landmarks(&mut units[sentence.units.clone()]);
-        placement::mark_nearby(&mut units[sentence.units.clone()]);
+        if sentence.has(Role::Overlies) {
+            placement::drop_landmarks(&mut units[sentence.units.clone()]);
+        }
+        if sentence.has(Role::Beside | Role::Source) {
+            placement::mark_nearby(&mut units[sentence.units.clone()]);
+        }
         let first = statements.len();
         cut(index, sentence, units, lexicon, &mut statements);
         for (anchor, step) in steps {
@@ -91,7 +95,7 @@ pub(crate) fn read(
             own[holder].steps.push(step);
         }
         for statement in &mut statements[first..] {
-            statement.gather(sentence, units, lexicon);
+            statement.gather(sentence, units);
             statement.number = statement.head.as_ref().and_then(|head| {
                 entry_number(text, &units[head.end - 1..statement.units.end], lexicon)
             });
@@ -178,8 +182,10 @@ impl Statement {
         self.head.as_ref().map(|head| &units[head.end - 1])
     }
 
-    fn gather(&mut self, sentence: &Sentence, units: &[Unit], lexicon: &Lexicon) {
-        let correlates = units[self.units.clone()].iter().any(|unit| unit.is(Role::Correlates));
+    fn gather(&mut self, sentence: &Sentence, units: &[Unit]) {
+        let words = &units[self.units.clone()];
+        let correlates =
+            sentence.has(Role::Correlates) && words.iter().any(|unit| unit.is(Role::Correlates));
         for at in self.units.clone() {
             let unit = &units[at];
             if unit.is_negated() {
@@ -195,13 +201,12 @@ impl Statement {
                     self.traits |= Traits::UNCERTAIN;
                 }
             }
-            if unit.is(Role::Advises | Role::Advised) && !correlates
-                || lexicon.action(unit).is_some()
+            if unit.is(Role::Advises | Role::Advised) && !correlates || unit.sense.action.is_some()
             {
                 self.traits |= Traits::NEXT_STEP;
             }
             if !unit.nearby {
-                self.places |= lexicon.places(unit);
+                self.places |= unit.sense.places;
             }
             // "In 6 months" is a wait, and no time that has passed.
             let is_wait = || at > 0 && units[at - 1].is(Role::Locative);
@@ -215,7 +220,6 @@ impl Statement {
             (self.traits - Traits::SIZED) | change | size.map_or(Traits::NONE, |_| Traits::SIZED);
         // Something solid and 2 cm across is focal, whatever a translator called it, and so is what
         // a list of targets measures in a lobe.
-        let words = &units[self.units.clone()];
         let is_row = || {
             let mut lead = words.iter().take_while(|unit| !unit.is_size());
             !self.places.is_disjoint(Place::LEVELS)

@@ -10,25 +10,28 @@ const LONGEST_OWNER: usize = 5;
 /// Narrows each term such as "left lobe" to one organ: the one that it is said to be part of, or else
 /// one that its sentence names, or the sentences before, or the report, or else the likeliest.
 pub(crate) fn disambiguate(sentences: &[Sentence], units: &mut [Unit], lexicon: &Lexicon) {
-    let of_patient = || {
-        sentences
-            .iter()
-            .filter(|sentence| sentence.section.is_of_patient())
-            .flat_map(|sentence| &units[sentence.units.clone()])
-    };
-    let anywhere: Organs = of_patient().map(certain).collect();
-    let regions: Organs = of_patient().map(|unit| lexicon.region_organs(unit)).collect();
+    // Few units name a place, so they are picked out once.
+    let (mut anywhere, mut regions) = (Organs::NONE, Organs::NONE);
+    let (mut named, mut doubtful) = (vec![Organs::NONE; sentences.len()], Vec::new());
+    for (index, sentence) in sentences.iter().enumerate() {
+        let mut own_regions = Organs::NONE;
+        for (at, unit) in units[sentence.units.clone()].iter().enumerate() {
+            own_regions |= lexicon.region_organs(unit);
+            match is_in_doubt(unit) {
+                true => doubtful.push((index, at)),
+                false => named[index] |= unit.organs,
+            }
+        }
+        if sentence.section.is_of_patient() {
+            (anywhere, regions) = (anywhere | named[index], regions | own_regions);
+        }
+    }
     let in_view = anywhere | regions;
-    let mut recent = Organs::default();
-    for sentence in sentences {
+    let (mut recent, mut doubtful) = (Organs::NONE, doubtful.into_iter().peekable());
+    for (index, (sentence, named)) in sentences.iter().zip(named).enumerate() {
         let own = &mut units[sentence.units.clone()];
-        let named: Organs = own.iter().map(certain).collect();
-        for at in 0..own.len() {
-            let in_doubt = own[at].organs.len() > 1 || own[at].is(Role::Part);
-            let Some(entry) = own[at].concept.filter(|_| in_doubt).map(|id| lexicon.entry(id))
-            else {
-                continue;
-            };
+        while let Some((_, at)) = doubtful.next_if(|doubt| doubt.0 == index) {
+            let Some(entry) = own[at].concept.map(|id| lexicon.entry(id)) else { continue };
             let owner = owner(own, at);
             let reach = match own[at].is(Role::Likely) {
                 _ if own[at].is(Role::Usual) => 2,
@@ -39,7 +42,7 @@ pub(crate) fn disambiguate(sentences: &[Sentence], units: &mut [Unit], lexicon: 
             let contexts = &[owner, named, recent, anywhere, regions][..reach];
             let fitting = contexts
                 .iter()
-                .map(|&context| context & entry.organs)
+                .map(|&context| context & entry.unit.organs)
                 .find(|organs| !organs.is_empty());
             own[at].organs = match fitting {
                 _ if own[at].is(Role::Part) && !owner.is_empty() => owner,
@@ -53,8 +56,12 @@ pub(crate) fn disambiguate(sentences: &[Sentence], units: &mut [Unit], lexicon: 
     }
 }
 
+fn is_in_doubt(unit: &Unit) -> bool {
+    unit.organs.has_several() || unit.is(Role::Part)
+}
+
 fn certain(unit: &Unit) -> Organs {
-    if unit.organs.len() > 1 || unit.is(Role::Part) { Organs::default() } else { unit.organs }
+    if is_in_doubt(unit) { Organs::default() } else { unit.organs }
 }
 
 /// The organ that the term at `at` is said to be part of: "dome of the bladder", "bladder dome".

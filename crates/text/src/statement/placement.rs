@@ -51,11 +51,10 @@ pub(crate) fn place(
 ) {
     for statement in statements.iter_mut() {
         statement.organs = stated(statement, units, lexicon);
-        statement.beside = units[statement.units.clone()]
-            .iter()
-            .filter(|unit| unit.nearby)
-            .map(|unit| unit.organs)
-            .collect();
+        if sentence.has(Role::Beside | Role::Source) {
+            let nearby = units[statement.units.clone()].iter().filter(|unit| unit.nearby);
+            statement.beside = nearby.map(|unit| unit.organs).collect();
+        }
     }
     for at in (1..statements.len()).rev() {
         if statements[at - 1].organs.is_empty()

@@ -55,6 +55,10 @@ pub(super) fn read(
     sentence: &Sentence,
     units: &[Unit],
 ) -> (Option<Size>, Traits) {
+    // Only a length has this trait.
+    if !statement.traits.any(Traits::SIZED) {
+        return (None, Traits::NONE);
+    }
     let (mut present, mut former): (Option<Size>, Option<f32>) = (None, None);
     for at in statement.units.clone() {
         let Some(Measure::Size { mm, mut from_mm, .. }) = units[at].measure else { continue };

@@ -49,6 +49,13 @@ impl Blank {
         Some(length)
     }
 
+    /// As [`Self::take`], for a space alone.
+    pub fn take_space(&mut self, byte: Option<&u8>) -> usize {
+        let spaces = byte == Some(&b' ');
+        self.spaces += u32::from(spaces);
+        spaces.into()
+    }
+
     pub fn gap(&self) -> Gap {
         match (self.line_ends, self.spaces) {
             (0, 0) => Gap::None,

@@ -51,7 +51,8 @@ pub(crate) fn latest(text: &str, units: &[Unit], lexicon: &Lexicon) -> Option<i3
         let after = units[at..].iter().take(6).take_while(|unit| !unit.is(Role::Stop));
         before.chain(after).any(|unit| unit.is(Role::Advises | Role::Advised | Role::Imaging))
     };
-    let dates = (0..units.len()).filter_map(|at| Some((at, days_at(text, units, at, lexicon)?)));
+    let numerals = (0..units.len()).filter(|&at| units[at].is_numeral());
+    let dates = numerals.filter_map(|at| Some((at, days_at(text, units, at, lexicon)?)));
     // A bare year may be part of any number.
     let is_full = |(at, days): &(usize, RangeInclusive<i32>)| {
         units[*at].kind == TokenKind::Date || days.start() == days.end()

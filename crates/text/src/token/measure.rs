@@ -1,5 +1,6 @@
 //! Reads sizes and lengths of time.
 
+use super::unit::Sense;
 use super::{Gap, Lexicon, TokenKind, Unit};
 use crate::vocabulary::{Role, Traits, Value};
 
@@ -27,6 +28,11 @@ impl Measure {
     }
 }
 
+/// Whether a unit is of a kind that can end a measurement.
+pub(super) fn may_end_with(unit: &Unit) -> bool {
+    unit.sense.has_value || unit.kind == TokenKind::Number || unit.is(Role::Onwards)
+}
+
 /// Folds the last of `units` and those before it into one measurement, if it ends one.
 pub(crate) fn fold(text: &str, units: &mut Vec<Unit>, lexicon: &Lexicon) {
     let reader = Reader { text, lexicon };
@@ -40,7 +46,7 @@ pub(crate) fn fold(text: &str, units: &mut Vec<Unit>, lexicon: &Lexicon) {
 
 impl Unit {
     pub(crate) fn set_measure(&mut self, measure: Measure) {
-        (self.concept, self.measure) = (None, Some(measure));
+        (self.concept, self.sense, self.measure) = (None, Sense::default(), Some(measure));
         self.roles &= Role::Regular;
         self.traits = if self.is_size() { Traits::SIZED } else { Traits::NONE };
     }
@@ -51,14 +57,15 @@ pub(crate) fn number(text: &str, unit: &Unit, lexicon: &Lexicon) -> Option<f32> 
     match value(unit, lexicon) {
         Some(Value::Number(number)) => Some(number),
         _ if unit.kind == TokenKind::Number && unit.concept.is_none() && unit.measure.is_none() => {
-            unit.span.of(text).replace(',', ".").parse().ok()
+            let digits = unit.span.of(text);
+            digits.parse().or_else(|_| digits.replace(',', ".").parse()).ok()
         }
         _ => None,
     }
 }
 
 pub(crate) fn value(unit: &Unit, lexicon: &Lexicon) -> Option<Value> {
-    lexicon.entry(unit.concept?).concept.value
+    lexicon.entry(unit.concept.filter(|_| unit.sense.has_value)?).concept.value
 }
 
 /// The numbers that lead up to a unit of measurement.

@@ -1,8 +1,8 @@
 //! Joins the words that hyphenation or a lost ligature broke.
 
 use super::blank::ends_line;
-use super::scan::letters;
-use super::spelling::{LIGATURES, normalise};
+use super::scan::normal_word;
+use super::spelling::LIGATURES;
 use super::{Gap, Lexicon, Token, TokenKind, WordKey};
 use crate::Span;
 
@@ -15,6 +15,7 @@ pub(crate) fn mend(text: &str, tokens: &mut Vec<Token>, lexicon: &Lexicon) {
         let rest = &tokens[at..];
         let joined = match rest {
             [first, ..] if first.kind != TokenKind::Word => None,
+            [_, next, ..] if next.kind != TokenKind::Word && next.gap == Gap::None => None,
             [_, next, ..] if next.gap == Gap::None => across_hyphen(text, rest, lexicon),
             [first, next, ..] if LOST.contains(&first.key) || LOST.contains(&next.key) => {
                 let lengths = [3, 2].into_iter().filter(|&length| length <= rest.len());
@@ -23,18 +24,18 @@ pub(crate) fn mend(text: &str, tokens: &mut Vec<Token>, lexicon: &Lexicon) {
             }
             _ => None,
         };
-        let (token, length) = joined.unwrap_or((rest[0], 1));
-        tokens[kept] = token;
-        (kept, at) = (kept + 1, at + length);
+        if let Some((token, length)) = joined {
+            at += length - 1;
+            tokens[at] = token;
+        }
+        tokens[kept] = tokens[at];
+        (kept, at) = (kept + 1, at + 1);
     }
     tokens.truncate(kept);
 }
 
 fn across_hyphen(text: &str, tokens: &[Token], lexicon: &Lexicon) -> Option<(Token, usize)> {
     let [first, second] = [tokens[0], tokens[1]];
-    if second.kind != TokenKind::Word {
-        return None;
-    }
     let word = join(text, &tokens[..2]);
     let wrapped =
         Span { start: first.span.end, end: second.span.start }.of(text).contains(ends_line);
@@ -48,7 +49,5 @@ fn across_hyphen(text: &str, tokens: &[Token], lexicon: &Lexicon) -> Option<(Tok
 
 fn join(text: &str, parts: &[Token]) -> Token {
     let span = parts[0].span.to(parts[parts.len() - 1].span);
-    let mut normal = String::new();
-    normalise(&letters(span.of(text)), &mut normal);
-    Token { span, key: WordKey::of(normal.as_bytes()), ..parts[0] }
+    Token { span, key: WordKey::of(normal_word(span.of(text)).as_bytes()), ..parts[0] }
 }

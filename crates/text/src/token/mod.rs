@@ -10,9 +10,10 @@ mod spelling;
 mod unit;
 
 pub(crate) use blank::ends_line;
+pub(crate) use lexicon::Word;
 pub use lexicon::{ConceptId, Entry, Lexicon, VocabularyError};
 pub(crate) use mend::mend;
 pub use scan::{Gap, Token, TokenKind, tokenise};
 pub use spelling::WordKey;
 pub use unit::Unit;
-pub(crate) use unit::group;
+pub(crate) use unit::{group, roles_of};

@@ -1,9 +1,11 @@
 //! Splits text into words, numbers, dates and marks.
 
+use std::borrow::Cow;
+
 use serde::Serialize;
 
 use super::blank::{Blank, ends_line, is_invisible};
-use super::spelling::{WordKey, normalise};
+use super::spelling::{WordKey, normalise, respell};
 use crate::Span;
 
 /// The smallest piece of a text.
@@ -57,12 +59,10 @@ impl Token {
 
     /// The normalised spelling that `key` stands for, given the text that the token came from.
     pub fn normal_form(&self, text: &str) -> String {
-        let mut normal = String::new();
         match self.kind {
-            TokenKind::Word => normalise(&letters(self.span.of(text)), &mut normal),
-            _ => normalise(self.span.of(text), &mut normal),
+            TokenKind::Word => normal_word(self.span.of(text)),
+            _ => normalise(self.span.of(text)),
         }
-        normal
     }
 }
 
@@ -70,10 +70,20 @@ impl Token {
 /// and nor is the markup of Markdown or of a quoted e-mail.
 pub fn tokenise(text: &str) -> Vec<Token> {
     let mut tokens: Vec<Token> = Vec::with_capacity(text.len() / 5 + 1);
-    let mut normal = String::new();
+    let lower = text.to_ascii_lowercase();
     let mut blank = Blank::new(text);
     let mut at = 0;
-    while let Some(character) = text[at..].chars().next() {
+    while at < text.len() {
+        // Most tokens are plain words, and most gaps one space.
+        let (length, key) = plain_word(&lower, at);
+        if length > 0 && word_end(text, at + length) == at + length {
+            let span = Span { start: at as u32, end: (at + length) as u32 };
+            tokens.push(Token { span, key, kind: TokenKind::Word, gap: blank.finish() });
+            at += length;
+            at += blank.take_space(text.as_bytes().get(at));
+            continue;
+        }
+        let Some(character) = text[at..].chars().next() else { break };
         let mut end = at + character.len_utf8();
         let kind = if character.is_alphabetic() {
             end = word_end(text, end);
@@ -92,17 +102,30 @@ pub fn tokenise(text: &str) -> Vec<Token> {
         } else {
             TokenKind::Mark
         };
-        normalise(&text[at..end], &mut normal);
+        let key = match kind {
+            TokenKind::Mark if character.is_ascii() => WordKey::of(&[character as u8]),
+            _ => WordKey::of(normalise(&text[at..end]).as_bytes()),
+        };
         let span = Span { start: at as u32, end: end as u32 };
-        tokens.push(Token { span, key: WordKey::of(normal.as_bytes()), kind, gap: blank.finish() });
-        at = end;
+        tokens.push(Token { span, key, kind, gap: blank.finish() });
+        at = end + blank.take_space(text.as_bytes().get(end));
     }
     tokens
 }
 
+/// The length and key of the run of ASCII letters at `start` of a text in lower case.
+fn plain_word(lower: &str, start: usize) -> (usize, WordKey) {
+    let letters = lower.as_bytes()[start..].iter().take_while(|byte| byte.is_ascii_lowercase());
+    let (length, key) =
+        letters.fold((0, WordKey::EMPTY), |(length, key), &letter| (length + 1, key.then(letter)));
+    match respell(&lower[start..start + length]) {
+        Cow::Borrowed(same) if same.len() == length => (length, key),
+        other => (length, WordKey::of(other.as_bytes())),
+    }
+}
+
 fn word_end(text: &str, mut end: usize) -> usize {
-    loop {
-        end += text.as_bytes()[end..].iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
+    while text.as_bytes().get(end).is_some_and(|&byte| byte == b'\'' || byte >= b'A') {
         let mut rest = text[end..].chars();
         match rest.next() {
             Some(letter) if letter.is_alphabetic() => end += letter.len_utf8(),
@@ -112,9 +135,10 @@ fn word_end(text: &str, mut end: usize) -> usize {
             {
                 end += mark.len_utf8()
             }
-            _ => return end,
+            _ => break,
         }
     }
+    end
 }
 
 /// The kind and length of the number or date that `bytes` start with.
@@ -155,7 +179,31 @@ fn wrapped_gap(rest: &str) -> usize {
     if wrapped { rest.len() - next.len() } else { 0 }
 }
 
-/// A word without what broke it: "metas-\ntases".
-pub(super) fn letters(word: &str) -> String {
-    word.chars().filter(|&c| c.is_alphabetic() || matches!(c, '\'' | '’')).collect()
+/// The normal form of a word, without what broke it: "metas-\ntases".
+pub(super) fn normal_word(word: &str) -> String {
+    if word.bytes().all(|byte| byte.is_ascii_alphabetic()) {
+        return normalise(word);
+    }
+    normalise(&word.replace(|c: char| !c.is_alphabetic() && !matches!(c, '\'' | '’'), ""))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn a_key_is_that_of_the_normal_form(
+            text in "([a-zA-Z]{1,4}|ae|[oO]e|ies|ES|s|mour|ised|'s|’|é|ﬁ|\u{200b}|[0-9.,-]| |\n){0,40}",
+        ) {
+            for token in tokenise(&text) {
+                prop_assert_eq!(token.key, WordKey::of(token.normal_form(&text).as_bytes()));
+            }
+        }
+    }
 }

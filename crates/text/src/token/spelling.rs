@@ -1,5 +1,7 @@
 //! One spelling for each word, whatever its case, its side of the Atlantic or its number.
 
+use std::borrow::Cow;
+
 use super::blank::is_invisible;
 
 /// Identifies a normalised word. Keys exist only in memory; files store the words themselves.
@@ -9,14 +11,19 @@ pub struct WordKey(pub u64);
 impl WordKey {
     /// The key of a word that is already normalised.
     pub const fn of(word: &[u8]) -> Self {
-        // FNV-1a: the same on every platform, and quick on words this short.
-        let mut hash = 0xcbf2_9ce4_8422_2325_u64;
-        let mut at = 0;
+        let (mut key, mut at) = (Self::EMPTY, 0);
         while at < word.len() {
-            hash = (hash ^ word[at] as u64).wrapping_mul(0x0100_0000_01b3);
-            at += 1;
+            (key, at) = (key.then(word[at]), at + 1);
         }
-        Self(hash)
+        key
+    }
+
+    pub(super) const EMPTY: Self = Self(0xcbf2_9ce4_8422_2325);
+
+    /// The key of this word with a further byte. FNV-1a is the same on every platform, and quick on
+    /// words this short.
+    pub(super) const fn then(self, byte: u8) -> Self {
+        Self((self.0 ^ byte as u64).wrapping_mul(0x0100_0000_01b3))
     }
 }
 
@@ -37,43 +44,46 @@ const ENDINGS: [(&str, &str); 10] = [
     ("ntre", "nter"),
 ];
 
-/// Overwrites `normal` with `word` in lower case, singular and American spelling.
-pub(crate) fn normalise(word: &str, normal: &mut String) {
-    normal.clear();
+/// A word in lower case, singular and American spelling.
+pub(crate) fn normalise(word: &str) -> String {
     if word.is_ascii() {
-        normal.push_str(word);
-        normal.make_ascii_lowercase();
-    } else {
-        for letter in word.chars().flat_map(char::to_lowercase) {
-            match letter {
-                '’' => normal.push('\''),
-                'ﬀ'..='ﬄ' => normal.push_str(LIGATURES[letter as usize - 'ﬀ' as usize]),
-                _ if is_invisible(letter) => {}
-                _ => normal.push(letter),
-            }
+        return respell(&word.to_ascii_lowercase()).into_owned();
+    }
+    let mut lower = String::with_capacity(word.len());
+    for letter in word.chars().flat_map(char::to_lowercase) {
+        match letter {
+            '’' => lower.push('\''),
+            'ﬀ'..='ﬄ' => lower.push_str(LIGATURES[letter as usize - 'ﬀ' as usize]),
+            _ if is_invisible(letter) => {}
+            _ => lower.push(letter),
         }
     }
-    if normal.len() > 3 {
-        make_singular(normal);
+    respell(&lower).into_owned()
+}
+
+/// As [`normalise`], for a word that is in plain lower case already.
+#[inline]
+pub(super) fn respell(lower: &str) -> Cow<'_, str> {
+    let mut word =
+        if lower.ends_with('s') & (lower.len() > 3) { singular(lower) } else { lower.into() };
+    if word.len() > 5 {
+        make_american(&mut word);
     }
-    if normal.len() > 5 {
-        make_american(normal);
-    }
+    word
 }
 
 /// Whether a noun is written as a plural.
 pub(crate) fn is_plural(noun: &str) -> bool {
-    let ends_with = |ending: &[u8]| {
-        noun.as_bytes()
-            .rchunks(ending.len())
-            .next()
-            .is_some_and(|end| end.eq_ignore_ascii_case(ending))
-    };
-    let singular = ends_with(b"ss") || ends_with(b"us") || ends_with(b"is");
-    ends_with(b"s") && !singular || ends_with(b"ci")
+    let last = |back: usize| noun.as_bytes().iter().nth_back(back).map(u8::to_ascii_lowercase);
+    match (last(1), last(0)) {
+        (Some(b's' | b'u' | b'i'), Some(b's')) => false,
+        (_, Some(b's')) | (Some(b'c'), Some(b'i')) => true,
+        _ => false,
+    }
 }
 
-fn make_singular(word: &mut String) {
+#[inline]
+fn singular(word: &str) -> Cow<'_, str> {
     let cut = match word.as_bytes() {
         [.., b'\'', b's']
         | [.., b't' | b'n', b'c', b'h', b'e', b's']
@@ -81,31 +91,27 @@ fn make_singular(word: &mut String) {
         | [_, _, _, .., b'u', b's', b'e', b's'] => 2,
         // "Secondaries" are metastases, and "secondary" is not.
         [.., b'd', b'a', b'r', b'i', b'e', b's'] => 0,
-        [_, _, .., b'i', b'e', b's'] => {
-            word.truncate(word.len() - 3);
-            return word.push('y');
-        }
+        [_, _, .., b'i', b'e', b's'] => return [&word[..word.len() - 3], "y"].concat().into(),
         [.., b's' | b'u' | b'i', b's'] => 0,
         [.., b's'] => 1,
         _ => 0,
     };
-    word.truncate(word.len() - cut);
+    word[..word.len() - cut].into()
 }
 
-fn make_american(word: &mut String) {
+fn make_american(word: &mut Cow<str>) {
     if word.starts_with("oe") {
-        word.remove(0);
+        word.to_mut().remove(0);
     }
     let stem = &word.as_bytes()[..word.len() - 1];
     if let Some(at) = stem.windows(2).position(|pair| pair == b"ae") {
-        word.remove(at);
+        word.to_mut().remove(at);
     }
-    // The last letter rules out most endings at a fraction of the cost of comparing them.
-    let last = word.as_bytes().last();
-    let fits = |british: &str| british.as_bytes().last() == last && word.ends_with(british);
+    // The last letters rule out most endings at a fraction of the cost of comparing them.
+    let last = word.as_bytes().last_chunk::<3>();
+    let fits = |british: &str| british.as_bytes().last_chunk() == last && word.ends_with(british);
     if let Some((british, american)) = ENDINGS.iter().find(|(british, _)| fits(british)) {
-        word.truncate(word.len() - british.len());
-        word.push_str(american);
+        *word = [&word[..word.len() - british.len()], american].concat().into();
     }
 }
 
@@ -151,9 +157,7 @@ mod tests {
             ("centimetres", "centimeter"),
             ("metastasis", "metastasis"),
         ] {
-            let mut normal = String::new();
-            normalise(written, &mut normal);
-            assert_eq!(normal, expected);
+            assert_eq!(normalise(written), expected);
         }
     }
 }

@@ -5,9 +5,11 @@ use std::ops::Range;
 use enumset::EnumSet;
 
 use super::measure::{self, Measure};
-use super::{ConceptId, Gap, Lexicon, Token, TokenKind};
+use super::{ConceptId, Gap, Lexicon, Token, TokenKind, Word};
 use crate::Span;
-use crate::vocabulary::{Assertion, Organs, Role, Traits};
+use crate::vocabulary::{
+    Assertion, Concept, Modality, Organs, Place, Role, Section, StepAction, Traits,
+};
 
 /// What the later stages treat as one word.
 #[derive(Clone, Debug)]
@@ -33,9 +35,73 @@ pub struct Unit {
     pub(crate) measure: Option<Measure>,
     pub(crate) kind: TokenKind,
     pub(crate) gap: Gap,
+    pub(crate) sense: Sense,
+}
+
+/// What the stages ask of every unit's concept. It is copied here because few units have any of it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Sense {
+    /// The side, lobe or segment that it names.
+    pub places: EnumSet<Place>,
+    /// The section that it opens if it is a header.
+    pub section: Option<Section>,
+    /// The kind of imaging that it names.
+    pub modality: Option<Modality>,
+    /// What it would have done, if it were advised.
+    pub action: Option<StepAction>,
+    pub names_region: bool,
+    /// Whether it asserts something of the words around it.
+    pub is_cue: bool,
+    /// Whether it is a number, a month or a unit of measurement.
+    pub has_value: bool,
+}
+
+impl Default for Unit {
+    /// A word that the vocabulary lacks.
+    fn default() -> Self {
+        Self {
+            span: Span::default(),
+            tokens: 0..0,
+            concept: None,
+            roles: EnumSet::empty(),
+            traits: Traits::NONE,
+            assertions: EnumSet::empty(),
+            organs: Organs::NONE,
+            nearby: false,
+            plural: false,
+            measure: None,
+            kind: TokenKind::Word,
+            gap: Gap::None,
+            sense: Sense::default(),
+        }
+    }
 }
 
 impl Unit {
+    /// A concept's unit, before it has a place in a text.
+    pub(super) fn meaning(
+        id: ConceptId,
+        concept: &Concept,
+        traits: Traits,
+        organs: Organs,
+    ) -> Self {
+        let &Concept { roles, places, section, modality, .. } = concept;
+        let by_role = match roles {
+            _ if roles.contains(Role::Procedure) => Some(StepAction::Biopsy),
+            _ => roles.contains(Role::Imaging).then_some(StepAction::FollowUp),
+        };
+        let sense = Sense {
+            places,
+            section,
+            modality,
+            action: concept.action.or(modality.map(Modality::action)).or(by_role),
+            names_region: !concept.regions.is_empty(),
+            is_cue: concept.forward.or(concept.backward).is_some(),
+            has_value: concept.value.is_some(),
+        };
+        Self { concept: Some(id), roles, traits, organs, sense, ..Self::default() }
+    }
+
     /// Whether it has any of these roles.
     pub fn is(&self, roles: impl Into<EnumSet<Role>>) -> bool {
         !self.roles.is_disjoint(roles.into())
@@ -70,6 +136,10 @@ impl Unit {
         matches!(self.measure, Some(Measure::Size { .. }))
     }
 
+    pub(crate) fn is_numeral(&self) -> bool {
+        matches!(self.kind, TokenKind::Number | TokenKind::Date)
+    }
+
     /// Whether it is a date or a year.
     pub(crate) fn is_dating(&self) -> bool {
         let is_year = self.kind == TokenKind::Number && self.span.end - self.span.start == 4;
@@ -89,38 +159,35 @@ impl Unit {
     }
 }
 
-pub(crate) fn group(text: &str, tokens: &[Token], lexicon: &Lexicon) -> Vec<Unit> {
+/// Every role that any of the units has.
+pub(crate) fn roles_of(units: &[Unit]) -> EnumSet<Role> {
+    units.iter().fold(EnumSet::empty(), |all, unit| all | unit.roles)
+}
+
+/// The units of `tokens`, and what the lexicon knows of each token.
+pub(crate) fn group(text: &str, tokens: &[Token], lexicon: &Lexicon) -> (Vec<Unit>, Vec<Word>) {
     let mut units = Vec::with_capacity(tokens.len());
-    let words = lexicon.look_up(text, tokens);
+    let (words, unknown) = (lexicon.look_up(text, tokens), Unit::default());
     let mut at = 0;
     while let Some(first) = tokens.get(at) {
         let found = lexicon.longest_match(&tokens[at..], &words[at..]);
-        let end = at + found.map_or(1, |(_, length)| length);
-        let entry = found.map(|(id, _)| lexicon.entry(id));
-        units.push(Unit {
-            span: first.span.to(tokens[end - 1].span),
-            tokens: at..end,
-            concept: found.map(|(id, _)| id),
-            roles: entry.map(|entry| entry.concept.roles).unwrap_or_default(),
-            traits: entry.map(|entry| entry.traits).unwrap_or_default(),
-            assertions: EnumSet::empty(),
-            organs: entry.map(|entry| entry.organs).unwrap_or_default(),
-            nearby: false,
-            plural: false,
-            measure: None,
-            kind: first.kind,
-            gap: first.gap,
-        });
-        if let Some(lesion) = units.last_mut().filter(|unit| unit.is_finding())
-            && tokens[end - 1].is_plural(text)
-        {
-            lesion.plural = true;
-            if lesion.traits.any(Traits::LESION | Traits::FOCAL) {
-                lesion.traits |= Traits::MULTIPLE;
+        let (meaning, length) =
+            found.map_or((&unknown, 1), |(id, length)| (&lexicon.entry(id).unit, length));
+        let end = at + length;
+        units.extend_from_slice(std::slice::from_ref(meaning));
+        let unit = units.last_mut().expect("one was added");
+        (unit.span, unit.tokens) = (first.span.to(tokens[end - 1].span), at..end);
+        (unit.kind, unit.gap) = (first.kind, first.gap);
+        if meaning.is_finding() && tokens[end - 1].is_plural(text) {
+            unit.plural = true;
+            if unit.traits.any(Traits::LESION | Traits::FOCAL) {
+                unit.traits |= Traits::MULTIPLE;
             }
         }
-        measure::fold(text, &mut units, lexicon);
+        if measure::may_end_with(unit) {
+            measure::fold(text, &mut units, lexicon);
+        }
         at = end;
     }
-    units
+    (units, words)
 }

@@ -31,12 +31,17 @@ impl<const WORDS: usize> BitSet<WORDS> {
 
     /// Whether the set is empty.
     pub fn is_empty(self) -> bool {
-        self.0.iter().fold(0, |all, word| all | word) == 0
+        self.outline() == 0
     }
 
     /// The number of members.
     pub fn len(self) -> usize {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// Whether it has more than one member.
+    pub fn has_several(self) -> bool {
+        self.indices().nth(1).is_some()
     }
 
     /// Whether the sets share a member.
@@ -51,13 +56,21 @@ impl<const WORDS: usize> BitSet<WORDS> {
 
     /// The members, ascending.
     pub fn indices(self) -> impl Iterator<Item = usize> {
-        self.0.into_iter().enumerate().flat_map(|(word, mut left)| {
-            std::iter::from_fn(move || {
-                let bit = (left != 0).then(|| left.trailing_zeros() as usize)?;
-                left &= left - 1;
-                Some(64 * word + bit)
-            })
+        let (mut word, mut left) = (0, self.0[0]);
+        std::iter::from_fn(move || {
+            while left == 0 {
+                word += 1;
+                left = *self.0.get(word)?;
+            }
+            let bit = left.trailing_zeros() as usize;
+            left &= left - 1;
+            Some(64 * word + bit)
         })
+    }
+
+    /// Its members modulo 64. Sets whose outlines share no bit share no member.
+    pub fn outline(self) -> u64 {
+        self.0.iter().fold(0, |all, word| all | word)
     }
 
     /// The set of its lowest member.

@@ -3,22 +3,20 @@
 mod build;
 mod matching;
 
+use std::num::NonZeroU32;
 use std::sync::{Arc, LazyLock};
 
-use enumset::EnumSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::spelling::WordKey;
 use super::{Token, Unit};
-use crate::vocabulary::{
-    Concept, Modality, Organ, Organs, Place, Region, Role, Section, StepAction, Traits, Vocabulary,
-};
+use crate::vocabulary::{Concept, Modality, Organ, Organs, Region, StepAction, Traits, Vocabulary};
 
 /// The most phrases that one term's choices may stand for.
 const EXPANSION_LIMIT: usize = 10_000;
 
-/// An index into the trie's nodes.
-type NodeId = u32;
+/// An index into the trie's nodes, of which the first is its root.
+type NodeId = NonZeroU32;
 
 /// Why a vocabulary cannot be used.
 #[derive(Debug, thiserror::Error)]
@@ -51,8 +49,8 @@ pub struct Entry {
     pub key: WordKey,
     /// Its definition.
     pub concept: Concept,
-    pub(crate) traits: Traits,
-    pub(crate) organs: Organs,
+    /// What each of its units starts as.
+    pub(crate) unit: Unit,
     pub(crate) likeliest_organ: Organs,
     /// The organs in the regions that it names.
     region_organs: Organs,
@@ -64,21 +62,17 @@ pub struct Lexicon {
     entries: Vec<Entry>,
     traits: Vec<(String, WordKey)>,
     organs: Vec<(String, Organ)>,
-    /// Each organ that is a part of another, with that other.
-    parts: Vec<(Organs, Organs)>,
+    /// For each organ, those that are parts of it.
+    parts: Vec<Organs>,
     hosts: Organs,
     mains: Organs,
-    /// Every word of a term, and its slips, to the trie node for a phrase that starts with it.
-    words: FxHashMap<WordKey, NodeId>,
+    words: FxHashMap<WordKey, Spelling>,
+    /// The slips and prefixed forms of those. They are many and rare, so they stay out of the way.
+    aliases: FxHashMap<WordKey, NodeId>,
     /// From a node and the next word's own node to the node of the longer phrase.
     edges: FxHashMap<(NodeId, NodeId), NodeId>,
     nodes: Vec<Node>,
-    spelt_right: FxHashSet<WordKey>,
     scheme_fillers: FxHashSet<WordKey>,
-    /// Each general word, and whether it is general only in the plural.
-    general_words: FxHashMap<WordKey, bool>,
-    /// The generality of each word, in the singular and in the plural.
-    generality: FxHashMap<WordKey, [i8; 2]>,
     endings: Vec<String>,
     /// The first concept of the vocabulary that was added last.
     first_added: u32,
@@ -89,7 +83,39 @@ pub struct Lexicon {
 #[derive(Clone, Copy, Debug, Default)]
 struct Node {
     concept: Option<ConceptId>,
-    continues: bool,
+    /// The [`Word::bit`] of each word that can come next, which spares most searches for an edge.
+    next: u64,
+}
+
+/// All that the lexicon knows of one word, so that a token is looked up once.
+#[derive(Clone, Copy, Debug, Default)]
+struct Spelling {
+    /// The node for a phrase that starts with it, if it is a word of a term.
+    node: Option<NodeId>,
+    /// In the singular and in the plural.
+    leanings: [Leaning; 2],
+}
+
+/// What a [`Spelling`] comes to for one token.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Word {
+    node: Option<NodeId>,
+    pub leaning: Leaning,
+}
+
+/// How a word bears on its sentence being stock text.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Leaning {
+    /// Whether it is listed as one that stock text uses far more than reports do.
+    pub is_general: bool,
+    /// Its learnt weight.
+    pub generality: i8,
+}
+
+impl Word {
+    fn bit(node: NodeId) -> u64 {
+        1 << (node.get() % 64)
+    }
 }
 
 impl Lexicon {
@@ -133,7 +159,7 @@ impl Lexicon {
 
     /// Whether the word, spelt just so, occurs in any term.
     pub fn knows(&self, word: WordKey) -> bool {
-        self.spelt_right.contains(&word)
+        self.words.get(&word).is_some_and(|spelling| spelling.node.is_some())
     }
 
     /// The concept with this name.
@@ -185,8 +211,7 @@ impl Lexicon {
 
     /// These organs, and those that are parts of them.
     pub fn with_parts(&self, whole: Organs) -> Organs {
-        let parts = self.parts.iter().filter(|(_, of)| of.any(whole));
-        whole | parts.map(|&(part, _)| part).collect()
+        whole | whole.indices().map(|organ| self.parts[organ]).collect()
     }
 
     /// These organs, and the others of their regions.
@@ -201,50 +226,27 @@ impl Lexicon {
         }
     }
 
-    /// Whether stock text uses a token's word far more than reports do.
-    pub(crate) fn is_general(&self, token: &Token, text: &str) -> bool {
-        self.general_words.get(&token.key).is_some_and(|&plural| !plural || token.is_plural(text))
-    }
-
-    /// How much a token's word speaks for stock text.
-    pub(crate) fn generality(&self, token: &Token, text: &str) -> i32 {
-        let own = |both: &[i8; 2]| both[usize::from(token.is_plural(text))];
-        self.generality.get(&token.key).map_or(0, own).into()
-    }
-
-    /// The section that a unit opens if it is a header.
-    pub(crate) fn section(&self, unit: &Unit) -> Option<Section> {
-        self.entry(unit.concept?).concept.section
-    }
-
     /// The kind of imaging that a unit names.
     pub(crate) fn modality(&self, unit: &Unit) -> Option<Modality> {
-        self.entry(unit.concept?).concept.modality
+        unit.sense.modality
     }
 
     /// What a unit would have done, if it were advised.
     pub(crate) fn action(&self, unit: &Unit) -> Option<StepAction> {
-        let concept = &self.entry(unit.concept?).concept;
-        let by_role = match unit {
-            _ if unit.is(Role::Procedure) => Some(StepAction::Biopsy),
-            _ => unit.is(Role::Imaging).then_some(StepAction::FollowUp),
-        };
-        concept.action.or(concept.modality.map(Modality::action)).or(by_role)
+        unit.sense.action
     }
 
     /// The parts of the body that a unit names, such as "chest".
     pub fn regions(&self, unit: &Unit) -> &[Region] {
-        unit.concept.map_or(&[], |id| &self.entry(id).concept.regions)
-    }
-
-    /// The side, lobe or segment that a unit names.
-    pub(crate) fn places(&self, unit: &Unit) -> EnumSet<Place> {
-        unit.concept.map(|id| self.entry(id).concept.places).unwrap_or_default()
+        unit.concept
+            .filter(|_| unit.sense.names_region)
+            .map_or(&[], |id| &self.entry(id).concept.regions)
     }
 
     /// The organs in the regions that a unit names, such as "chest".
     pub(crate) fn region_organs(&self, unit: &Unit) -> Organs {
-        unit.concept.map(|id| self.entry(id).region_organs).unwrap_or_default()
+        let concept = unit.concept.filter(|_| unit.sense.names_region);
+        concept.map(|id| self.entry(id).region_organs).unwrap_or_default()
     }
 
     pub(crate) fn mains(&self) -> Organs {
