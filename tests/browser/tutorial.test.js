@@ -13,9 +13,21 @@ import {
   radsift,
   scratchFolder,
 } from "./harness/index.js";
+import { FLAGGED_REPORT } from "./harness/samples.js";
 
 const PARTS = ["Stages", "Methods", "Unlabelled data", "Threshold", "Exercise"];
-const STAGES = ["Sections", "Sentences", "Tokens", "Concepts", "Features", "Scores", "Verdict"];
+const STAGES = [
+  "Set aside",
+  "Sections",
+  "Sentences",
+  "Tokens",
+  "Concepts",
+  "Findings",
+  "Steps",
+  "Features",
+  "Scores",
+  "Verdict",
+];
 
 async function idle(page) {
   await page.locator(".questions").waitFor();
@@ -89,6 +101,86 @@ test("the edit that the first question asks for has the effect that its answer g
   assert.match(await page.locator(".entries > li", { hasText: "18 mm" }).innerText(), /said later/);
 });
 
+test("a full report shows what is set aside, its findings and steps, and each score's sum", async (t) => {
+  const page = await openPart(t, "Stages");
+  await page.getByText("This follows radsift’s built-in model").waitFor();
+  await press(page, "button", "Full report");
+  assert.match(await stage(page, "Set aside"), /HOSPITAL.*Fleischner/s);
+  assert.doesNotMatch(await stage(page, "Sentences"), /Fleischner/);
+  const findings = await stage(page, "Findings");
+  const [, number] = findings.match(/Finding (\d+)\s+Lung, 8 mm\s+.*8 mm solid nodule.*\s+.*Indeterminate/);
+  assert.match(
+    await stage(page, "Steps"),
+    new RegExp(`CT \\(chest\\) in 3 months, for finding ${number}\\b`),
+  );
+
+  await stage(page, "Scores");
+  const scored = await page.locator(".entries > li").allTextContents();
+  assert.ok(scored.length > 3);
+  for (const entry of scored) {
+    const [, weights, offset, total] = entry
+      .replaceAll("−", "-")
+      .match(/Weights (\S+), offset (\S+): total (\S+)/)
+      .map(Number);
+    assert.ok(Math.abs(weights + offset - total) < 0.001);
+    if (total !== 0) assert.equal(entry.includes("above the threshold"), total > 0);
+  }
+});
+
+test("examples do not destroy a pasted report", async (t) => {
+  const page = await openPart(t, "Stages");
+  const [box, back] = [page.getByRole("textbox"), page.getByRole("button", { name: "Back to your text" })];
+  await press(page, "button", "Lung");
+  assert.equal(await back.count(), 0);
+  await study(page, FLAGGED_REPORT);
+  await press(page, "button", "Liver");
+  await press(page, "button", "Fungal");
+  await back.click();
+  assert.deepEqual([await box.inputValue(), await back.count()], [FLAGGED_REPORT, 0]);
+});
+
+test("a reload keeps the part and the exercise, and no text", async (t) => {
+  const page = await openPart(t, "Stages");
+  await study(page, FLAGGED_REPORT);
+  await goTo(page, "Exercise");
+  await press(page, "checkbox", "22 mm");
+  await press(page, "button", "Compare");
+  await press(page, "button", "Next case");
+  await press(page, "checkbox", "31 mm");
+  await page.reload();
+  await idle(page);
+  assert.ok(await page.getByRole("checkbox", { name: "31 mm" }).isChecked());
+  await press(page, "radio", "Case 1");
+  assert.match(await page.locator(".agreement").textContent(), /^You matched the label/);
+  assert.match(await page.evaluate(() => Object.values(sessionStorage).join()), /^[\d,]+$/);
+  await goTo(page, "Stages");
+  assert.notEqual(await page.getByRole("textbox").inputValue(), FLAGGED_REPORT);
+});
+
+const inView = (locator) =>
+  locator.evaluate((element) => {
+    const { top, bottom } = element.getBoundingClientRect();
+    return (
+      top >= 0 &&
+      bottom <= Math.min(innerHeight, document.querySelector("main").getBoundingClientRect().bottom)
+    );
+  });
+
+test("on a phone, the next case starts at its task", async (t) => {
+  const page = await openPart(t, "Exercise", { viewport: { width: 360, height: 640 } });
+  for (let next = 0; next < 3; next++) {
+    await press(page, "button", "Compare");
+    await press(page, "button", "Next case");
+    assert.ok(await inView(page.locator(".task")));
+  }
+});
+
+test("at 1024 x 768 the threshold's slider and both matrices are in view together", async (t) => {
+  const page = await openPart(t, "Threshold", { viewport: { width: 1024, height: 768 } });
+  const parts = [page.getByRole("slider"), ...(await page.locator(".matrix").all())];
+  assert.deepEqual(await Promise.all(parts.map(inView)), [true, true, true]);
+});
+
 test("an empty text and an overlong one get a message, and no stale result", async (t) => {
   const page = await openPart(t, "Stages");
   await study(page, " ");
@@ -122,23 +214,28 @@ test("each condition of the page has an example that its model flags, and can be
   }
 });
 
-test("the log-likelihood table starts where the model is, and a higher threshold keeps less", async (t) => {
+test("the log-likelihood slider moves the cards, the summary, the highlights and the table", async (t) => {
   const page = await openPart(t, "Methods");
-  for (const example of ["Explained", "Lung", "Fungal", "Elsewhere", "Advice", "Liver"]) {
-    await press(page, "button", example);
-    const flagged = (await flagging(page)).includes("log_likelihood");
-    assert.equal((await figures(page))["This report"], flagged ? "Flagged" : "No flag");
-  }
-  const before = await figures(page);
-  await page.getByRole("slider").press("End");
-  assert.deepEqual(await figures(page), {
-    "Terms kept": "0",
-    Sensitivity: "0%",
-    PPV: "–",
-    "This report": "No flag",
-  });
-  await page.getByRole("slider").press("Home");
-  assert.ok(parseInt((await figures(page)).PPV, 10) < parseInt(before.PPV, 10));
+  await press(page, "button", "Explained");
+  const card = page.locator('[data-approach="log_likelihood"]');
+  const ppv = async () => Number((await card.innerText()).match(/PPV (\d+)/)[1]);
+  const move = async (key) => {
+    await page.getByRole("slider").press(key);
+    await idle(page);
+  };
+  await move("Home");
+  const lowest = await ppv();
+  assert.ok((await page.locator(".scroller .kept").count()) > 0);
+  while ((await flagging(page)).includes("log_likelihood")) await move("ArrowRight");
+
+  assert.ok((await ppv()) > lowest);
+  assert.equal(await page.locator(".scroller .kept").count(), 0);
+  assert.match(await page.locator(".ratio-control").innerText(), /this report has 0\./);
+  assert.doesNotMatch(await page.locator(".agreement").textContent(), /Flagged by [^.]*Log-likelihood.*but/);
+  const left = await flagging(page);
+  assert.equal(left.includes("hybrid"), left.includes("svm"));
+  assert.equal((await page.locator(".report-editor mark").count()) > 0, left.length > 0);
+  assert.doesNotMatch(await page.locator(".awaited .entries").innerText(), /^Log-likelihood$/m);
 });
 
 test("the graph helps on clean moons, and hurts where it crosses the classes", async (t) => {
@@ -147,14 +244,31 @@ test("the graph helps on clean moons, and hurts where it crosses the classes", a
   assert.match(await result.innerText(), /plain SVM/);
   const boundary = () => page.locator(".moons > svg .boundary").getAttribute("d");
   const before = await boundary();
+  assert.equal(await page.locator(".moons > svg .edges").count(), 0);
   await page.getByRole("slider", { name: "Weight of the graph" }).press("End");
   assert.notEqual(await boundary(), before);
 
-  const tour = { "Add the graph": /helps/, "Too many neighbours": /hurts/, "Misleading clusters": /hurts/ };
+  const settings = () =>
+    page.$$eval(".plot-and-controls input", (all) =>
+      all
+        .filter((one) => one.type === "range" || one.checked)
+        .map((one) => (one.type === "range" ? one.value : one.parentNode.textContent)),
+    );
+  await press(page, "button", "Labels alone");
+  const tour = {
+    "Add the graph": /helps/,
+    "More labels": /changes nothing/,
+    "Too many neighbours": /hurts/,
+    "Six neighbours again": /changes nothing/,
+    "Misleading clusters": /hurts/,
+  };
   for (const [name, says] of Object.entries(tour)) {
+    const earlier = await settings();
     await press(page, "button", name);
     assert.match(await result.innerText(), says);
+    assert.equal((await settings()).filter((value, at) => value !== earlier[at]).length, 1, name);
   }
+  await page.getByText("The true classes are the left and the right half").waitFor();
   await page.getByText("The numbers").first().click();
   assert.equal(await page.locator("details[open] tbody tr").count(), 5);
 });
@@ -212,12 +326,18 @@ test("by keyboard alone, a student marks a report and compares with the model an
   assert.match(await page.locator(".agreement").textContent(), /^You matched the label/);
 
   const labelled = [];
-  for (let next = 0; next < 6; next++) {
+  for (let next = 0; next < 7; next++) {
     await tabTo(page.getByRole("button", { name: "Next case" }), "Enter");
     await tabTo(page.getByRole("button", { name: "Compare" }), "Enter");
     labelled.push(await page.locator(".marks [data-label]").count());
   }
-  assert.deepEqual(labelled, [0, 0, 2, 2, 1, 1]);
+  assert.deepEqual(labelled, [0, 0, 2, 2, 1, 1, 1]);
+  await page.getByText("Why is the model wrong?").waitFor();
+  await tabTo(page.getByRole("button", { name: "See the summary" }), "Enter");
+  assert.match(
+    await page.locator(".agreement").textContent(),
+    /^You agreed with the label on 3 of 8 reports, with 5 missed and 0 false alarms. The model agreed with the label on [5-7] of 8/,
+  );
 });
 
 test("a teacher's own course opens, outlasts a crash, and is not lost to a bad file", async (t) => {
@@ -239,10 +359,13 @@ test("a teacher's own course opens, outlasts a crash, and is not lost to a bad f
   await crashWorker(page);
   await study(page, "Findings: The heart is enlarged.");
   assert.match(await stage(page, "Verdict"), /heart\s+Flagged/i);
+  await page.getByText("this follows the course’s LapSVM").waitFor();
   await goTo(page, "Methods");
   assert.deepEqual(await flagging(page), ["log_likelihood", "svm", "lap_svm", "hybrid"]);
   await goTo(page, "Unlabelled data");
   await page.getByText("too few labels for a curve").waitFor();
+  await goTo(page, "Threshold");
+  assert.match(await page.locator(".tutorial-part").innerText(), /had no patient ids/);
 });
 
 for (const [screen, width, height] of [
@@ -265,6 +388,8 @@ for (const [screen, width, height] of [
       await check();
     }
     await press(page, "button", "Compare");
+    await check();
+    await press(page, "radio", "Summary");
     await check();
   });
 }

@@ -63,8 +63,8 @@ fn the_models_and_courses_of_every_format_work() {
             Course::from_bytes(&std::fs::read(folder.join("learn.course")).unwrap()).unwrap();
         assert_eq!(course.moons.sets.len(), 3);
         let comparison =
-            Tutorial::new(course).unwrap().compare("liver", reports("liver")[0]).unwrap();
-        let verdicts: Vec<_> = comparison.assessments.iter().map(|one| one.verdict).collect();
+            Tutorial::new(course).unwrap().compare("liver", reports("liver")[0], 1.0).unwrap();
+        let verdicts: Vec<_> = comparison.opinions.iter().map(|one| one.verdict).collect();
         assert_eq!(verdicts, [Verdict::Flagged; 6]);
     }
 }

@@ -55,9 +55,14 @@ impl Course {
         Ok(self.tutorial.trace(&screener.inner, condition, text)?.into_ts()?)
     }
 
-    /// What each of the course's methods makes of a text.
-    pub fn compare(&self, condition: &str, text: &str) -> Result<Ts<Comparison>, RadsiftError> {
-        Ok(self.tutorial.compare(condition, text)?.into_ts()?)
+    /// What each of the course's methods makes of a text, with this `threshold` for the log-likelihood rule.
+    pub fn compare(
+        &self,
+        condition: &str,
+        text: &str,
+        threshold: f32,
+    ) -> Result<Ts<Comparison>, RadsiftError> {
+        Ok(self.tutorial.compare(condition, text, threshold)?.into_ts()?)
     }
 
     /// What each threshold would give if the share `prevalence` of reports were positive.

@@ -4,6 +4,38 @@ export interface Example {
   text: string;
 }
 
+/** As long as a hospital's, with its letterhead, guideline table and footer. */
+export const FULL_REPORT = `EXAMPLE GENERAL HOSPITAL
+Department of Radiology
+
+CT CHEST, ABDOMEN AND PELVIS WITH CONTRAST
+
+Clinical history: Weight loss and right upper quadrant pain. Hepatitis C cirrhosis. Ex-smoker. Query malignancy.
+Technique: Arterial and portal venous phases after intravenous contrast.
+Comparison: CT abdomen of 14 March 2024.
+
+Findings:
+Chest: There is an 8 mm solid nodule in the right upper lobe. A calcified granuloma in the lingula is unchanged. Mild centrilobular emphysema. No consolidation or pleural effusion. No enlarged mediastinal or hilar nodes. The heart size is normal.
+
+Liver: The contour is nodular, in keeping with cirrhosis. In segment VII there is a 24 mm lesion with arterial phase hyperenhancement and washout, previously 15 mm. A 9 mm simple cyst in segment II is unchanged. The portal and hepatic veins are patent.
+
+Other organs: The gallbladder and bile ducts are normal. The spleen is enlarged at 15 cm. The pancreas and adrenals are unremarkable. A 22 mm simple cyst lies in the left kidney. No hydronephrosis. The bowel is not dilated. Trace ascites. No enlarged abdominal or pelvic nodes.
+
+Bones: Degenerative change in the lumbar spine. No destructive lesion.
+
+Impression:
+1. The enlarging segment VII lesion is consistent with hepatocellular carcinoma (LR-5). Urgent referral to the hepatobiliary team is recommended.
+2. Indeterminate right upper lobe nodule. Follow-up CT of the chest in 3 months is recommended.
+3. Cirrhosis with portal hypertension.
+
+Fleischner Society guidelines for solid nodules:
+<6 mm: no routine follow-up.
+6-8 mm: CT at 6-12 months.
+>8 mm: consider CT at 3 months, PET/CT or biopsy.
+These guidelines do not apply to patients with known cancer or immunosuppression.
+
+Page 1 of 1`;
+
 export const EXAMPLES: Example[] = [
   {
     title: "Liver MRI",
@@ -97,4 +129,5 @@ Kidneys: 3 cm simple cyst on the left. No hydronephrosis.
 
 Conclusion: Gallstones. No evidence of liver metastases.`,
   },
+  { title: "Full report", text: FULL_REPORT },
 ];

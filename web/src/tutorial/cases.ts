@@ -8,6 +8,8 @@ export interface Case {
   evidence: string[];
   /** Why the label is as it is. */
   reason: string;
+  /** What misleads a model here. It is shown only if the model is in fact wrong. */
+  trap?: string;
 }
 
 const LIVER = "a liver lesion that may be malignant, or that needs follow-up";
@@ -87,5 +89,16 @@ Impression: No fracture. Please correlate clinically. If pain persists, MRI woul
     evidence: ["If pain persists"],
     reason:
       "Advice under a condition is still advice. The review is the referrer’s plan, the follow-up is denied, and “correlate clinically” asks for nothing that can be booked.",
+  },
+  {
+    condition: "liver",
+    task: LIVER,
+    text: `History: Follow-up of sigmoid cancer.
+Findings: The anastomosis is intact. The two cysts in the left lobe of the liver are unchanged. The third one, in segment VIII, has doubled since March and no longer looks like the others. No enlarged nodes.
+Impression: No local recurrence.`,
+    evidence: ["has doubled since March"],
+    reason:
+      "Something in the liver has grown and no longer looks like a cyst, in a patient with cancer. The impression speaks only of the bowel.",
+    trap: "The sentence names no lesion and no suspicion: its meaning lies in “the third one” and “the others”. A person follows that at once, and a program that adds up words does not. This is why “nothing flagged” is never an all-clear.",
   },
 ];

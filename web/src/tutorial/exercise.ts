@@ -1,153 +1,120 @@
 // Part 5: the student marks the evidence, and then sees the model's marks and the label's.
 
-import type { Span, Trace } from "#core";
 import { button } from "../ui/controls";
 import { type Child, el, fill } from "../ui/dom";
-import { icon } from "../ui/icon";
-import { verdictBadge } from "../ui/verdict";
-import { CASES, type Case } from "./cases";
+import { keep, kept } from "./bookmark";
+import { CASES } from "./cases";
 import { awaited, type MountedPart, panel } from "./content";
-import { counted, table } from "./figures";
 import { choice } from "./inputs";
+import { type Attempt, closingSummary, comparison, type Line, linesOf, type Traced } from "./marking";
 import type { Part, PartContext } from "./part";
 
-/** A student's work on one case. Sentences are known by where they start. */
-interface Attempt {
-  exercise: Case;
-  marked: Set<number>;
-  compared: boolean;
-}
+const LESSONS = [
+  "A program finds the terms that it knows, and adds up weights. It does not understand a report.",
+  "Written rules follow what a report says of one finding; learnt weights cope with more wordings.",
+  "Unlabelled reports help only where reports that look alike share a label.",
+  "A threshold trades misses for false alarms, and a rare condition makes most flags false.",
+  "A flag asks a person to look. No flag is no all-clear.",
+];
 
-interface Line {
-  start: number;
-  text: string;
-  you: boolean;
-  model: boolean;
-  label: boolean;
-}
-
-/** Each sentence, with any heading before it, and who counts it as a reason to flag. */
-function linesOf({ exercise, marked }: Attempt, { annotation, assessment }: Trace): Line[] {
-  return annotation.sentences.map(({ start, end }: Span, at) => {
-    const text = exercise.text.slice(annotation.sentences[at - 1]?.end ?? 0, end).trim();
-    return {
-      start,
-      text,
-      you: marked.has(start),
-      model: assessment.evidence.some((found) => found.start === start && found.label === "positive"),
-      label: exercise.evidence.some((words) => text.includes(words)),
-    };
-  });
-}
-
-function sheet(lines: Line[], marked: Set<number>): HTMLElement {
-  const item = ({ start, text, you }: Line): HTMLElement => {
-    const onchange = (): void => void (marked.delete(start) || marked.add(start));
-    return el(
+function sheet(lines: Line[], toggle: (start: number) => void): HTMLElement {
+  const item = ({ start, text, you }: Line): HTMLElement =>
+    el(
       "label",
       { class: "check-row" },
-      el("input", { type: "checkbox", checked: you, onchange }),
+      el("input", { type: "checkbox", checked: you, onchange: () => toggle(start) }),
       text,
     );
-  };
   return el("div", { class: "sheet", role: "group", "aria-label": "Reasons to flag" }, ...lines.map(item));
 }
 
-function tally(who: string, lines: Line[], side: "you" | "model"): string {
-  const missed = lines.filter((line) => line.label && !line[side]).length;
-  const extra = lines.filter((line) => !line.label && line[side]).length;
-  if (missed + extra === 0) return `${who} matched the label on every sentence.`;
-  const faults = [
-    missed > 0 && `left out ${counted(missed, "sentence")} that the label marks`,
-    extra > 0 && `marked ${counted(extra, "sentence")} that the label does not`,
-  ];
-  return `${who} ${faults.filter(Boolean).join(", and ")}.`;
-}
-
-function comparison(lines: Line[], { reason }: Case, { assessment }: Trace): Child[] {
-  const mark = (marked: boolean): HTMLElement =>
-    el(
-      "span",
-      { class: marked ? "kept" : "muted" },
-      marked ? icon("flag") : el("span", { "aria-hidden": "true" }, "–"),
-      el("span", { class: "visually-hidden" }, marked ? "Marked" : "Not marked"),
-    );
-  const rows = lines.map(({ text, you, model, label }) => [
-    label ? el("span", { "data-label": "positive" }, text) : text,
-    ...[you, model, label].map(mark),
-  ]);
-  const marks = table("Who marked each sentence", ["Sentence", "You", "Model", "Label"], rows);
-  marks.classList.add("marks");
-  const any = (side: "you" | "label"): HTMLElement =>
-    verdictBadge(lines.some((line) => line[side]) ? "flagged" : "not_flagged");
-  const verdict = (who: string, badge: HTMLElement): HTMLElement =>
-    el("div", {}, el("dt", {}, who), el("dd", {}, badge));
-  return [
-    el(
-      "dl",
-      { class: "tiles" },
-      verdict("You", any("you")),
-      verdict("Model", verdictBadge(assessment.verdict)),
-      verdict("Label", any("label")),
-    ),
-    el("p", { class: "agreement" }, `${tally("You", lines, "you")} ${tally("The model", lines, "model")}`),
-    marks,
-    el("p", {}, el("strong", {}, "Why this label? "), reason),
-  ];
-}
-
 function mount({ course }: PartContext): MountedPart {
-  const attempts = CASES.map((exercise): Attempt => ({ exercise, marked: new Set(), compared: false }));
-  const chosen = choice(
-    "Case",
-    CASES.map((_, at) => `Case ${at + 1}`),
-    () => work.ask(),
+  const attempts = CASES.map(
+    (exercise, at): Attempt => ({
+      exercise,
+      marked: new Set(kept(`marks ${at}`)),
+      compared: kept("compared").includes(at),
+    }),
   );
+  const names = CASES.map((_, at) => el("span", {}, el("span", { class: "word" }, "Case "), String(at + 1)));
+  const chosen = choice("Case", [...names, "Summary"], draw);
+  chosen.index = Math.min(kept("case")[0] ?? 0, CASES.length);
   const content = el("div", { class: "stack exercise", tabindex: -1 });
+  let all: Traced[] = [];
 
-  function draw({ attempt, trace }: { attempt: Attempt; trace: Trace }): void {
-    const lines = linesOf(attempt, trace);
-    const turn = (): void => {
-      if (attempt.compared) attempt.marked.clear();
-      attempt.compared = !attempt.compared;
-      draw({ attempt, trace });
-      content.focus();
-    };
-    const next = (): void => {
-      chosen.index += 1;
-      work.ask();
-      content.focus();
-    };
-    fill(
-      content,
-      el(
-        "p",
-        {},
-        "Tick each sentence that gives a reason to flag ",
-        el("strong", {}, attempt.exercise.task),
-        ". There may be none.",
-      ),
-      ...(attempt.compared ? comparison(lines, attempt.exercise, trace) : [sheet(lines, attempt.marked)]),
-      el(
-        "div",
-        { class: "row" },
-        attempt.compared && attempt !== attempts.at(-1) && button("Next case", next, { kind: "primary" }),
-        attempt.compared ? button("Try again", turn) : button("Compare", turn, { kind: "primary" }),
-      ),
-    );
+  function save(): void {
+    keep("case", chosen.index);
+    keep("compared", ...attempts.flatMap(({ compared }, at) => (compared ? [at] : [])));
+    for (const [at, { marked }] of attempts.entries()) keep(`marks ${at}`, ...marked);
   }
 
+  /** A button that changes what is shown. The new task or result is then read from its top. */
+  function action(label: string, change: () => void, kind?: "primary"): HTMLElement {
+    const act = (): void => {
+      change();
+      draw();
+      content.focus({ preventScroll: true });
+      chosen.element.scrollIntoView({ block: "nearest" });
+    };
+    return button(label, act, { kind });
+  }
+
+  function drawCase(traced: Traced): Child[] {
+    const { attempt } = traced;
+    const { marked, compared, exercise } = attempt;
+    const toggle = (start: number): void => {
+      if (!marked.delete(start)) marked.add(start);
+      save();
+    };
+    const restart = (): void => {
+      marked.clear();
+      attempt.compared = false;
+    };
+    const next = attempt === attempts.at(-1) ? "See the summary" : "Next case";
+    const actions = compared
+      ? [action(next, () => chosen.index++, "primary"), action("Try again", restart)]
+      : [action("Compare", () => (attempt.compared = true), "primary")];
+    const task = el("strong", {}, exercise.task);
+    return [
+      el(
+        "p",
+        { class: "task" },
+        "Tick each sentence that gives a reason to flag ",
+        task,
+        ". There may be none.",
+      ),
+      ...(compared ? comparison(traced) : [sheet(linesOf(traced), toggle)]),
+      el("div", { class: "row" }, ...actions),
+    ];
+  }
+
+  function drawSummary(): Child[] {
+    const lessons = el("ul", { class: "lessons" }, ...LESSONS.map((lesson) => el("li", {}, lesson)));
+    return [...closingSummary(all), el("h4", {}, "To take away"), lessons];
+  }
+
+  function draw(): void {
+    const traced = all[chosen.index];
+    fill(content, ...(traced ? drawCase(traced) : drawSummary()));
+    save();
+  }
+
+  const follow = async (attempt: Attempt): Promise<Traced> => ({
+    attempt,
+    trace: await course.ask("trace", attempt.exercise.condition, attempt.exercise.text),
+  });
   const work = awaited(
     content,
-    async () => {
-      const attempt = attempts[chosen.index] as Attempt;
-      return { attempt, trace: await course.ask("trace", attempt.exercise.condition, attempt.exercise.text) };
+    () => Promise.all(attempts.map(follow)),
+    (traced) => {
+      all = traced;
+      draw();
     },
-    draw,
   );
   const credit = "The cases are fictional, model-written and model-labelled. No clinician has checked them.";
+  const cases = el("div", { class: "cases" }, chosen.element);
   return {
-    element: panel("Mark the evidence", chosen.element, work.element, el("p", { class: "aside" }, credit)),
+    element: panel("Mark the evidence", cases, work.element, el("p", { class: "aside" }, credit)),
     refresh: work.ask,
   };
 }

@@ -1,7 +1,8 @@
 // Numbers in words, tables and tiles.
 
-import type { Syllabus, TopicFigures } from "#core";
+import type { Syllabus } from "#core";
 import { type Child, el } from "../ui/dom";
+import type { Topic } from "./part";
 
 export const whole = (value: number): string => value.toLocaleString("en");
 
@@ -40,7 +41,14 @@ export function tiles(...figures: [name: string, value: string, note?: string][]
   );
 }
 
+/** Whether the course could keep each patient's reports on one side of every split. */
+export const hasPatients = ({ condition }: Topic): boolean => condition.card.data.patients > 0;
+
 /** Where held-out figures come from. */
-export function provenance({ note }: Syllabus, { labelled, positive }: TopicFigures): string {
-  return `Measured on ${counted(labelled, "labelled report")}, ${whole(positive)} of them positive. Each was judged by a model that had not seen its patient. ${note}`;
+export function provenance({ note }: Syllabus, topic: Topic): string {
+  const { labelled, positive } = topic.figures;
+  const unseen = hasPatients(topic)
+    ? "its patient."
+    : "it. The reports had no patient ids, so that model may have seen the same patient’s other reports, which flatters it.";
+  return `Measured on ${counted(labelled, "labelled report")}, ${whole(positive)} of them positive. Each was judged by a model that had not seen ${unseen} ${note}`;
 }

@@ -1,15 +1,15 @@
 // Part 2: the papers' methods side by side.
 
-import type { Approach, Assessment, Comparison, Evidence, MethodFigures } from "#core";
+import type { Approach, Comparison, MethodFigures, Opinion, Vote } from "#core";
 import { quote } from "../report/result";
 import { type Child, el, fill } from "../ui/dom";
 import { icon } from "../ui/icon";
 import { announce } from "../ui/notice";
 import { verdictBadge } from "../ui/verdict";
-import { awaited, type MountedPart, panel } from "./content";
+import { type Awaiting, awaited, type MountedPart } from "./content";
 import { percent, provenance } from "./figures";
 import type { Part, PartContext, Topic } from "./part";
-import { RatioTable } from "./ratios";
+import { RatioRule, type Setting } from "./ratios";
 import { NO_TEXT } from "./report-editor";
 
 const APPROACHES: Record<Approach, { name: string; about: string }> = {
@@ -25,39 +25,41 @@ const APPROACHES: Record<Approach, { name: string; about: string }> = {
 };
 
 const RATES =
-  "Sensitivity is the share of positive reports that are flagged. PPV is the share of flags that are right.";
+  "Sensitivity is the share of positive reports that are flagged. PPV is the share of flags that are right. The hybrid’s verdict follows the slider, but its figures were measured with a threshold tuned in each fold.";
 const REASONS = 3;
 const LIST = new Intl.ListFormat("en-GB");
 
-interface Opinion {
-  method: MethodFigures;
-  assessment: Assessment;
-}
+type Judgement = Opinion & MethodFigures;
 
 interface Compared {
   text: string;
   topic: Topic;
+  setting: Setting;
   comparison: Comparison;
 }
 
-const nameOf = ({ method }: Opinion): string => APPROACHES[method.approach].name;
-const positives = ({ assessment }: Opinion): Evidence[] =>
-  assessment.evidence.filter(({ label }) => label === "positive");
+const nameOf = ({ approach }: Judgement): string => APPROACHES[approach].name;
 
-function card(opinion: Opinion): HTMLElement {
-  const { method, assessment } = opinion;
-  const { sensitivity, ppv } = method.held_out;
+/** Only the rule was measured at every position of the slider. */
+function rates({ approach, held_out }: Judgement, { cut }: Setting): string {
+  const { sensitivity, ppv } = approach === "log_likelihood" ? cut.agreement : held_out;
+  const lead = approach === "hybrid" ? "As tuned: sensitivity" : "Sensitivity";
+  return `${lead} ${percent(sensitivity)}, PPV ${percent(ppv)}`;
+}
+
+function card(opinion: Judgement, setting: Setting): HTMLElement {
+  const { approach, verdict } = opinion;
   return el(
     "li",
-    { class: "panel method", "data-approach": method.approach, "data-verdict": assessment.verdict },
-    el("div", { class: "verdict-head" }, el("h3", {}, nameOf(opinion)), verdictBadge(assessment.verdict)),
-    el("p", {}, APPROACHES[method.approach].about),
-    el("p", { class: "aside" }, `Sensitivity ${percent(sensitivity)}, PPV ${percent(ppv)}`),
+    { class: "panel method", "data-approach": approach, "data-verdict": verdict },
+    el("div", { class: "verdict-head" }, el("h3", {}, nameOf(opinion)), verdictBadge(verdict)),
+    el("p", {}, APPROACHES[approach].about),
+    el("p", { class: "aside" }, rates(opinion, setting)),
   );
 }
 
-function summary(opinions: Opinion[]): string {
-  const flagging = opinions.filter(({ assessment }) => assessment.verdict === "flagged");
+function summary(opinions: Judgement[]): string {
+  const flagging = opinions.filter(({ verdict }) => verdict === "flagged");
   if (flagging.length === 0) return "They agree on the report: no method flags it.";
   if (flagging.length === opinions.length) return "They agree on the report: every method flags it.";
   const others = opinions.filter((opinion) => !flagging.includes(opinion));
@@ -65,19 +67,18 @@ function summary(opinions: Opinion[]): string {
 }
 
 /** Each sentence that any method calls positive, with who does and on what terms. */
-function contested(text: string, opinions: Opinion[]): HTMLElement[] {
-  const sentences = new Map(opinions.flatMap(positives).map((evidence) => [evidence.start, evidence]));
-  const entry = (sentence: Evidence): HTMLElement => {
+function contested(text: string, opinions: Judgement[]): HTMLElement[] {
+  const sentences = new Map(opinions.flatMap(({ votes }) => votes).map((vote) => [vote.start, vote]));
+  const entry = (sentence: Vote): HTMLElement => {
     const votes = opinions.map((opinion) => ({
       name: nameOf(opinion),
-      evidence: positives(opinion).find(({ start }) => start === sentence.start),
+      vote: opinion.votes.find(({ start }) => start === sentence.start),
     }));
-    const reason = ({ name, evidence }: (typeof votes)[number]): Child[] => {
-      if (!evidence) return [];
-      const terms = (evidence.why?.terms ?? []).filter(({ weight }) => weight > 0).slice(0, REASONS);
-      return [el("dt", {}, icon("flag"), name), el("dd", {}, terms.map(({ term }) => term).join(", "))];
+    const reason = ({ name, vote }: (typeof votes)[number]): Child[] => {
+      if (!vote) return [];
+      return [el("dt", {}, icon("flag"), name), el("dd", {}, vote.terms.slice(0, REASONS).join(", "))];
     };
-    const silent = votes.filter(({ evidence }) => !evidence).map(({ name }) => name);
+    const silent = votes.filter(({ vote }) => !vote).map(({ name }) => name);
     return el(
       "li",
       {},
@@ -108,31 +109,44 @@ function mount({ course, syllabus, editor, topic }: PartContext): MountedPart {
   const verdict = el("p", { class: "agreement" });
   const sentences = el("ol", { class: "entries", translate: "no" });
   const source = el("p", { class: "aside" });
-  const ratios = new RatioTable();
+  const ratios = new RatioRule(() => result.ask());
 
   async function compare(): Promise<Compared | string> {
     const [{ text }, asked] = [editor.box, topic()];
     if (!text.trim()) return NO_TEXT;
-    return { text, topic: asked, comparison: await course.ask("compare", asked.condition.name, text) };
+    const setting = ratios.setting(asked.figures);
+    const comparison = await course.ask("compare", asked.condition.name, text, setting.cut.threshold);
+    return { text, topic: asked, setting, comparison };
   }
 
-  function show({ text, topic, comparison }: Compared): void {
+  function show({ text, topic, setting, comparison }: Compared): void {
     const opinions = topic.figures.methods.flatMap((method, at) => {
-      const assessment = comparison.assessments[at];
-      return assessment ? [{ method, assessment }] : [];
+      const opinion = comparison.opinions[at];
+      return opinion ? [{ ...method, ...opinion }] : [];
     });
-    fill(cards, ...opinions.map(card));
+    fill(cards, ...opinions.map((opinion) => card(opinion, setting)));
     verdict.textContent = summary(opinions);
     fill(sentences, ...contested(text, opinions));
-    source.textContent = `${provenance(syllabus, topic.figures)} ${caveats(topic)}`;
-    ratios.show(topic.figures, comparison.ratios);
-    editor.box.highlight(opinions.flatMap(positives));
+    source.textContent = `${provenance(syllabus, topic)} ${caveats(topic)}`;
+    ratios.show(setting, comparison.ratios);
+    editor.box.highlight(
+      opinions.flatMap(({ votes }) => votes.map((vote) => ({ ...vote, label: "positive" }))),
+    );
     announce(verdict.textContent);
   }
 
-  const sides = panel("Where they disagree", verdict, sentences);
-  const result = awaited(
-    el("div", { class: "stack" }, cards, el("p", { class: "aside" }, RATES), sides, ratios.element, source),
+  const sides = el("div", { class: "panel tutorial-body" }, verdict, sentences);
+  const result: Awaiting = awaited(
+    el(
+      "div",
+      { class: "stack" },
+      cards,
+      ratios.control,
+      sides,
+      ratios.table,
+      el("p", { class: "aside" }, RATES),
+      source,
+    ),
     compare,
     show,
   );
@@ -143,7 +157,7 @@ export const methodsPart: Part = {
   name: "Methods",
   minutes: 6,
   title: "Several ways to decide",
-  lead: "These methods come from two studies: Garla and others (2013) on liver lesions, and Martinez and others (2015) on fungal disease. Here each judges the same report. Try the “Explained” example.",
+  lead: "These methods come from two studies: Garla and others (2013) on liver lesions, and Martinez and others (2015) on fungal disease. Here each judges the same report. Try the “Explained” example, and then raise the threshold.",
   questions: [
     [
       "In the “Explained” example, the report calls the lesion benign. Why do some methods still flag it?",

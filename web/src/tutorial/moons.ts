@@ -8,20 +8,26 @@ import { percent, tiles, whole } from "./figures";
 import { checkbox, choice, slider } from "./inputs";
 
 const SHAPES: Record<MoonShape, { name: string; description: string }> = {
-  apart: { name: "Apart", description: "Two moons with a gap between them; each is one class." },
-  overlapping: { name: "Overlapping", description: "Two moons that run into each other; each is one class." },
-  across: { name: "Cut across", description: "Two moons, but the classes are the left and the right half." },
+  apart: { name: "Apart", description: "Each moon is one class, and there is a gap between them." },
+  overlapping: { name: "Overlapping", description: "Each moon is one class, but they run into each other." },
+  across: {
+    name: "Cut across",
+    description: "The true classes are the left and the right half, so each moon holds both.",
+  },
 };
 
 const FAR_AWAY = "Far from every point the score is close to 0, so the boundary means little there.";
 
 type Setting = [shape: MoonShape, intrinsic: number, neighbours: number, labels: number];
 
+/** Each stop changes one thing from the one before. */
 const TOUR: [name: string, setting: Setting][] = [
   ["Labels alone", ["apart", 0, 6, 2]],
   ["Add the graph", ["apart", 10, 6, 2]],
+  ["More labels", ["apart", 10, 6, 8]],
   ["Too many neighbours", ["apart", 10, 30, 8]],
-  ["Misleading clusters", ["across", 10, 6, 2]],
+  ["Six neighbours again", ["apart", 10, 6, 8]],
+  ["Misleading clusters", ["across", 10, 6, 8]],
 ];
 
 interface Scene {
@@ -58,7 +64,8 @@ function picture({ set, graph, labels, fit, alone }: Scene, reveal: boolean): Ch
   });
   return [
     svg("path", { class: "region", d: outline(fit) }),
-    svg("path", { class: "edges", d: graph.edges.map(([a, b]) => `M${spot(a)}L${spot(b)}`).join("") }),
+    fit !== alone &&
+      svg("path", { class: "edges", d: graph.edges.map(([a, b]) => `M${spot(a)}L${spot(b)}`).join("") }),
     fit !== alone && svg("path", { class: "alone", d: outline(alone) }),
     svg("path", { class: "boundary", d: outline(fit) }),
     ...points.slice(labels),
@@ -94,7 +101,9 @@ function outcome({ set, graph, labels, fit, alone }: Scene): Child[] {
       "p",
       {},
       el("strong", {}, fit === alone ? "The graph is off: this is a plain SVM." : change),
-      ` Wrong: ${fit.wrong.length} of ${unlabelled} unlabelled points. Edges that join different classes: ${graph.crossing} of ${whole(graph.edges.length)}.`,
+      ` Wrong: ${fit.wrong.length} of ${unlabelled} unlabelled points.`,
+      fit !== alone &&
+        ` Edges that join different classes: ${graph.crossing} of ${whole(graph.edges.length)}.`,
     ),
   ];
 }
@@ -109,6 +118,7 @@ export function moonsPanel(moons: Moons): HTMLElement {
   const labels = slider("Labels", moons.labels.map(String), draw);
   const reveal = checkbox("Show the true classes", draw);
   const drawing = svg("svg", { viewBox: `0 0 ${moons.size.join(" ")}`, role: "img" });
+  const classes = el("p", { class: "true-classes" });
   const result = el("div", { class: "stack", role: "status" });
 
   function draw(): void {
@@ -119,7 +129,8 @@ export function moonsPanel(moons: Moons): HTMLElement {
     if (!set || !graph || !count || !fit || !alone) return;
     const scene = { set, graph, labels: count, fit, alone };
     fill(drawing, ...picture(scene, reveal.input.checked));
-    drawing.ariaLabel = `${SHAPES[set.shape].description} Of ${set.points.length} points, ${count} are labelled. The boundary leaves ${fit.wrong.length} on the wrong side.`;
+    classes.textContent = SHAPES[set.shape].description;
+    drawing.ariaLabel = `Two moons. ${classes.textContent} Of ${set.points.length} points, ${count} are labelled. The boundary leaves ${fit.wrong.length} on the wrong side.`;
     fill(result, ...outcome(scene));
   }
 
@@ -144,7 +155,7 @@ export function moonsPanel(moons: Moons): HTMLElement {
     el(
       "div",
       { class: "plot-and-controls" },
-      el("div", { class: "moons" }, drawing, legend()),
+      el("div", { class: "moons" }, classes, drawing, legend()),
       el("div", { class: "stack" }, ...controls, result, el("p", { class: "aside" }, FAR_AWAY)),
     ),
   );

@@ -1,6 +1,7 @@
 // What the five parts of the Learn view have in common.
 
 import type { Condition, Syllabus, TopicFigures } from "#core";
+import type { Engine } from "../engine/engine";
 import type { MountedPart } from "./content";
 import type { CourseClient } from "./course-client";
 import type { ReportEditor } from "./report-editor";
@@ -13,6 +14,7 @@ export interface Topic {
 
 /** What a part works with. */
 export interface PartContext {
+  engine: Engine;
   course: CourseClient;
   syllabus: Syllabus;
   editor: ReportEditor;

@@ -1,68 +1,87 @@
-import type { RatioRow, TopicFigures } from "#core";
+import type { Cut, RatioRow, TopicFigures } from "#core";
 import { type Child, el, fill } from "../ui/dom";
 import { panel } from "./content";
-import { counted, percent, table, tiles, whole } from "./figures";
+import { counted, table, whole } from "./figures";
 import { type Chooser, checkbox, slider } from "./inputs";
 
 const ROWS = 150;
 
-/** The log-likelihood rule's terms, with a threshold to move. */
-export class RatioTable {
-  readonly element: HTMLElement;
-  readonly #control = el("div");
-  readonly #outcome = el("div", { role: "status" });
+/** One position of the slider, and the one that training chose. */
+export interface Setting {
+  figures: TopicFigures;
+  cut: Cut;
+  tuned: Cut;
+}
+
+function tunedIndex({ methods, ratio_cuts }: TopicFigures): number {
+  const settings = methods.find(({ approach }) => approach === "log_likelihood")?.settings;
+  const chosen = settings?.find(([name]) => name === "log_likelihood")?.[1] ?? 0;
+  const distances = ratio_cuts.map(({ threshold }) => Math.abs(threshold - chosen));
+  return distances.indexOf(Math.min(...distances));
+}
+
+/** The log-likelihood rule's threshold, and the table of its terms. */
+export class RatioRule {
+  readonly control = el("div", { class: "panel tutorial-body ratio-control" });
+  readonly table: HTMLElement;
+  readonly #onMove: () => void;
+  readonly #outcome = el("p", { class: "aside" });
   readonly #rows = el("div", { class: "scroller", tabindex: 0, role: "group", "aria-label": "Terms" });
   readonly #own = checkbox("Only the terms in this report", () => this.#draw());
-  #threshold: Chooser | undefined;
+  #slider: Chooser | undefined;
   #figures: TopicFigures | undefined;
+  #shown: Setting | undefined;
   #present: RatioRow[] = [];
 
-  constructor() {
+  constructor(onMove: () => void) {
+    this.#onMove = onMove;
     this.#own.input.checked = true;
-    this.element = panel(
+    this.table = panel(
       "The log-likelihood rule",
       el(
         "p",
         { class: "about" },
-        "If p is the share of a term’s sentences that are positive, its ratio is log₂((p + 0.1) / (1 − p + 0.1)). The rule keeps the terms above a threshold, and any one of them flags a report.",
+        "If p is the share of a term’s sentences that are positive, its ratio is log₂((p + 0.1) / (1 − p + 0.1)). The rule keeps the terms above the threshold, and any one of them flags a report.",
       ),
-      this.#control,
-      this.#outcome,
       this.#own.element,
       this.#rows,
     );
   }
 
-  /** `present` holds the rows whose terms the report has. */
-  show(figures: TopicFigures, present: number[]): void {
-    if (figures !== this.#figures) {
-      const stops = figures.ratio_cuts.map(({ threshold }) => threshold.toFixed(1));
-      const settings = figures.methods.find(({ approach }) => approach === "log_likelihood")?.settings;
-      const chosen = settings?.find(([name]) => name === "log_likelihood")?.[1] ?? 0;
-      this.#threshold = slider("Log-likelihood threshold", stops, () => this.#draw());
-      this.#threshold.index = stops.indexOf(chosen.toFixed(1));
-      fill(this.#control, this.#threshold.element);
+  /** Where the slider stands. For another topic it starts again, at the threshold that training chose. */
+  setting(figures: TopicFigures): Setting {
+    const cuts = figures.ratio_cuts;
+    const tuned = tunedIndex(figures);
+    if (!this.#slider || figures !== this.#figures) {
+      this.#figures = figures;
+      this.#slider = slider(
+        "Log-likelihood threshold",
+        cuts.map(({ threshold }) => threshold.toFixed(1)),
+        this.#onMove,
+      );
+      this.#slider.index = tuned;
+      fill(this.control, this.#slider.element, this.#outcome);
     }
-    this.#figures = figures;
-    this.#present = present.flatMap((row) => figures.ratios[row] ?? []);
+    return { figures, cut: cuts[this.#slider.index] as Cut, tuned: cuts[tuned] as Cut };
+  }
+
+  /** `present` holds the rows whose terms the report has. */
+  show(setting: Setting, present: number[]): void {
+    this.#shown = setting;
+    this.#present = present.flatMap((row) => setting.figures.ratios[row] ?? []);
     this.#draw();
   }
 
   #draw(): void {
-    const cut = this.#figures?.ratio_cuts[this.#threshold?.index ?? 0];
-    if (!this.#figures || !cut) return;
+    if (!this.#shown) return;
+    const {
+      figures: { ratios },
+      cut,
+      tuned,
+    } = this.#shown;
     const isKept = ({ ratio }: RatioRow): boolean => ratio > cut.threshold;
-    const { ratios } = this.#figures;
-    const firing = this.#present.filter(isKept).length;
-    fill(
-      this.#outcome,
-      tiles(
-        ["Terms kept", whole(ratios.filter(isKept).length)],
-        ["Sensitivity", percent(cut.agreement.sensitivity)],
-        ["PPV", percent(cut.agreement.ppv)],
-        ["This report", firing > 0 ? "Flagged" : "No flag", counted(firing, "kept term")],
-      ),
-    );
+    const [kept, firing] = [ratios.filter(isKept).length, this.#present.filter(isKept).length];
+    this.#outcome.textContent = `Training chose ${tuned.threshold.toFixed(1)}. The rule keeps ${counted(kept, "term")}; this report has ${whole(firing)}.`;
 
     // A long list is cut to the terms around the threshold, where moving it makes a difference.
     const listed = this.#own.input.checked ? this.#present : ratios;

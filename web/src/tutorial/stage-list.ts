@@ -1,17 +1,23 @@
-// Each stage of the pipeline: what it does, and how to draw what the core recorded.
+// Each stage of the pipeline, and what it does.
 
-import type { Condition, CueNote, FeatureTrace, SentenceNote, SentenceTrace, Span, Trace } from "#core";
-import { quote } from "../report/result";
-import { conceptItem, ruleItem, signed } from "../report/why";
-import { type Child, el } from "../ui/dom";
-import { coverageNote, VERDICT_WORDS, verdictBadge } from "../ui/verdict";
-
-/** A text, and its way through the model for one condition. */
-export interface Followed {
-  text: string;
-  condition: Condition;
-  trace: Trace;
-}
+import type { Trace } from "#core";
+import type { Child } from "../ui/dom";
+import { VERDICT_WORDS } from "../ui/verdict";
+import {
+  drawConcepts,
+  drawFeatures,
+  drawFindings,
+  drawScores,
+  drawSections,
+  drawSentences,
+  drawSetAside,
+  drawSteps,
+  drawTokens,
+  drawVerdict,
+  type Followed,
+  patientSentences,
+  sectionsOf,
+} from "./stage-drawings";
 
 interface Stage {
   name: string;
@@ -23,159 +29,27 @@ interface Stage {
   draw(followed: Followed, everything: boolean): Child[];
 }
 
-const FEATURES_SHOWN = 8;
-
-const holds = (outer: Span, inner: Span): boolean => outer.start <= inner.start && inner.end <= outer.end;
-const words = (text: string, { start, end }: Span): string => text.slice(start, end);
-const chips = (...items: Child[]): HTMLElement => el("ul", { class: "chips" }, ...items);
-
-function list(items: Child[][], empty: string): Child[] {
-  if (items.length === 0) return [el("p", { class: "muted" }, empty)];
-  return [el("ol", { class: "entries" }, ...items.map((item) => el("li", {}, ...item)))];
-}
-
-/** Each run of sentences in one section. */
-function sectionsOf({ annotation }: Trace): SentenceNote[] {
-  const runs: SentenceNote[] = [];
-  for (const sentence of annotation.sentences) {
-    const last = runs.at(-1);
-    if (last?.section === sentence.section) last.end = sentence.end;
-    else runs.push({ ...sentence });
-  }
-  return runs;
-}
-
-function tagged(tag: string, text: string): Child[] {
-  return [el("div", { class: "tagged" }, el("span", {}, tag), el("p", {}, text))];
-}
-
-function drawTokens({ text, trace: { annotation } }: Followed): Child[] {
-  const line = ({ end }: Span, at: number): Child[] => {
-    const withHeading = { start: annotation.sentences[at - 1]?.end ?? 0, end };
-    const tokens = annotation.tokens.filter((token) => holds(withHeading, token));
-    const items = tokens.map((token) => {
-      const written = words(text, token);
-      const note = token.kind === "number" || token.kind === "date" ? token.kind : token.form;
-      const differs = token.kind !== "mark" && note !== written.toLowerCase();
-      return el("li", { class: "chip" }, written, differs && el("span", { class: "muted" }, ` (${note})`));
-    });
-    return [chips(...items)];
-  };
-  return list(annotation.sentences.map(line), "No tokens.");
-}
-
-/** A sentence with its cues in bold, and their reach underlined. */
-function withCues(text: string, sentence: Span, cues: CueNote[]): HTMLElement {
-  const edges = [sentence, ...cues, ...cues.map((cue) => cue.reach)].flatMap(({ start, end }) => [
-    start,
-    end,
-  ]);
-  const cuts = [...new Set(edges)].sort((a, b) => a - b);
-  const pieces = cuts.slice(1).map((end, at) => {
-    const piece = { start: cuts[at] ?? end, end };
-    const isCue = cues.some((cue) => holds(cue, piece));
-    const kind = isCue ? "cue" : cues.some((cue) => holds(cue.reach, piece)) && "reach";
-    return el("span", { class: kind }, words(text, piece));
-  });
-  return el("p", {}, ...pieces);
-}
-
-function drawConcepts({ text, trace: { annotation } }: Followed): Child[] {
-  const entry = (sentence: Span): Child[] => {
-    const cues = annotation.cues.filter((cue) => holds(sentence, cue));
-    const concepts = annotation.concepts.filter((concept) => holds(sentence, concept));
-    // The underline shows one cue's reach well enough. Two may overlap.
-    const reach = (cue: CueNote): HTMLElement =>
-      el(
-        "p",
-        { class: cues.length > 1 ? "aside" : "visually-hidden" },
-        `“${quote(text, cue)}” marks “${quote(text, cue.reach).replace(/\.$/, "")}” as ${cue.assertion}.`,
-      );
-    return [
-      withCues(text, sentence, cues),
-      concepts.length > 0 && chips(...concepts.map((concept) => conceptItem(text, concept))),
-      ...cues.map(reach),
-    ];
-  };
-  return list(annotation.sentences.map(entry), "No concepts.");
-}
-
-const NONE_JUDGED = "The model judges no sentence of this text.";
-
-function drawFeatures({ text, trace }: Followed, everything: boolean): Child[] {
-  const chip = ({ term, weight }: FeatureTrace): HTMLElement => {
-    const towards = weight && Math.abs(weight) >= 0.005 ? (weight > 0 ? "flag" : "against") : undefined;
-    const value = towards && weight ? signed(weight) : typeof weight === "number" ? "0.00" : "no weight";
-    return el("li", { class: "chip", "data-towards": towards }, `${term} `, el("strong", {}, value));
-  };
-  const entry = (sentence: SentenceTrace): Child[] => {
-    const shown = everything ? sentence.features : sentence.features.slice(0, FEATURES_SHOWN);
-    const more = sentence.features.length - shown.length;
-    return [
-      el("p", {}, words(text, sentence)),
-      chips(...shown.map(chip), more > 0 && el("li", { class: "aside" }, `and ${more} more`)),
-    ];
-  };
-  return list(trace.sentences.map(entry), NONE_JUDGED);
-}
-
-function drawScores({ text, trace }: Followed): Child[] {
-  const entry = ({ score, ...span }: SentenceTrace): Child[] => {
-    if (typeof score !== "number") return tagged("No score", words(text, span));
-    const above = score > trace.threshold;
-    const gauge = el("span", { class: "gauge", "data-above": above });
-    gauge.style.setProperty("--score", String(score));
-    gauge.style.setProperty("--threshold", String(trace.threshold));
-    const side = el("span", { class: "visually-hidden" }, above ? ", above the threshold" : "");
-    const value = el("strong", {}, score.toFixed(2), side);
-    return [el("div", { class: "scored" }, el("p", {}, words(text, span)), gauge, value)];
-  };
-  return [
-    el("p", { class: "aside" }, `The upright line is the threshold, ${trace.threshold.toFixed(2)}.`),
-    ...list(trace.sentences.map(entry), NONE_JUDGED),
-  ];
-}
-
-function drawVerdict({ text, condition, trace: { assessment, threshold } }: Followed): Child[] {
-  const scores = `The report scores ${assessment.score.toFixed(2)}, and the threshold is ${threshold.toFixed(2)}.`;
-  const entries = assessment.evidence.map((evidence) => [
-    el("p", {}, el("span", { "data-label": evidence.label }, words(text, evidence))),
-    el(
-      "ul",
-      { class: "aside" },
-      el("li", { class: "visually-hidden" }, evidence.label === "positive" ? "For." : "Against."),
-      ...(evidence.why?.rules ?? []).map((rule) => ruleItem(text, rule)),
-    ),
-  ]);
-  return [
-    el("p", { class: "row" }, el("strong", {}, condition.title), verdictBadge(assessment.verdict)),
-    el("p", {}, assessment.verdict !== "not_assessed" && `${scores} `, coverageNote(assessment, condition)),
-    ...list(entries, "No sentence counted for or against it."),
-  ];
-}
-
 export const STAGES: Stage[] = [
+  {
+    name: "Set aside",
+    about:
+      "Letterheads, footers, disclaimers and guideline tables are not about this patient, and “nodules over 8 mm” in a table must flag nobody. They are known by their shape and their general wording. Text in doubt stays in.",
+    tally: ({ annotation }) => String(annotation.set_aside.length),
+    draw: drawSetAside,
+  },
   {
     name: "Sections",
     about:
       "Headings, or the wording where there are none, give each passage its section. Only the findings, the impression and an addendum can flag a report. The rest is context.",
     tally: (trace) => String(sectionsOf(trace).length),
-    draw: ({ text, trace }) =>
-      list(
-        sectionsOf(trace).map((run) => tagged(run.section, words(text, run))),
-        "No sections.",
-      ),
+    draw: drawSections,
   },
   {
     name: "Sentences",
     about:
       "The model judges one sentence at a time, so the text is split. A full stop is not always an end: try “1.8 cm” or “e.g.”.",
-    tally: ({ annotation }) => String(annotation.sentences.length),
-    draw: ({ text, trace }) =>
-      list(
-        trace.annotation.sentences.map((sentence, at) => tagged(`Sentence ${at + 1}`, words(text, sentence))),
-        "No sentences.",
-      ),
+    tally: ({ annotation }) => String(patientSentences(annotation).length),
+    draw: drawSentences,
   },
   {
     name: "Tokens",
@@ -192,6 +66,20 @@ export const STAGES: Stage[] = [
     draw: drawConcepts,
   },
   {
+    name: "Findings",
+    about:
+      "A report often describes one thing several times. Those statements are joined into a finding, with one place and size, and the last word on it counts most. A statement that fits no earlier finding starts a new one.",
+    tally: ({ annotation }) => String(annotation.findings.length),
+    draw: drawFindings,
+  },
+  {
+    name: "Steps",
+    about:
+      "A step is something that the report asks for, with its interval and the finding that it is for. A study that was already made, or is not needed, is no step. These are what a follow-up list tracks.",
+    tally: ({ steps }) => String(steps.length),
+    draw: drawSteps,
+  },
+  {
     name: "Features",
     about:
       "Each sentence that bears on the organ becomes a list of yes-or-no features: words, word pairs, concepts, and what the rules made of it. Training gave each a weight. Plus pushes towards a flag, and minus away.",
@@ -201,7 +89,8 @@ export const STAGES: Stage[] = [
   },
   {
     name: "Scores",
-    about: "A sentence’s weights are added up, and the sum is squeezed into a score between 0 and 1.",
+    about:
+      "A sentence’s weights are added up, with an offset that is the same for every sentence. A total above 0 is positive. The total is then squeezed into a score between 0 and 1.",
     tally: ({ assessment }) => assessment.score.toFixed(2),
     draw: drawScores,
   },

@@ -1,15 +1,27 @@
 // Part 1: one report, stage by stage.
 
+import type { Condition } from "#core";
 import { el, fill } from "../ui/dom";
+import { highlightsOf } from "../ui/highlighted-report";
 import { announce } from "../ui/notice";
 import { VERDICT_WORDS } from "../ui/verdict";
 import { awaited, type MountedPart } from "./content";
 import { checkbox, choice } from "./inputs";
 import type { Part, PartContext } from "./part";
 import { NO_TEXT } from "./report-editor";
-import { type Followed, STAGES } from "./stage-list";
+import type { Followed } from "./stage-drawings";
+import { STAGES } from "./stage-list";
 
-function mount({ course, editor, topic }: PartContext): MountedPart {
+/** Says which model is followed, given the page's own for the condition if it has one. */
+function modelNote(own: Condition | undefined): string {
+  if (!own) return "The page has no model for this condition, so this follows the course’s LapSVM.";
+  const which = own.built_in
+    ? "radsift’s built-in model"
+    : "the model that was opened or bundled for this condition";
+  return `This follows ${which}, as the Report view does. Parts 2 to 4 use the course’s own, simpler models.`;
+}
+
+function mount({ engine, course, editor, topic }: PartContext): MountedPart {
   let followed: Followed | undefined;
   const steps = STAGES.map((stage) => ({ stage, tally: el("strong") }));
   const chosen = choice(
@@ -19,6 +31,7 @@ function mount({ course, editor, topic }: PartContext): MountedPart {
   );
   const everything = checkbox("Show every feature", draw);
   const about = el("p", { class: "about" });
+  const model = el("p", { class: "aside" });
   const drawing = el("div", { class: "stage-drawing", translate: "no" });
 
   function draw(): void {
@@ -36,12 +49,14 @@ function mount({ course, editor, topic }: PartContext): MountedPart {
       : NO_TEXT;
   }
 
-  const body = el("div", { class: "tutorial-body" }, about, everything.element, drawing);
+  const body = el("div", { class: "tutorial-body" }, about, everything.element, drawing, model);
   const result = awaited(el("div", { class: "panel stages" }, chosen.element, body), follow, (answer) => {
     followed = answer;
     for (const { stage, tally } of steps) tally.textContent = stage.tally(answer.trace);
-    editor.box.highlight(answer.trace.assessment.evidence);
-    announce(`${answer.condition.title}: ${VERDICT_WORDS[answer.trace.assessment.verdict]}`);
+    const { assessment, annotation } = answer.trace;
+    editor.box.highlight(highlightsOf({ assessments: [assessment], set_aside: annotation.set_aside }));
+    model.textContent = modelNote(engine.conditions.find(({ name }) => name === answer.condition.name));
+    announce(`${answer.condition.title}: ${VERDICT_WORDS[assessment.verdict]}`);
     draw();
   });
   return editor.beside(result);
@@ -51,7 +66,7 @@ export const stagesPart: Part = {
   name: "Stages",
   minutes: 7,
   title: "From text to verdict",
-  lead: "A program does not read as you do. It cuts the text up, finds the terms it knows, works out which are denied, and adds up numbers. Step through the stages, then change a word and watch what follows.",
+  lead: "A program does not read as you do. It sets aside what is not about the patient, finds the terms it knows, works out which are denied and which describe the same thing, and adds up numbers. Step through the stages, then change a word and watch what follows.",
   questions: [
     [
       "In the liver example, change “is suspicious for metastasis” to “is a simple cyst”. What happens to the earlier sentence, which you did not touch?",

@@ -110,7 +110,7 @@ function mount({ course, syllabus, topic }: PartContext): MountedPart {
     el(
       "div",
       { class: "trade-off" },
-      panel("Threshold", threshold.element, chart),
+      el("div", { class: "panel tutorial-body cut" }, threshold.element),
       panel("As measured", measured),
       panel(
         "In 10,000 reports at your prevalence",
@@ -122,13 +122,14 @@ function mount({ course, syllabus, topic }: PartContext): MountedPart {
         ),
         projection.element,
       ),
+      panel("At every threshold", chart),
     ),
     source,
   );
   return {
     element,
     refresh(): void {
-      source.textContent = `These are the scores of part 2’s LapSVM. ${provenance(syllabus, topic().figures)} The forecast assumes that sensitivity and specificity stay the same; at another hospital they may not.`;
+      source.textContent = `These are the scores of part 2’s LapSVM. ${provenance(syllabus, topic())} The forecast assumes that sensitivity and specificity stay the same; at another hospital they may not.`;
       draw();
       projection.ask();
     },

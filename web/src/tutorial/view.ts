@@ -6,6 +6,7 @@ import type { MountedView, View } from "../shell/view";
 import { button, fileButton } from "../ui/controls";
 import { el, fill } from "../ui/dom";
 import { announce, errorNotice, notice } from "../ui/notice";
+import { keep, kept } from "./bookmark";
 import type { MountedPart } from "./content";
 import { CourseClient } from "./course-client";
 import { exercisePart } from "./exercise";
@@ -36,6 +37,7 @@ function questions(part: Part): HTMLElement {
 
 class TutorialView implements MountedView {
   readonly element: HTMLElement;
+  readonly #engine: Engine;
   readonly #course: CourseClient;
   readonly #links = PARTS.map((part, at) => this.#link(part, at));
   readonly #topics = el("select", { class: "field", onchange: () => this.#current?.refresh() });
@@ -52,10 +54,11 @@ class TutorialView implements MountedView {
   readonly #mounted = new Map<Part, MountedPart>();
   readonly #editor: ReportEditor;
   #context: PartContext | undefined;
-  #part = PARTS[0];
+  #part = PARTS[kept("part")[0] ?? 0] ?? PARTS[0];
   #current: MountedPart | undefined;
 
   constructor(engine: Engine) {
+    this.#engine = engine;
     this.#course = new CourseClient(engine);
     this.#editor = new ReportEditor(
       () => this.#current?.refresh(),
@@ -122,7 +125,7 @@ class TutorialView implements MountedView {
       ...topics.map(({ condition }) => el("option", { value: condition.name }, condition.title)),
     );
     const topic = (): Topic => topics[this.#topics.selectedIndex] as Topic;
-    this.#context = { course: this.#course, syllabus, editor: this.#editor, topic };
+    this.#context = { engine: this.#engine, course: this.#course, syllabus, editor: this.#editor, topic };
     this.#mounted.clear();
     this.#show(this.#part);
   }
@@ -130,6 +133,7 @@ class TutorialView implements MountedView {
   #show(part: Part): void {
     this.#part = part;
     const at = PARTS.indexOf(part);
+    keep("part", at);
     for (const [index, link] of this.#links.entries()) link.ariaCurrent = index === at ? "step" : null;
     this.#title.textContent = part.title;
     this.#lead.textContent = part.lead;

@@ -23,6 +23,7 @@ export const tutorialHandlers = {
   },
 
   trace: (condition: string, text: string): Trace => course().trace(screener(), condition, text),
-  compare: (condition: string, text: string): Comparison => course().compare(condition, text),
+  compare: (condition: string, text: string, threshold: number): Comparison =>
+    course().compare(condition, text, threshold),
   forecast: (condition: string, prevalence: number): Cut[] => course().forecast(condition, prevalence),
 };

@@ -32,10 +32,15 @@ fn a_course_from_own_reports_predicts_and_holds_none_of_them() {
 
     let tutorial = Tutorial::new(Course::from_bytes(&bytes).unwrap()).unwrap();
     let text = "Findings: The heart is enlarged.";
-    let comparison = tutorial.compare("heart", text).unwrap();
-    let verdicts: Vec<Verdict> = comparison.assessments.iter().map(|one| one.verdict).collect();
+    let comparison = tutorial.compare("heart", text, 1.0).unwrap();
+    let verdicts: Vec<Verdict> = comparison.opinions.iter().map(|one| one.verdict).collect();
     assert_eq!(verdicts, [Verdict::Flagged; 4]);
     assert!(!comparison.ratios.is_empty());
+    let [rule, svm, _, hybrid] = &tutorial.compare("heart", text, 3.5).unwrap().opinions[..] else {
+        panic!("four methods")
+    };
+    assert!(rule.votes.is_empty() && rule.verdict != Verdict::Flagged);
+    assert_eq!((hybrid.verdict, hybrid.votes.len()), (Verdict::Flagged, svm.votes.len()));
     let trace = tutorial.trace(&Screener::new(Vec::new()).unwrap(), "heart", text).unwrap();
     assert_eq!(trace.sentences.last().unwrap().score, Some(trace.assessment.score));
 }

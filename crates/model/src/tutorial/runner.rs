@@ -1,12 +1,9 @@
 //! Runs a course's models on any text.
 
-use std::collections::BTreeSet;
-
-use crate::{Assessment, Model, Screener, Trace};
+use crate::{Model, Screener, Trace};
 use radsift_text::{OffsetUnit, Offsets};
-use serde::Serialize;
 
-use super::{Approach, Course, CourseError, Cut, Moons, Topic, TopicFigures};
+use super::{Approach, Comparison, Course, CourseError, Cut, Moons, Topic, TopicFigures};
 
 /// The most characters in a text. Every token and feature is shown, so this is a few pages.
 pub const TEXT_LIMIT: usize = 30_000;
@@ -19,16 +16,6 @@ pub struct Tutorial {
     /// The two-moons pictures.
     pub moons: Moons,
     topics: Vec<(Screener, TopicFigures)>,
-}
-
-/// What each method makes of one report.
-#[derive(Debug, Serialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-pub struct Comparison {
-    /// One for each of the topic's methods, with its working.
-    pub assessments: Vec<Assessment>,
-    /// The rows of the topic's log-likelihood table whose terms the report has, by rising index.
-    pub ratios: Vec<usize>,
 }
 
 impl Tutorial {
@@ -58,25 +45,21 @@ impl Tutorial {
             Some(index) => (screener, index),
             None => {
                 let (screener, figures) = self.topic(condition)?;
-                (screener, place(figures, Approach::LapSvm)?)
+                (screener, figures.place(Approach::LapSvm)?)
             }
         };
         Ok(screener.trace(index, text, &offsets)?)
     }
 
-    /// Runs every method for `condition` on `text`.
-    pub fn compare(&self, condition: &str, text: &str) -> Result<Comparison, CourseError> {
-        let offsets = offsets(text)?;
+    /// Runs every method for `condition` on `text`, with this `threshold` for the log-likelihood rule.
+    pub fn compare(
+        &self,
+        condition: &str,
+        text: &str,
+        threshold: f32,
+    ) -> Result<Comparison, CourseError> {
         let (screener, figures) = self.topic(condition)?;
-        let mut screening = screener.explain(text)?;
-        screening.convert(&offsets);
-
-        let trace = screener.trace(place(figures, Approach::LogLikelihood)?, text, &offsets)?;
-        let features = trace.sentences.iter().flat_map(|sentence| &sentence.features);
-        let present: BTreeSet<&String> = features.map(|feature| &feature.term).collect();
-        let rows = 0..figures.ratios.len();
-        let ratios = rows.filter(|&row| present.contains(&figures.ratios[row].term)).collect();
-        Ok(Comparison { assessments: screening.assessments, ratios })
+        Comparison::new(screener, figures, text, &offsets(text)?, threshold)
     }
 
     /// What each threshold on the scores would give if the share `prevalence` of reports were positive.
@@ -90,11 +73,6 @@ impl Tutorial {
         let named = |topic: &&(Screener, _)| topic.0.models()[0].condition().name == condition;
         self.topics.iter().find(named).ok_or(CourseError::Missing("condition"))
     }
-}
-
-fn place(figures: &TopicFigures, approach: Approach) -> Result<usize, CourseError> {
-    let place = figures.methods.iter().position(|method| method.approach == approach);
-    place.ok_or(CourseError::Missing("method"))
 }
 
 /// Indexes a text that is within the limit.
