@@ -4,9 +4,11 @@
 import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { buildSync } from "esbuild";
+import { BROWSERS, BUILD_TARGETS } from "./browsers.js";
 import { buildDocumentReaders } from "./documents.js";
 import { pack } from "./pack.js";
 import { contentSecurityPolicy } from "./policy.js";
+import { expectedAnswer } from "./self-check.js";
 
 const staging = process.env.TRUNK_STAGING_DIR;
 const isRelease = process.env.TRUNK_PROFILE === "release";
@@ -29,7 +31,7 @@ function bundle(entry, define = {}) {
     write: false,
     minify: isRelease,
     format: "iife",
-    target: ["chrome111", "firefox115", "safari16.4"],
+    target: BUILD_TARGETS,
     define: { "import.meta.url": '""', ...define },
   });
   return outputFiles[0].text;
@@ -45,6 +47,7 @@ const data = [
   await dataBlock("radsift-core", readFileSync(join(CORE, "radsift-wasm_bg.wasm"))),
   await dataBlock("radsift-documents", buildDocumentReaders()),
   await dataBlock("radsift-course", readFileSync("web/learn.course")),
+  `<script type="application/json" id="radsift-check">${JSON.stringify(await expectedAnswer(CORE))}</script>`,
 ].join("");
 const worker = bundle("web/src/worker/main.ts");
 const style = bundle("web/styles/main.css");
@@ -61,6 +64,7 @@ function page({ hosted }) {
       `<style>${style}</style>`,
     ].join(""),
     icon: `<img src="${icon}" alt="">`,
+    browsers: BROWSERS,
     scripts: `${data}<script>${script}</script>`,
   };
   return template.replace(/<!--(\w+)-->/g, (_, slot) => slots[slot]);

@@ -4,32 +4,62 @@ declare const self: ServiceWorkerGlobalScope;
 
 const { scope } = self.registration;
 const CACHE = `radsift ${scope}`;
-const FILES = ["", "manifest.webmanifest", "icon.svg"].map((name) => new URL(name, scope).href);
+/** How many milliseconds the server has before the saved copy opens. */
+const PATIENCE = 3000;
 
-/** The cached address that answers a request, if it asks for one of the page's files. */
-function ownFile(request: Request): string | undefined {
+/** Each file, and how it is told from a maintenance page or a cut-off download. */
+const FILES = new Map([
+  [scope, /id="radsift-core".*<\/html>/s],
+  [`${scope}manifest.webmanifest`, /"start_url"/],
+  [`${scope}icon.svg`, /^<svg.*<\/svg>/s],
+]);
+
+/** The address under which a request's file is saved. */
+function addressOf(request: Request): string {
   const { origin, pathname } = new URL(request.url);
-  const address = origin + pathname.replace(/\/index\.html$/, "/");
-  return FILES.find((file) => file === address);
+  return origin + pathname.replace(/\/index\.html$/, "/");
 }
 
-/** The server's copy comes first, so that nobody keeps screening with outdated models. */
-async function freshOrCached(request: Request, file: string): Promise<Response> {
-  const cache = await caches.open(CACHE);
-  const fresh = await fetch(request).catch(() => Response.error());
-  if (!fresh.ok) return (await cache.match(file)) ?? fresh;
-  await cache.put(file, fresh.clone());
-  return fresh;
+/** The server's answer if the user should see it: the file, a move, a call to sign in, or a withdrawal. */
+async function ask(request: Request): Promise<Response | undefined> {
+  const [file, response] = [addressOf(request), await fetch(request)];
+  if (response.status === 410 && file === scope) {
+    await Promise.all([caches.delete(CACHE), self.registration.unregister()]);
+    return response;
+  }
+  if (response.type === "opaqueredirect" || [401, 403, 407].includes(response.status)) return response;
+  const body = await response.text();
+  if (!response.ok || !FILES.get(file)?.test(body)) return undefined;
+  // The text is no longer in the encoding or of the length that it was sent with.
+  const headers = new Headers(response.headers);
+  for (const name of ["Content-Encoding", "Content-Length"]) headers.delete(name);
+  const saved = body.replace("<body ", `<body data-saved="${new Date().toISOString()}" `);
+  // A full disk must not keep the page from opening.
+  await (await caches.open(CACHE)).put(file, new Response(saved, { headers })).catch(() => undefined);
+  return new Response(body, { headers });
 }
+
+/** The server comes first, so that nobody keeps screening with outdated models. */
+async function respond(request: Request, answer: Promise<Response | undefined>): Promise<Response> {
+  const late = new Promise<undefined>((resolve) => setTimeout(resolve, PATIENCE));
+  const first = await Promise.race([answer, late]);
+  const saved = first ?? (await caches.match(addressOf(request), { cacheName: CACHE }));
+  return saved ?? (await answer) ?? fetch(request);
+}
+
+const tryToAsk = (request: Request): Promise<Response | undefined> => ask(request).catch(() => undefined);
 
 self.addEventListener("install", (event) => {
-  event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll(FILES)));
+  event.waitUntil(Promise.all([...FILES.keys()].map((file) => tryToAsk(new Request(file)))));
   void self.skipWaiting();
 });
 
 self.addEventListener("fetch", (event) => {
-  const file = ownFile(event.request);
-  if (file) event.respondWith(freshOrCached(event.request, file));
+  if (!FILES.has(addressOf(event.request))) return;
+  const answer = tryToAsk(event.request);
+  // A slow answer is still saved, for the next visit.
+  event.waitUntil(answer);
+  event.respondWith(respond(event.request, answer));
 });
 
 export {};

@@ -9,19 +9,23 @@ import { tutorialView } from "./tutorial/view";
 import { button } from "./ui/controls";
 import { byId, el, fill } from "./ui/dom";
 import { icon } from "./ui/icon";
-import { errorNotice } from "./ui/notice";
+import { errorNotice, notice } from "./ui/notice";
 import { VIEWS } from "./views";
 import { worklistView } from "./worklist/view";
 
 const MODEL_FILE = /\.(radsift|model)$/i;
 const COURSE_FILE = /\.course$/i;
 
-const engine = new Engine({
-  core: byId("radsift-core").textContent,
-  documents: byId("radsift-documents").textContent,
-  models: JSON.parse(byId("radsift-models").textContent),
-  stock: JSON.parse(byId("radsift-stock").textContent),
-});
+const data = (name: string): string => byId(`radsift-${name}`).textContent;
+const engine = new Engine(
+  {
+    core: data("core"),
+    documents: data("documents"),
+    models: JSON.parse(data("models")),
+    stock: JSON.parse(data("stock")),
+  },
+  JSON.parse(data("check")),
+);
 const tabs = new Tabs(VIEWS, engine);
 const models = new ModelsDialog(engine);
 const stock = new StockDialog(engine);
@@ -53,14 +57,26 @@ onFilesDropped((files) => {
   if (others.length > 0) void openReports(others);
 });
 
+// If this script is cut off, or fails before here, the page says so by itself.
+byId("unstarted").hidden = true;
+
+// The service worker dates the copy that it opens when the server does not give the page.
+const { saved } = document.body.dataset;
+if (saved) {
+  const day = new Date(saved).toLocaleDateString("en-GB", { dateStyle: "long" });
+  fill(
+    byId("notices"),
+    notice("info", `The server did not send the page, so this is the copy saved on ${day}.`),
+  );
+}
+
 engine.ready.then(
   () => {
     document.body.dataset.ready = "";
     performance.mark("ready");
   },
   (error: unknown) => {
-    const needs = "It needs an undamaged copy, and Chrome or Edge 111, Firefox 115 or Safari 16.4, or later.";
-    fill(byId("notices"), errorNotice(`This page could not start. ${needs}`, error));
+    fill(byId("notices"), errorNotice(`This page could not start. ${byId("needs").textContent}`, error));
   },
 );
 

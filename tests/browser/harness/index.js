@@ -17,11 +17,14 @@ let browser;
 after(async () => (await browser)?.close());
 
 /**
- * Opens the single file from disk, or `file`, or `url`, in a new profile, and waits until it is ready.
- * Other options go to Playwright's `newContext`. The test fails if the page logs an error, breaks its
+ * Opens the single file from disk, or `file`, or `url`, in a new profile, and waits until it is ready,
+ * unless `starts` is false. Other options go to Playwright's `newContext`. The test fails if the page logs an error, breaks its
  * policy or makes a request, unless the message matches `expectedErrors`.
  */
-export async function openPage(t, { file = SINGLE_FILE, url, view, expectedErrors, ...options } = {}) {
+export async function openPage(
+  t,
+  { file = SINGLE_FILE, url, view, expectedErrors, starts = true, ...options } = {},
+) {
   browser ??= launchChromium();
   const context = await (await browser).newContext({ viewport: { width: 1280, height: 800 }, ...options });
   const address = url ?? pathToFileURL(file).href;
@@ -39,7 +42,7 @@ export async function openPage(t, { file = SINGLE_FILE, url, view, expectedError
   });
   const page = await context.newPage();
   await page.goto(view ? `${address}#${view}` : address);
-  await ready(page);
+  if (starts) await ready(page);
   return page;
 }
 

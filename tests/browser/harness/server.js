@@ -10,11 +10,16 @@ const TYPES = {
   ".webmanifest": "application/manifest+json",
 };
 
-/** Serves a folder on loopback under `prefix` until the test ends, and records each address asked for. */
+/**
+ * Serves a folder on loopback under `prefix` until the test ends, and records each address asked for.
+ * `answerWith` takes a function of the response that answers in its place, or nothing to go back.
+ */
 export async function serve(t, folder, prefix = "/") {
   const requested = [];
+  let override;
   const server = createServer(async (request, response) => {
     requested.push(request.url);
+    if (override) return override(response, request);
     const path = new URL(request.url, "http://localhost").pathname.replace(/\/$/, "/index.html");
     const body =
       path.startsWith(prefix) && (await readFile(join(folder, path.slice(prefix.length))).catch(() => false));
@@ -27,5 +32,8 @@ export async function serve(t, folder, prefix = "/") {
     server.closeAllConnections();
   };
   t.after(stop);
-  return { url: `http://127.0.0.1:${server.address().port}${prefix}`, requested, stop };
+  const answerWith = (answer) => {
+    override = answer;
+  };
+  return { url: `http://127.0.0.1:${server.address().port}${prefix}`, requested, stop, answerWith };
 }

@@ -2,6 +2,7 @@ import type { Condition } from "#core";
 import type { Payload } from "../worker/core";
 import type { Answer, Arguments, Method } from "../worker/protocol";
 import { Connection } from "./connection";
+import { checkAnswer, type KnownAnswer } from "./self-check";
 
 /** A model file that the user opened. It lasts until the page is closed. */
 export interface OpenedModel {
@@ -22,12 +23,14 @@ export class Engine {
   /** Settles when the first worker has started, or has failed to. */
   readonly ready: Promise<unknown>;
   readonly #events = new EventTarget();
+  readonly #known: KnownAnswer;
   #payload: Payload;
   #connection: Promise<Connection>;
   #conditions: Condition[] = [];
   #opened: OpenedModel[] = [];
 
-  constructor(payload: Payload) {
+  constructor(payload: Payload, known: KnownAnswer) {
+    this.#known = known;
     this.#payload = payload;
     this.#connection = this.#connect();
     this.ready = this.#connection;
@@ -100,6 +103,7 @@ export class Engine {
     });
     await connection.call("start", this.#payload);
     await this.#load(connection, this.#opened);
+    checkAnswer(this.#known, await connection.call("screen", this.#known.text), this.#conditions);
     started = true;
     return connection;
   }

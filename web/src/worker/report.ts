@@ -9,6 +9,8 @@ const WITH_REASONS = 200;
 export const reportHandlers = {
   readLoneReport,
 
+  screen: (text: string): Screening => screener().screen(text),
+
   explain(text: string): Screening {
     const screening = screener().explain(text);
     for (const { evidence } of screening.assessments) {
