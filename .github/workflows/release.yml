@@ -9,67 +9,72 @@ on:
 permissions:
   contents: read
 
-jobs:
-  page:
-    runs-on: ubuntu-latest
-    steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
-        with:
-          node-version: 22
-      - run: rustup toolchain install 1.96.0 --component clippy,rustfmt && rustup default 1.96.0
-      - run: .ci/run
-        env:
-          CHROMIUM: /usr/bin/google-chrome
-      - run: |
-          mkdir release
-          cp dist/radsift.html release
-          tar -czf release/radsift-site.tar.gz -C dist site
-          npm pack --ignore-scripts --pack-destination release
-      - uses: actions/upload-artifact@v4
-        with:
-          name: page
-          path: release
+env:
+  RUSTUP_TOOLCHAIN: 1.96.0
 
+jobs:
   binary:
     strategy:
       matrix:
         include:
-          - { os: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
-          - { os: ubuntu-22.04-arm, target: aarch64-unknown-linux-gnu }
+          # An old image, so that the binary runs on any glibc from 2.31.
+          - { os: ubuntu-24.04, image: "rust:1.96.0-bullseye", target: x86_64-unknown-linux-gnu }
+          - { os: ubuntu-24.04-arm, image: "rust:1.96.0-bullseye", target: aarch64-unknown-linux-gnu }
           - { os: macos-latest, target: aarch64-apple-darwin }
-          - { os: windows-latest, target: x86_64-pc-windows-msvc, suffix: .exe }
+          # With its own C runtime, it needs nothing installed.
+          - { os: windows-latest, target: x86_64-pc-windows-msvc, suffix: .exe, flags: -C target-feature=+crt-static }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.image }}
     defaults:
       run:
         shell: bash
     steps:
       - run: git config --global core.autocrlf false
-      - uses: actions/checkout@v4
-      - run: rustup toolchain install 1.96.0 --profile minimal && rustup default 1.96.0
+      - uses: actions/checkout@v7
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --no-self-update
       - run: cargo build --release --locked -p radsift
+        env:
+          RUSTFLAGS: ${{ matrix.flags }}
       - run: target/release/radsift classify examples/fictional.jsonl --format jsonl > /dev/null
-      - run: |
-          mkdir release
-          cp LICENSE README.md target/release
-          tar -czf release/radsift-${{ matrix.target }}.tar.gz -C target/release \
-            radsift${{ matrix.suffix }} LICENSE README.md
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}
-          path: release
+          path: target/release/radsift${{ matrix.suffix }}
+          if-no-files-found: error
+
+  package:
+    needs: binary
+    runs-on: ubuntu-latest
+    timeout-minutes: 90
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 24
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --component clippy,rustfmt
+      - run: .ci/run
+        env:
+          CHROMIUM: /usr/bin/google-chrome
+      - uses: actions/download-artifact@v8
+        with:
+          pattern: "*-*-*"
+          path: target/binaries
+      - run: scripts/release.sh dist/release target/binaries/*
+      - uses: actions/upload-artifact@v7
+        with:
+          name: release
+          path: dist/release
 
   draft:
     if: github.ref_type == 'tag'
-    needs: [page, binary]
+    needs: package
     runs-on: ubuntu-latest
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
-          merge-multiple: true
-      - run: sha256sum radsift* > SHA256SUMS
+          name: release
       - run: gh release create "$GITHUB_REF_NAME" --draft --generate-notes radsift* SHA256SUMS
         env:
           GH_TOKEN: ${{ github.token }}

@@ -2,22 +2,19 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { before, test } from "node:test";
 import { launchChromium } from "./harness/chromium.js";
-import { ROOT, scratchFolder, serve } from "./harness/index.js";
+import { manualExample, ROOT, scratchFolder, serve } from "./harness/index.js";
 import { CONDITIONS, STOCK } from "./harness/samples.js";
 
 const project = scratchFolder();
 const run = (program, args, cwd = project) =>
   execFileSync(program, args, { cwd, encoding: "utf8", stdio: "pipe" });
 
-/** Saves the manual's first example in a language. */
-function saveExample(language, name) {
-  const manual = readFileSync(join(ROOT, "docs/javascript.md"), "utf8");
-  writeFileSync(join(project, name), manual.split(`\`\`\`${language}\n`)[1].split("```")[0]);
-}
+const saveExample = (language, name) =>
+  writeFileSync(join(project, name), manualExample("javascript.md", language));
 
 before(() => {
   const tarball = run("npm", ["pack", "--ignore-scripts", "--pack-destination", project], ROOT).trim();

@@ -4,6 +4,7 @@
 import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { buildSync } from "esbuild";
+import { notices } from "../../scripts/notices.js";
 import { BROWSERS, BUILD_TARGETS } from "./browsers.js";
 import { buildDocumentReaders } from "./documents.js";
 import { pack } from "./pack.js";
@@ -42,11 +43,13 @@ async function dataBlock(id, bytes) {
 }
 
 collectCore();
+writeFileSync(join(CORE, "NOTICES.txt"), notices("page"));
 const template = readFileSync(join(staging, "index.html"), "utf8");
 const data = [
   await dataBlock("radsift-core", readFileSync(join(CORE, "radsift-wasm_bg.wasm"))),
   await dataBlock("radsift-documents", buildDocumentReaders()),
   await dataBlock("radsift-course", readFileSync("web/learn.course")),
+  await dataBlock("radsift-notices", readFileSync(join(CORE, "NOTICES.txt"))),
   `<script type="application/json" id="radsift-check">${JSON.stringify(await expectedAnswer(CORE))}</script>`,
 ].join("");
 const worker = bundle("web/src/worker/main.ts");

@@ -2,6 +2,7 @@
 
 import { Engine } from "./engine/engine";
 import { onFilesDropped } from "./shell/drop";
+import { showLicences } from "./shell/licences";
 import { ModelsDialog } from "./shell/models-dialog";
 import { StockDialog } from "./shell/stock-dialog";
 import { Tabs } from "./shell/tabs";
@@ -37,6 +38,7 @@ fill(
   button("Models", () => models.show(), { icon: "layers", kind: "quiet" }),
 );
 document.body.append(models.element);
+byId("foot").append(" ", el("button", { type: "button", onclick: showLicences }, "Licences"));
 
 /** One report opens in the view in sight, if that takes one. The worklist takes, or explains, all else. */
 async function openReports(files: File[]): Promise<void> {

@@ -33,10 +33,18 @@ export const chromiumPath = () =>
 
 export const firefoxPath = () => findBrowser("FIREFOX", ["firefox", "firefox-esr"], [["Firefox", "firefox"]]);
 
+export const binaryPath = () => process.env.RADSIFT ?? join(ROOT, "target/debug/radsift");
+
 /** Runs the binary and returns what it prints. Throws if it fails. */
 export function radsift(...args) {
-  const binary = process.env.RADSIFT ?? join(ROOT, "target/debug/radsift");
-  return execFileSync(binary, args, { encoding: "utf8", maxBuffer: 1 << 28, stdio: "pipe" });
+  return execFileSync(binaryPath(), args, { encoding: "utf8", maxBuffer: 1 << 28, stdio: "pipe" });
+}
+
+/** The first example in a language on a page of the manual. */
+export function manualExample(page, language) {
+  return readFileSync(join(ROOT, "docs", page), "utf8")
+    .split(`\`\`\`${language}\n`)[1]
+    .split("```")[0];
 }
 
 export function parseLines(jsonLines) {

@@ -103,7 +103,9 @@ export class Engine {
     });
     await connection.call("start", this.#payload);
     await this.#load(connection, this.#opened);
-    checkAnswer(this.#known, await connection.call("screen", this.#known.text), this.#conditions);
+    const found = await connection.call("screen", this.#known.text);
+    // A site's stock text could take words out of the test report, and so change its answer.
+    if (!this.stock || found.set_aside.length === 0) checkAnswer(this.#known, found, this.#conditions);
     started = true;
     return connection;
   }
