@@ -48,9 +48,8 @@ pub fn learn(bank: &Bank) -> Result<String> {
     };
     let rows = Rows::binary(columns.len(), sentences.iter().map(row));
     let example = |(row, &(_, positive)): (usize, &(_, bool))| Example {
-        row,
-        positive,
         cost: if positive { COST_OF_STOCK } else { 1.0 },
+        ..Example::new(row, positive)
     };
     let examples = Vec::from_iter(sentences.iter().enumerate().map(example));
 

@@ -5,6 +5,7 @@ mod learners;
 mod measures;
 mod svm;
 mod textbook;
+mod vectors;
 
 use proptest::test_runner::{Config, RngSeed};
 use radsift_ml::fit::{Example, Rows};

@@ -167,3 +167,15 @@ fn impossible_requests_are_refused_with_the_reason() {
     );
     assert!(svm.fit(&labels(2), Penalty { ambient: 0.0, intrinsic: 0.0 }).is_err());
 }
+
+#[test]
+fn an_example_is_moved_as_far_as_its_margin_asks() {
+    let rows = Rows::binary(2, [vec![0], vec![1]]);
+    let example = |row, margin| Example { margin, ..Example::new(row, true) };
+    for solver in [Solver::Newton, Solver::ConjugateGradient] {
+        let svm = Svm::new(&rows, &[], None, Expansion::Linear(solver), false).unwrap();
+        let penalty = Penalty { ambient: 1.0, intrinsic: 0.0 };
+        let fit = svm.fit(&[example(0, 3.0), example(1, -1.0)], penalty).unwrap();
+        assert_close(&all_decisions(&svm, &fit, &rows), &[1.5, 0.0], 1e-6);
+    }
+}

@@ -6,6 +6,7 @@ use crate::fit::{Example, Graph};
 
 /// The fit has converged when its last few steps lower the objective by less than this share.
 const TOLERANCE: f64 = 1e-7;
+const ROUGH_TOLERANCE: f64 = 1e-2;
 const MAX_STEPS: usize = 5000;
 
 /// Early stopping ends the fit when less than this share of the unlabelled rows changed sign.
@@ -16,11 +17,16 @@ const STEPS_BETWEEN_CHECKS: usize = 10;
 pub(super) enum Stop {
     Converged,
     StableSigns,
+    Rough,
 }
 
 impl From<Solver> for Stop {
     fn from(solver: Solver) -> Self {
-        if solver == Solver::EarlyStopping { Self::StableSigns } else { Self::Converged }
+        match solver {
+            Solver::EarlyStopping => Self::StableSigns,
+            Solver::Rough => Self::Rough,
+            Solver::Auto | Solver::Newton | Solver::ConjugateGradient => Self::Converged,
+        }
     }
 }
 
@@ -194,6 +200,7 @@ impl Descent<'_> {
 /// Decides when to stop.
 struct Progress {
     objectives: Vec<f64>,
+    tolerance: f64,
     /// For early stopping: the unlabelled rows, each with its sign at the last check.
     signs: Vec<(usize, Option<bool>)>,
 }
@@ -208,7 +215,8 @@ impl Progress {
                 (0..unlabelled.len()).filter(|&row| unlabelled[row]).map(|row| (row, None)),
             );
         }
-        Self { objectives: Vec::new(), signs }
+        let tolerance = if descent.stop == Stop::Rough { ROUGH_TOLERANCE } else { TOLERANCE };
+        Self { objectives: Vec::new(), tolerance, signs }
     }
 
     fn is_done(&mut self, objective: f64, point: &Point) -> bool {
@@ -219,7 +227,7 @@ impl Progress {
         let fall = steps.checked_sub(window).map(|then| self.objectives[then] - objective);
         let due = steps > 0 && steps.is_multiple_of(STEPS_BETWEEN_CHECKS);
         steps == MAX_STEPS
-            || fall.is_some_and(|fall| fall <= TOLERANCE * objective)
+            || fall.is_some_and(|fall| fall <= self.tolerance * objective)
             || due && self.signs_are_stable(point)
     }
 

@@ -61,7 +61,7 @@ impl<'a> Grouper<'a> {
         let penalty =
             Penalty { ambient: PILOT_PENALTY * cost * rows.spread().powi(2), intrinsic: 0.0 };
         let pilot = Descent { examples, graph: None, penalty, bias: true, stop: Stop::Converged };
-        let fit = Weights::new(self.rows).fit(pilot, None);
+        let fit = Weights::new(self.rows, None).fit(pilot, None);
         let weigh = |e: &Example| {
             let output = self.rows.dot(e.row, &fit.coefficients) + fit.bias;
             (e.sign() * e.cost * loss::shortfall(e, output), e.row)

@@ -1,5 +1,8 @@
 //! The linear kernel in weight space: f = Xw and ‖f‖² = wᵀw.
+//!
+//! With vectors E the coefficients are w and then u, and f = X (w + E u).
 
+use std::borrow::Cow;
 use std::sync::OnceLock;
 
 use crate::predict::Linear;
@@ -7,7 +10,7 @@ use crate::predict::Linear;
 use super::conjugate::{Descent, Gradient, Point, Space};
 use super::{Fit, Penalty};
 use crate::fit::dense::{add_scaled, dot};
-use crate::fit::{Example, Rows};
+use crate::fit::{Example, Rows, Vectors};
 
 /// The share of the Hessian's diagonal in the preconditioner. Rare words come in the same few
 /// rows, so the whole diagonal overstates their curvature; a tenth took the fewest steps on text.
@@ -15,13 +18,14 @@ const DIAGONAL_SHARE: f64 = 0.1;
 
 pub(super) struct Weights<'a> {
     rows: &'a Rows,
+    vectors: Option<&'a Vectors>,
     /// The diagonal of XᵀX, which stands in for that of XᵀLᵖX.
     squares: OnceLock<Vec<f64>>,
 }
 
 impl<'a> Weights<'a> {
-    pub(super) fn new(rows: &'a Rows) -> Self {
-        Self { rows, squares: OnceLock::new() }
+    pub(super) fn new(rows: &'a Rows, vectors: Option<&'a Vectors>) -> Self {
+        Self { rows, vectors, squares: OnceLock::new() }
     }
 
     pub(super) fn fit(&self, descent: Descent, start: Option<&Fit>) -> Fit {
@@ -32,19 +36,36 @@ impl<'a> Weights<'a> {
         let rows = self.rows.select(&descent.examples.iter().map(|e| e.row).collect::<Vec<_>>());
         let renumber = |(row, example): (usize, &Example)| Example { row, ..*example };
         let examples = &descent.examples.iter().enumerate().map(renumber).collect::<Vec<_>>();
-        Descent { examples, ..descent }.run(&Weights::new(&rows), start)
+        Descent { examples, ..descent }.run(&Weights::new(&rows, self.vectors), start)
     }
 
-    /// Σ weight × x and Σ weight × x², for each column, over the given (row, weight) pairs.
+    /// w + E u.
+    pub(super) fn folded<'c>(&self, coefficients: &'c [f64]) -> Cow<'c, [f64]> {
+        let Some(vectors) = self.vectors else { return Cow::Borrowed(coefficients) };
+        let (own, shared) = coefficients.split_at(self.rows.width());
+        let mut weights = own.to_vec();
+        vectors.add_times(&mut weights, shared);
+        Cow::Owned(weights)
+    }
+
+    /// A sum over rows for each column, followed by the same for each dimension of the vectors.
+    fn unfolded(&self, mut sums: Vec<f64>) -> Vec<f64> {
+        sums.extend(self.vectors.map_or(Vec::new(), |vectors| vectors.transposed_times(&sums)));
+        sums
+    }
+
+    /// Σ weight × x and Σ weight × x², for each coefficient, over the given (row, weight) pairs.
     fn moments(&self, weighted: impl Iterator<Item = (usize, f64)>) -> (Vec<f64>, Vec<f64>) {
-        let (mut sums, mut squares) = (vec![0.0; self.size()], vec![0.0; self.size()]);
+        let (mut sums, mut squares) = (vec![0.0; self.rows.width()], vec![0.0; self.rows.width()]);
         for (row, weight) in weighted {
             for (column, value) in self.rows.entries(row) {
                 sums[column as usize] += weight * f64::from(value);
                 squares[column as usize] += weight * f64::from(value).powi(2);
             }
         }
-        (sums, squares)
+        // A dimension's squares leave out the products of a row's columns, which would be slow.
+        squares.extend(self.vectors.map_or(Vec::new(), |vectors| vectors.squares_times(&squares)));
+        (self.unfolded(sums), squares)
     }
 }
 
@@ -64,11 +85,11 @@ impl Space for Weights<'_> {
     const STALE_SHARE: f64 = 0.2;
 
     fn size(&self) -> usize {
-        self.rows.width()
+        self.rows.width() + self.vectors.map_or(0, Vectors::dimensions)
     }
 
-    fn values(&self, weights: &[f64]) -> Vec<f64> {
-        self.rows.times(weights)
+    fn values(&self, coefficients: &[f64]) -> Vec<f64> {
+        self.rows.times(&self.folded(coefficients))
     }
 
     fn inner(&self, a: &Point, b: &Point) -> f64 {
@@ -96,7 +117,7 @@ impl Space for Weights<'_> {
         slopes: Vec<f64>,
         bias: f64,
     ) -> (Gradient, Point) {
-        let mut coefficients = self.rows.transposed_times(&slopes);
+        let mut coefficients = self.unfolded(self.rows.transposed_times(&slopes));
         add_scaled(&mut coefficients, centred.ambient, &point.coefficients);
         let columns = coefficients.iter().zip(&centred.mean).zip(&centred.inverses);
         let weights: Vec<f64> =
@@ -106,8 +127,7 @@ impl Space for Weights<'_> {
     }
 }
 
-pub(super) fn export(fit: &Fit, scales: &[f32]) -> Linear {
+pub(super) fn export(weights: &[f64], bias: f64, scales: &[f32]) -> Linear {
     let folded = |(weight, &scale): (&f64, &f32)| (weight * f64::from(scale)) as f32;
-    let weights = fit.coefficients.iter().zip(scales).map(folded).collect();
-    Linear { weights, bias: fit.bias as f32 }
+    Linear { weights: weights.iter().zip(scales).map(folded).collect(), bias: bias as f32 }
 }

@@ -1,10 +1,10 @@
-//! The squared hinge loss ½ Σᵢ cᵢ max(0, 1 − yᵢ oᵢ)², where oᵢ = fᵢ + b is example i's output.
+//! The squared hinge loss ½ Σᵢ cᵢ max(0, mᵢ − yᵢ oᵢ)², where oᵢ = fᵢ + b is example i's output.
 
 use crate::fit::Example;
 
-/// max(0, 1 − y o): how far inside the margin an example is.
+/// max(0, m − y o): how far inside the margin an example is.
 pub(super) fn shortfall(example: &Example, output: f64) -> f64 {
-    (1.0 - example.sign() * output).max(0.0)
+    (example.margin - example.sign() * output).max(0.0)
 }
 
 /// The t ≥ 0 that minimises loss(outputs + t moves) + `linear` t + ½ `quadratic` t².
@@ -21,9 +21,9 @@ pub(super) fn line_search(
     for _ in 0..100 {
         let (mut intercept, mut curvature) = (linear, quadratic);
         for ((example, output), change) in examples.iter().zip(outputs).zip(moves) {
-            let inside = example.sign() * (output + step * change) < 1.0;
+            let inside = example.sign() * (output + step * change) < example.margin;
             let weight = if inside { example.cost * change } else { 0.0 };
-            intercept += weight * (output - example.sign());
+            intercept += weight * (output - example.target());
             curvature += weight * change;
         }
         let root = -intercept / curvature;

@@ -11,12 +11,13 @@ mod loss;
 mod newton;
 mod settings;
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use crate::predict::Predictor;
 use rayon::prelude::*;
 
-use crate::fit::{Error, Example, Graph, Rows};
+use crate::fit::{Error, Example, Graph, Rows, Vectors};
 use basis::Basis;
 use centroids::{Centroids, Points};
 use conjugate::{Descent, Stop};
@@ -44,7 +45,7 @@ pub struct Fit {
     pub converged: bool,
 }
 
-/// Minimises ½ [ Σᵢ cᵢ max(0, 1 − yᵢ (fᵢ + b))² + γ_A ‖f‖² + γ_I fᵀ Lᵖ f ] over f and b.
+/// Minimises ½ [ Σᵢ cᵢ max(0, mᵢ − yᵢ (fᵢ + b))² + γ_A ‖f‖² + γ_I fᵀ Lᵖ f ] over f and b.
 ///
 /// Nothing is divided by the number of rows. Whatever depends on neither the labels nor the
 /// penalties is computed once, by [`Svm::new`].
@@ -82,7 +83,7 @@ impl<'a> Svm<'a> {
         expansion.check(rows)?;
         let engine = match expansion {
             Expansion::Linear(Solver::Newton) => Engine::Columns(Basis::of_columns(rows, graph)),
-            Expansion::Linear(solver) => Engine::Weights(Weights::new(rows), solver.into()),
+            Expansion::Linear(solver) => Engine::Weights(Weights::new(rows, None), solver.into()),
             Expansion::Exact { sigma, solver } => match (solver, rows.len()) {
                 (Solver::Newton, _) | (Solver::Auto, ..=NEWTON_ROWS) => {
                     Engine::Factor(Basis::of_rows(rows, sigma, graph))
@@ -94,6 +95,16 @@ impl<'a> Svm<'a> {
             }
         };
         Ok(Self { rows, graph, bias, engine })
+    }
+
+    /// A linear machine with a bias, in which columns with like `vectors` have like weights.
+    ///
+    /// f(x) = Σ_c x_c (w_c + e_c·u) and ‖f‖² = wᵀw + uᵀu, where e_c is column c's vector. It is
+    /// fitted as by [`Solver::Rough`], and its predictor has one weight for each column.
+    pub fn with_vectors(rows: &'a Rows, graph: Option<&'a Graph>, vectors: &'a Vectors) -> Self {
+        assert!(graph.map_or(0, Graph::len) <= rows.len(), "too few rows");
+        let engine = Engine::Weights(Weights::new(rows, Some(vectors)), Stop::Rough);
+        Self { rows, graph, bias: true, engine }
     }
 
     /// Fits one set of labels.
@@ -110,7 +121,9 @@ impl<'a> Svm<'a> {
         grid: &[Penalty],
     ) -> Result<Vec<Vec<Fit>>, Error> {
         let sets: Vec<&[Example]> = sets.iter().map(S::as_ref).collect();
-        sets.iter().try_for_each(|examples| Example::check(examples))?;
+        // With one class, a bias alone would fit it.
+        let check = if self.bias { Example::check } else { Example::check_costs };
+        sets.iter().try_for_each(|examples| check(examples))?;
         grid.iter().try_for_each(Penalty::check)?;
         let descent = |examples, penalty: Penalty, stop| {
             let graph = self.graph.filter(|_| penalty.intrinsic > 0.0);
@@ -154,7 +167,8 @@ impl<'a> Svm<'a> {
         };
         match &self.engine {
             Engine::Weights(..) | Engine::Columns(_) => {
-                each(&|row| self.rows.dot(row, &fit.coefficients))
+                let weights = self.weights(fit);
+                each(&|row| self.rows.dot(row, &weights))
             }
             Engine::Kernel(kernel, _) => {
                 let values = kernel.times(&fit.coefficients);
@@ -170,12 +184,20 @@ impl<'a> Svm<'a> {
         let scales = self.rows.scales().ok_or(Error::NotExportable("its rows are not binary"))?;
         match &self.engine {
             Engine::Weights(..) | Engine::Columns(_) => {
-                Ok(Predictor::Linear(linear::export(fit, scales)))
+                Ok(Predictor::Linear(linear::export(&self.weights(fit), fit.bias, scales)))
             }
             Engine::Centroids(centroids) => Ok(Predictor::Gaussian(centroids.export(fit, scales))),
             Engine::Kernel(..) | Engine::Factor(_) => {
                 Err(Error::NotExportable("an exact kernel holds every training row; use centroids"))
             }
+        }
+    }
+
+    /// A linear fit's weight for each column.
+    fn weights<'f>(&self, fit: &'f Fit) -> Cow<'f, [f64]> {
+        match &self.engine {
+            Engine::Weights(weights, _) => weights.folded(&fit.coefficients),
+            _ => Cow::Borrowed(&fit.coefficients),
         }
     }
 }

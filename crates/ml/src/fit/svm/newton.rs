@@ -1,7 +1,7 @@
 //! Newton's method over a [`Basis`].
 //!
 //! With S the examples inside the margin, C their costs and Q = γ_A A + γ_I ΦᵀLᵖΦ, a step solves
-//! (Q + Φ_Sᵀ C Φ_S) θ = Φ_Sᵀ C y; the bias is one more coefficient, with no part in Q. If S is the
+//! (Q + Φ_Sᵀ C Φ_S) θ = Φ_Sᵀ C (y m); the bias is one more coefficient, with no part in Q. If S is the
 //! same at that solution, it is the optimum; otherwise a line search towards it ensures progress.
 
 use nalgebra::DMatrix;
@@ -25,7 +25,7 @@ pub(super) struct Newton<'a> {
     inside: Vec<bool>,
     /// Φ_Sᵀ C Φ_S. It changes little from one step, or one penalty, to the next.
     curvature: DMatrix<f64>,
-    /// Φ_Sᵀ C y.
+    /// Φ_Sᵀ C (y m).
     targets: Vec<f64>,
 }
 
@@ -95,7 +95,7 @@ impl<'a> Newton<'a> {
 
     /// The examples that these outputs would move into or out of S.
     fn crossing(&self, outputs: &[f64]) -> Vec<usize> {
-        let inside = |index: usize| self.examples[index].sign() * outputs[index] < 1.0;
+        let inside = |index: usize| loss::shortfall(&self.examples[index], outputs[index]) > 0.0;
         (0..outputs.len()).filter(|&index| inside(index) != self.inside[index]).collect()
     }
 
@@ -108,7 +108,7 @@ impl<'a> Newton<'a> {
                 self.inside[index] ^= true;
                 let weight = if self.inside[index] { example.cost } else { -example.cost };
                 weighted.column_mut(place).scale_mut(weight);
-                add_scaled(&mut self.targets, weight * example.sign(), column(&features, place));
+                add_scaled(&mut self.targets, weight * example.target(), column(&features, place));
             }
             add_product(&mut self.curvature, &features, &weighted);
         }

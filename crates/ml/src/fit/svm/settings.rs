@@ -45,6 +45,9 @@ pub enum Solver {
     ConjugateGradient,
     /// The same, but stopped once under 1.5% of the unlabelled rows change sign between checks.
     EarlyStopping,
+    /// The same, but stopped once the objective falls slowly. Further steps change few decisions,
+    /// and their number grows with the rows.
+    Rough,
 }
 
 /// The weights of the two regularisers.
