@@ -54,12 +54,14 @@ test-browser: dist
 	$(CARGO) build -p radsift
 	node --test --test-concurrency=1 --test-reporter=spec tests/browser/*.test.js
 
-# Rebuilds the bundled models from the parts in corpus/ and the reports in examples/.
+# Rebuilds the bundled models from the parts in corpus/ and the reports in examples/, and the sample
+# on which `train --from` keeps a model's verdicts.
 models:
 	$(CARGO) run -q --example compose corpus --wording > target/wording.toml
 	mv target/wording.toml crates/text/vocabulary/wording.toml
 	$(MAKE) course
 	$(CARGO) run -q --example compose corpus > target/composed.jsonl
+	gzip -9n < target/lesson.jsonl > crates/train/rehearsal.jsonl.gz
 	for folder in crates/model/conditions/*/; do \
 	  $(CARGO) run -q -p radsift -- train --condition-file $${folder}condition.toml \
 	    --labelled examples/*.jsonl target/composed.jsonl \

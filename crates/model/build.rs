@@ -24,5 +24,6 @@ fn main() -> Result<(), Box<dyn Error>> {
         Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join(list), format!("&[{items}]"))?)
     };
     write_list("conditions.rs", "include_str", "condition.toml")?;
+    write_list("cases.rs", "include_str", "cases.tsv")?;
     write_list("models.rs", "include_bytes", "model.radsift")
 }

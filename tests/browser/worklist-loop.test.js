@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
-import { CORPUS, dropFiles, openPage, radsift, ready, SINGLE_FILE, scratchFolder } from "./harness/index.js";
+import { dropFiles, openPage, radsift, ready, SINGLE_FILE, scratchFolder } from "./harness/index.js";
 import { download, exportOf, openFiles, press, rows, scratchFile, stored } from "./harness/worklist.js";
 
 /** A made-up house phrase for a lesion that needs follow-up, which no shipped model can know. */
@@ -43,7 +43,7 @@ test("a correction made in the page is learnt, and comes back in a bundled page"
 
   const folder = scratchFolder();
   const [model, ownPage] = ["liver.radsift", "ours.html"].map((name) => join(folder, name));
-  radsift("train", "--condition", "liver", "--labelled", CORPUS, labels, "--out", model);
+  radsift("train", "--from", "liver", "--labelled", labels, "--out", model);
   assert.match(radsift("evaluate", "--model", model, "--labelled", labels), /liver/i);
   radsift("bundle", "--page", SINGLE_FILE, "--model", model, "--out", ownPage);
 

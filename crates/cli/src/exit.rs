@@ -1,5 +1,6 @@
 //! How a command ends.
 
+use std::fmt;
 use std::io::{self, ErrorKind};
 use std::process::ExitCode;
 
@@ -22,6 +23,21 @@ pub enum Done {
     Partly,
 }
 
+/// A wrong command line that clap cannot see.
+#[derive(Debug)]
+struct Misuse(String);
+
+impl fmt::Display for Misuse {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.0)
+    }
+}
+
+/// An error that exits as clap's own do.
+pub fn misuse(message: impl fmt::Display) -> anyhow::Error {
+    anyhow::Error::msg(Misuse(message.to_string()))
+}
+
 /// Reports an error, and gives the process's exit code.
 pub fn code(result: anyhow::Result<Done>) -> ExitCode {
     match result {
@@ -37,7 +53,7 @@ pub fn code(result: anyhow::Result<Done>) -> ExitCode {
         }
         Err(error) => {
             terminal::say(format_args!("error: {error:#}"));
-            ExitCode::FAILURE
+            if error.is::<Misuse>() { ExitCode::from(2) } else { ExitCode::FAILURE }
         }
     }
 }

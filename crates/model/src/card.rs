@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use radsift_text::READING;
+use radsift_ml::{Confusion, Interval};
 use serde::{Deserialize, Serialize};
 
 /// How a model was made, and how well it did. It names no file, report or patient.
@@ -13,7 +13,7 @@ pub struct Card {
     pub method: String,
     /// The version of radsift that trained it.
     pub program: String,
-    /// The [`READING`] that it was trained under.
+    /// The [`READING`](radsift_text::READING) that it was trained under.
     #[serde(default = "first_reading")]
     pub reading: u32,
     /// Its maker's words on its data and use.
@@ -30,10 +30,32 @@ pub struct Card {
     pub threshold: f32,
     /// The number of folds.
     pub folds: u32,
-    /// Its scores on held-out reports. The same folds chose the settings, so these are a little high.
+    /// Its scores on held-out reports, each under the settings and threshold that the other folds chose.
     pub cross_validated: Scores,
     /// For a LapSVM, the scores of an SVM with the same features and tuning.
     pub supervised: Option<Scores>,
+    /// How many of its words its maker approved beyond the shipped list; `None` if it was trained before that list.
+    #[serde(default)]
+    pub approved_words: Option<u32>,
+    /// What changed, if it was adapted from an earlier model. Its data are then the further reports.
+    #[serde(default)]
+    pub adapted: Option<Adapted>,
+}
+
+/// How a model differs from the one that it was adapted from.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Adapted {
+    /// The earlier model's scores on the labelled reports.
+    pub earlier: Scores,
+    /// How many of them the earlier model misjudged.
+    pub corrections: u32,
+    /// How many of those this one judges as labelled.
+    pub followed: u32,
+    /// How many reports with no label, built-in ones included, the earlier model flags and this one does not.
+    pub flags_lost: u32,
+    /// How many of them only this one flags.
+    pub flags_gained: u32,
 }
 
 fn first_reading() -> u32 {
@@ -72,6 +94,42 @@ pub struct Scores {
     pub specificity: f64,
 }
 
+impl From<Confusion> for Scores {
+    fn from(counts: Confusion) -> Self {
+        Self {
+            macro_f1: counts.macro_f1(),
+            recall: counts.sensitivity().value(),
+            precision: counts.ppv().value(),
+            specificity: counts.specificity().value(),
+        }
+    }
+}
+
+impl TrainingData {
+    /// The reports that counted as negative.
+    pub(crate) fn negative(&self) -> u32 {
+        self.labelled.saturating_add(self.presumed_negative).saturating_sub(self.positive)
+    }
+
+    /// The counts behind scores on these reports.
+    pub(crate) fn counts(&self, scores: &Scores) -> Confusion {
+        let split = |whole: u32, share: f64| {
+            let part = ((f64::from(whole) * share).round() as u32).min(whole);
+            (part as usize, (whole - part) as usize)
+        };
+        let (true_positives, false_negatives) = split(self.positive, scores.recall);
+        let (true_negatives, false_positives) = split(self.negative(), scores.specificity);
+        Confusion { true_positives, false_positives, false_negatives, true_negatives }
+    }
+}
+
+impl Card {
+    /// The counts behind its held-out scores.
+    pub fn held_out(&self) -> Confusion {
+        self.data.counts(&self.cross_validated)
+    }
+}
+
 impl fmt::Display for Scores {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let Self { macro_f1, recall, precision, specificity } = self;
@@ -107,11 +165,15 @@ impl fmt::Display for Card {
             _ => writeln!(out, "; {patients} patients")?,
         }
         writeln!(out, "Unlabelled:  {} reports", unlabelled.saturating_add(presumed_negative))?;
-        if presumed_negative > 0 {
+        if let Some(Adapted { corrections, followed, flags_lost, flags_gained, .. }) = self.adapted
+        {
             writeln!(
                 out,
-                "Presumed:    {presumed_negative} of them negative; the scores below assume so, and overstate"
+                "Adapted:     follows {followed} of {corrections} corrections; of the unlabelled and built-in reports, flags {flags_gained} more and {flags_lost} fewer"
             )?;
+        }
+        if let Some(approved @ 1..) = self.approved_words {
+            writeln!(out, "Words:       {approved} approved beyond the shipped list")?;
         }
         if !self.settings.is_empty() {
             let settings: Vec<String> =
@@ -123,18 +185,27 @@ impl fmt::Display for Card {
             write!(out, ", aiming for a recall of {recall}")?;
         }
         write!(out, "\nHeld out:    {} ({} folds)", self.cross_validated, self.folds)?;
-        if let Some(scores) = self.supervised {
-            write!(out, "\nSVM alone:   {scores}")?;
-        }
-        if self.reading != READING {
+        let counts = self.held_out();
+        for (heading, share, whole) in [
+            ("Recall:   ", counts.sensitivity(), "positive reports flagged"),
+            ("Precision:", counts.ppv(), "flags right"),
+        ] {
+            let Interval { low, high } = share.interval();
+            let (hits, total) = (share.hits, share.total);
             write!(
                 out,
-                "\nReading:     trained under another release's reading of reports, so the figures above may not hold; score it again"
+                "\n{heading}   {hits} of {total} {whole} (95% interval {low:.2}-{high:.2})"
             )?;
+        }
+        if let Some(adapted) = self.adapted {
+            write!(out, "\nBefore:      {}", adapted.earlier)?;
+        }
+        if let Some(scores) = self.supervised {
+            write!(out, "\nSVM alone:   {scores}")?;
         }
         if !self.note.is_empty() {
             write!(out, "\nNote:        {}", self.note)?;
         }
-        Ok(())
+        self.cautions().iter().try_for_each(|caution| write!(out, "\nCaution:     {caution}"))
     }
 }

@@ -123,6 +123,14 @@ pub struct Term {
 }
 
 impl Term {
+    /// The words that it took from a report. They are in lower case, unlike the stand-ins.
+    pub fn quoted(&self) -> impl Iterator<Item = &str> {
+        let is_text = matches!(self.kind, FeatureKind::Word | FeatureKind::Phrase);
+        let is_stand_in =
+            |word: &str| word.starts_with(|c: char| c == '?' || c.is_ascii_uppercase());
+        self.words.iter().map(String::as_str).filter(move |word| is_text && !is_stand_in(word))
+    }
+
     /// The key of the features that it names.
     pub fn key(&self) -> FeatureKey {
         FeatureKey::new(

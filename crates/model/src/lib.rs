@@ -5,6 +5,8 @@
 
 mod assess;
 mod card;
+mod cases;
+mod caution;
 mod column_set;
 mod condition;
 mod coverage;
@@ -24,7 +26,8 @@ mod screener;
 mod trace;
 pub mod tutorial;
 
-pub use card::{Card, Scores, TrainingData};
+pub use card::{Adapted, Card, Scores, TrainingData};
+pub use cases::{Case, shipped_cases};
 pub use condition::{Condition, ConditionError};
 pub use feature::{Feature, FeatureKey, FeatureKind, Term};
 pub use featuriser::Featuriser;

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use radsift_ml::predict::Invalid;
 use serde::{Deserialize, Serialize};
 
-use crate::{Card, Condition, FeatureKind, Scorer, Term};
+use crate::{Card, Condition, Scorer, Term};
 
 const BUNDLED: &[&[u8]] = include!(concat!(env!("OUT_DIR"), "/models.rs"));
 
@@ -81,12 +81,7 @@ impl Model {
 
     /// Every word that it learnt from reports, sorted.
     pub fn words(&self) -> Vec<&str> {
-        let quoted = self
-            .terms
-            .iter()
-            .filter(|term| matches!(term.kind, FeatureKind::Word | FeatureKind::Phrase));
-        let words: BTreeSet<&str> =
-            quoted.flat_map(|term| &term.words).map(String::as_str).collect();
+        let words: BTreeSet<&str> = self.terms.iter().flat_map(Term::quoted).collect();
         words.into_iter().collect()
     }
 }

@@ -33,13 +33,9 @@ fn every_condition_gets_its_cases_right() {
     for model in SCREENER.models() {
         let name = &model.condition().name;
         let path = format!("{}/conditions/{name}/cases.tsv", env!("CARGO_MANIFEST_DIR"));
-        for case in
-            std::fs::read_to_string(path).unwrap().lines().filter(|line| !line.starts_with('#'))
-        {
-            let (expected, text) = case.split_once('\t').unwrap();
-            let flagged = assess(&text.replace("\\n", "\n"), name).verdict == Verdict::Flagged;
-            if expected != if flagged { "flag" } else { "pass" } {
-                wrong.push(format!("{name} {case}"));
+        for case in radsift_model::Case::read_all(&std::fs::read_to_string(path).unwrap()) {
+            if (assess(&case.text, name).verdict == Verdict::Flagged) != case.flags {
+                wrong.push(format!("{name}, flags {}: {:?}", case.flags, case.text));
             }
         }
     }

@@ -26,9 +26,13 @@ pub enum Error {
     )]
     OneGroup,
     #[error(
-        "too few positive, or too few negative, reports have a finding or an impression about the condition's organs; check the text with `radsift annotate`"
+        "too few positive reports have a finding or an impression about the condition's organs; check the text with `radsift annotate`"
     )]
     NothingToRead,
+    #[error(
+        "a `{0}` model cannot be adapted, only one that sums a weight for each feature of a sentence, as `lapsvm` and `svm` do; train it again on its own labels and the new ones"
+    )]
+    NotAdaptable(String),
     #[error("the method `rules` needs a condition file with rules")]
     NoRules,
     #[error("the method `keywords` needs a condition file with keywords")]
@@ -47,4 +51,18 @@ pub enum Error {
     Model(#[from] ModelError),
     #[error(transparent)]
     Learn(#[from] radsift_ml::fit::Error),
+}
+
+impl Error {
+    /// Whether more labels, or other ones, are the remedy.
+    pub fn wants_labels(&self) -> bool {
+        matches!(
+            self,
+            Self::NoLabels
+                | Self::FewPositives(_)
+                | Self::FewNegatives(_)
+                | Self::OneGroup
+                | Self::NothingToRead
+        )
+    }
 }

@@ -18,12 +18,14 @@ pub struct Method {
     pub hybrid: bool,
     /// Whether an SVM sees its features unweighted, as in the papers.
     pub plain: bool,
+    /// Whether a linear LapSVM does without word vectors.
+    pub graph_alone: bool,
 }
 
 /// What learns.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Learner {
-    /// A linear Laplacian SVM.
+    /// A linear Laplacian SVM, with word vectors.
     #[default]
     LapSvm,
     /// A linear SVM.
@@ -104,7 +106,7 @@ pub enum BadMethod {
     Learner(String),
     /// A later word is no modifier.
     #[error(
-        "`{0}` is not a modifier; use conservative, balanced, report, structural, words, phrases, concepts, cfs, hybrid or plain"
+        "`{0}` is not a modifier; use conservative, balanced, report, structural, words, phrases, concepts, cfs, hybrid, plain or graph"
     )]
     Modifier(String),
     /// A modifier has no meaning with the words before it.
@@ -134,14 +136,19 @@ impl Method {
         Self { learner, ..Self::default() }
     }
 
-    /// The same method with no graph: what a LapSVM has to beat.
+    /// The same method with no graph and no word vectors: what a LapSVM has to beat.
     pub fn supervised(self) -> Self {
         let learner = match self.learner {
             Learner::LapSvm => Learner::Svm,
             Learner::GaussianLapSvm => Learner::GaussianSvm,
             other => other,
         };
-        Self { learner, ..self }
+        Self { learner, graph_alone: false, ..self }
+    }
+
+    /// Whether it learns word vectors from unlabelled reports. The papers' own variants do not.
+    pub(crate) fn has_vectors(self) -> bool {
+        self.learner == Learner::LapSvm && !self.plain && !self.graph_alone
     }
 
     fn modify(&mut self, modifier: &str) -> Result<(), BadMethod> {
@@ -159,6 +166,7 @@ impl Method {
             "cfs" => turn_on(&mut self.cfs, statistical),
             "hybrid" => turn_on(&mut self.hybrid, statistical),
             "plain" => turn_on(&mut self.plain, self.learner.is_svm()),
+            "graph" => turn_on(&mut self.graph_alone, self.learner == Learner::LapSvm),
             _ => {
                 let level = LEVELS.iter().find(|level| level.0 == modifier);
                 let level = level.ok_or_else(|| BadMethod::Modifier(modifier.to_owned()))?.1;
@@ -208,6 +216,7 @@ impl fmt::Display for Method {
             ("cfs", self.cfs),
             ("hybrid", self.hybrid),
             ("plain", self.plain),
+            ("graph", self.graph_alone),
         ];
         levels.chain(switches).filter(|word| word.1).try_for_each(|word| write!(out, "+{}", word.0))
     }

@@ -16,9 +16,17 @@ pub(crate) struct Split {
 }
 
 impl Split {
+    /// Every report, in an order that owes nothing to the order in which they were given.
     pub fn all(corpus: &Corpus) -> Self {
-        let labelled = corpus.labelled.iter().map(|known| known.label).enumerate().collect();
-        Self { labelled, unlabelled: (corpus.labelled.len()..corpus.items.len()).collect() }
+        let mut reports: Vec<usize> = (0..corpus.items.len()).collect();
+        reports.sort_by_key(|&report| {
+            let known =
+                corpus.labelled.get(report).map(|known| (known.label, &known.report.patient));
+            (known.is_none(), corpus.items[report].fingerprint, known)
+        });
+        let unlabelled = reports.split_off(corpus.labelled.len());
+        let labelled = reports.into_iter().map(|report| (report, corpus.labelled[report].label));
+        Self { labelled: labelled.collect(), unlabelled }
     }
 
     pub fn truth(&self) -> Vec<bool> {

@@ -66,13 +66,7 @@ pub(crate) fn pick(
             };
             (ranked.into_iter().map(scored).collect(), fitted.columns)
         }
-        Err(
-            Error::NoLabels
-            | Error::FewPositives(_)
-            | Error::FewNegatives(_)
-            | Error::OneGroup
-            | Error::NothingToRead,
-        ) => {
+        Err(error) if error.wants_labels() => {
             let everything = Split {
                 labelled: candidates.iter().map(|&report| (report, false)).collect(),
                 unlabelled: Vec::new(),

@@ -1,7 +1,7 @@
 //! From a corpus to a model with its card.
 
 use radsift_ml::fit::Platt;
-use radsift_model::{Calibration, Card, Condition, Model, Scores, TrainingData};
+use radsift_model::{Calibration, Card, Condition, Model, TrainingData};
 use rustc_hash::FxHashSet;
 
 use crate::fit::{self, Learnt, Need, confusion, fit};
@@ -43,33 +43,32 @@ impl Options {
 ///
 /// With no negative label, it learns from the positive and the unlabelled reports.
 pub fn train(corpus: &Corpus, options: &Options, note: &str) -> Result<Model, Error> {
+    Ok(train_on(corpus, &labels(corpus, options.seed)?, options, note)?.0)
+}
+
+/// The labels that training uses, if they are enough.
+pub(crate) fn labels(corpus: &Corpus, seed: u64) -> Result<Split, Error> {
     let all = Split::all(corpus);
     if all.positives() == all.labelled.len()
         && !all.unlabelled.is_empty()
         && !all.labelled.is_empty()
     {
-        return train_on(corpus, &presume::negatives(corpus, &all, options.seed)?, options, note);
+        return presume::negatives(corpus, &all, seed);
     }
     all.check()?;
-    train_on(corpus, &all, options, note)
+    Ok(all)
 }
 
+/// A model, and the held-out margins behind its card.
 pub(crate) fn train_on(
     corpus: &Corpus,
     split: &Split,
     options: &Options,
     note: &str,
-) -> Result<Model, Error> {
+) -> Result<(Model, Vec<f32>), Error> {
     let fitted = fit(corpus, split, options, Need::Evidence)?;
-    let scores = |learnt: &Learnt| {
-        let counts = confusion(&split.labelled, &learnt.held_out);
-        Scores {
-            macro_f1: counts.macro_f1(),
-            recall: counts.sensitivity().value(),
-            precision: counts.ppv().value(),
-            specificity: counts.specificity().value(),
-        }
-    };
+    let scores = |learnt: &Learnt| confusion(&split.labelled, &learnt.held_out).into();
+    let terms: Vec<_> = fitted.columns.terms(corpus).cloned().collect();
     let calibration = calibrate(split, &fitted.chosen.held_out);
     let card = Card {
         method: options.method.to_string(),
@@ -92,9 +91,11 @@ pub(crate) fn train_on(
         folds: fitted.folds as u32,
         cross_validated: scores(&fitted.chosen),
         supervised: fitted.supervised.as_ref().map(scores),
+        approved_words: Some(corpus.words.count_approved(&terms)),
+        adapted: None,
     };
-    let terms = fitted.columns.terms(corpus).cloned().collect();
-    Ok(Model::new(card, corpus.condition.clone(), terms, fitted.chosen.scorer, calibration))
+    let Learnt { scorer, held_out, .. } = fitted.chosen;
+    Ok((Model::new(card, corpus.condition.clone(), terms, scorer, calibration), held_out))
 }
 
 /// The scaling of the held-out margins to probabilities.
@@ -103,7 +104,7 @@ pub(crate) fn calibrate(split: &Split, held_out: &[f32]) -> Calibration {
     Calibration { slope: slope as f32, intercept: intercept as f32 }
 }
 
-fn count(corpus: &Corpus, split: &Split) -> TrainingData {
+pub(crate) fn count(corpus: &Corpus, split: &Split) -> TrainingData {
     let known = || split.labelled.iter().filter_map(|report| corpus.labelled.get(report.0));
     let patients: FxHashSet<&String> =
         known().filter_map(|known| known.report.patient.as_ref()).collect();

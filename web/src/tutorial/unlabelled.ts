@@ -10,6 +10,9 @@ import type { Part, PartContext } from "./part";
 
 const SIGNIFICANCE = 0.05;
 
+type Machine = [name: string, look: Series["look"], field: "lap_svm" | "graph_alone" | "svm"];
+const SVM: Machine = ["SVM", "second", "svm"];
+
 /** What the paired tests say, in a sentence. */
 function finding({ points }: LabelCurve): string {
   const clear = points.filter(({ p }) => typeof p === "number" && p < SIGNIFICANCE);
@@ -24,25 +27,30 @@ function finding({ points }: LabelCurve): string {
 
 function curveFigure(curve: LabelCurve, lowestTenth: number): HTMLElement {
   const { points, weighted } = curve;
+  const hasVectors = points.every(({ graph_alone }) => graph_alone);
   const title = weighted
-    ? "A graph of sentences, on the terms that matter"
+    ? `${hasVectors ? "Word vectors and a" : "A"} graph of sentences, on the terms that matter`
     : "A graph of whole reports, on all terms";
-  const series = (name: string, look: Series["look"], machine: "lap_svm" | "svm"): Series => ({
-    name,
-    look,
+  const machines: Machine[] = hasVectors
+    ? [["LapSVM with word vectors", "main", "lap_svm"], ["Graph alone", "third", "graph_alone"], SVM]
+    : [["LapSVM", "main", "lap_svm"], SVM];
+  const estimateOf = (point: LabelPoint, [, , field]: Machine): LabelPoint["svm"] =>
+    point[field] ?? point.svm;
+  const series = (machine: Machine): Series => ({
+    name: machine[0],
+    look: machine[1],
     points: points.map((point, x) => {
-      const [y, low, high] = point[machine];
+      const [y, low, high] = estimateOf(point, machine);
       return { x, y, range: [low, high] };
     }),
   });
   const tenths = Array.from({ length: 11 - lowestTenth }, (_, step) => (lowestTenth + step) / 10);
   const estimate = ([mean, low, high]: LabelPoint["svm"]): string =>
     `${mean.toFixed(3)} (${low.toFixed(2)}–${high.toFixed(2)})`;
-  const row = ({ labels, lap_svm, svm, p }: LabelPoint): Child[] => [
-    String(labels),
-    estimate(lap_svm),
-    estimate(svm),
-    p?.toFixed(3) ?? "–",
+  const row = (point: LabelPoint): Child[] => [
+    String(point.labels),
+    ...machines.map((machine) => estimate(estimateOf(point, machine))),
+    point.p?.toFixed(3) ?? "–",
   ];
   return el(
     "div",
@@ -52,14 +60,14 @@ function curveFigure(curve: LabelCurve, lowestTenth: number): HTMLElement {
       description: `Macro-F1 of a LapSVM and an SVM against the number of labels. ${finding(curve)} A table follows.`,
       x: { title: "Labelled reports", ticks: points.map(({ labels }, at) => [at, String(labels)]) },
       y: { title: "Macro-F1", ticks: tenths.map((at) => [at, at.toFixed(1)]) },
-      series: [series("LapSVM", "main", "lap_svm"), series("SVM", "second", "svm")],
+      series: machines.map(series),
     }),
     el("p", {}, finding(curve)),
     el(
       "details",
       { class: "disclosure" },
       el("summary", {}, "The numbers"),
-      table(title, ["Labels", "LapSVM", "SVM", "p"], points.map(row)),
+      table(title, ["Labels", ...machines.map(([name]) => name), "p"], points.map(row)),
     ),
   );
 }
@@ -74,7 +82,7 @@ function drawCurves(curves: LabelCurve[], note: string): Child[] {
     el(
       "p",
       { class: "aside" },
-      `Each point is the mean of ${curves[0].samples} random samples, scored on held-out patients; the bands are 95% intervals. Cross-validation chose the weight of the graph each time, and could choose 0. ${note}`,
+      `Each point is the mean of ${curves[0].samples} random samples, scored on held-out patients; the bands are 95% intervals. Cross-validation chose the weights of the graph and of any vectors each time, and could choose 0. ${note}`,
     ),
   ];
 }
@@ -82,7 +90,7 @@ function drawCurves(curves: LabelCurve[], note: string): Child[] {
 function mount({ syllabus, topic }: PartContext): MountedPart {
   const curves = el("div", { class: "stack" });
   const about =
-    "Now the points are reports. We keep some labels and hide the rest, so that only the LapSVM can use those reports. Macro-F1 is the mean of both classes’ F1, and 1 is perfect. On real liver reports, Garla and others found 0.773 for a LapSVM with about 20,000 unlabelled reports, against 0.741 for an SVM. With few unlabelled reports it did worse than the SVM. Which buys more below: the graph, or twice the labels?";
+    "Now the points are reports. We keep some labels and hide the rest, so that only the LapSVM can use those reports. Macro-F1 is the mean of both classes’ F1, and 1 is perfect. On real liver reports, Garla and others found 0.773 for a LapSVM with about 20,000 unlabelled reports, against 0.741 for an SVM. With few unlabelled reports it did worse than the SVM. Unlabelled reports can also show which words keep the same company: word vectors then let “suggest” share what the labels taught of “recommend”. Which buys more below: the graph, the vectors, or twice the labels?";
   return {
     element: el(
       "div",

@@ -1,7 +1,7 @@
 //! `radsift evaluate`
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 use clap::{ValueEnum, value_parser};
@@ -12,7 +12,7 @@ use radsift_train::{Corpus, CorpusBuilder, Method, Options, render};
 use serde::Serialize;
 
 use super::{CorpusArgs, METHODS, TuningArgs};
-use crate::exit::Done;
+use crate::exit::{Done, misuse};
 use crate::input::{InputArgs, choice};
 use crate::{json, models, output, terminal};
 
@@ -31,7 +31,7 @@ Examples:
 #[command(after_help = format!("{METHODS}\n\n{EXAMPLES}"), group = clap::ArgGroup::new("experiment").multiple(true))]
 pub struct Args {
     /// The same as --labelled
-    #[arg(value_name = "FILE", required_unless_present = "labelled")]
+    #[arg(value_name = "FILE", required_unless_present_any = ["labelled", "method_words", "curve_words"])]
     files: Vec<PathBuf>,
 
     #[command(flatten)]
@@ -42,7 +42,10 @@ pub struct Args {
     models: Vec<PathBuf>,
 
     /// Compare these methods; see below
-    #[arg(long = "method", value_name = "METHOD", num_args = 1.., value_delimiter = ',', group = "experiment")]
+    #[arg(long = "method", value_name = "METHOD", num_args = 1.., group = "experiment")]
+    method_words: Vec<PathBuf>,
+
+    #[arg(skip)]
     methods: Vec<Method>,
 
     /// Compare a paper's methods, with its cross-validation; garla includes its two curves
@@ -57,14 +60,15 @@ pub struct Args {
     #[arg(long, requires = "experiment", value_parser = value_parser!(u16).range(1..))]
     repeats: Option<u16>,
 
-    /// Draw learning curves, for the first --method or else the default
-    #[arg(long = "curve", value_name = "KIND", num_args = 1.., value_delimiter = ',', group = "experiment", value_parser = choice(&[
-        ("labels", CurveKind::Labels), ("unlabelled", CurveKind::Unlabelled), ("suggestions", CurveKind::Suggestions),
-    ]))]
+    /// Draw learning curves, for the first --method or else the default: labels, unlabelled or suggestions
+    #[arg(long = "curve", value_name = "KIND", num_args = 1.., group = "experiment")]
+    curve_words: Vec<PathBuf>,
+
+    #[arg(skip)]
     curves: Vec<CurveKind>,
 
     /// The numbers of reports along a curve
-    #[arg(long, value_name = "N", value_delimiter = ',', requires = "curves")]
+    #[arg(long, value_name = "N", value_delimiter = ',', requires = "curve_words")]
     sizes: Vec<usize>,
 
     /// Random samples for each point of a curve, or 0 for no curves [default: labels 100,
@@ -121,7 +125,12 @@ struct PredictionLine<'a> {
 }
 
 pub fn run(mut args: Args) -> Result<Done> {
+    args.methods = choices(&args.method_words, &mut args.files, |name| Ok(name.parse()?))?;
+    args.curves = choices(&args.curve_words, &mut args.files, curve_kind)?;
     args.corpus.labelled.append(&mut args.files);
+    if args.corpus.labelled.is_empty() {
+        return Err(misuse("give the labelled reports: --labelled FILE"));
+    }
     for path in [&args.json, &args.html, &args.predictions].into_iter().flatten() {
         args.corpus.check_output(path, &args.input)?;
         output::check_not_input(path, &args.models)?;
@@ -130,8 +139,38 @@ pub fn run(mut args: Args) -> Result<Done> {
         return score_models(&args);
     }
     let (corpus, done) = args.corpus.read(args.corpus.condition()?, &args.input)?;
-    write(&args, &[experiment(&args, &corpus)?])?;
+    write(&args, &[experiment(&args, &corpus.finish())?])?;
     Ok(done)
+}
+
+/// The choices after a flag that takes several, with spaces or commas between them. The files that
+/// follow them go to `files`.
+fn choices<T>(
+    words: &[PathBuf],
+    files: &mut Vec<PathBuf>,
+    parse: fn(&str) -> Result<T>,
+) -> Result<Vec<T>> {
+    let mut choices = Vec::new();
+    for word in words {
+        match word.to_string_lossy().split(',').map(parse).collect::<Result<Vec<T>>>() {
+            Ok(parsed) => choices.extend(parsed),
+            Err(error) if choices.is_empty() => return Err(misuse(error)),
+            Err(_) if word.exists() || word == Path::new("-") => files.push(word.clone()),
+            Err(error) => {
+                return Err(misuse(format!("{error}; nor is there a file {}", word.display())));
+            }
+        }
+    }
+    Ok(choices)
+}
+
+fn curve_kind(name: &str) -> Result<CurveKind> {
+    Ok(match name {
+        "labels" => CurveKind::Labels,
+        "unlabelled" => CurveKind::Unlabelled,
+        "suggestions" => CurveKind::Suggestions,
+        _ => bail!("`{name}` is not a curve; use labels, unlabelled or suggestions"),
+    })
 }
 
 fn score_models(args: &Args) -> Result<Done> {

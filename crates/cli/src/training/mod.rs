@@ -4,6 +4,7 @@ pub mod evaluate;
 pub mod suggest;
 pub mod teach;
 pub mod train;
+mod words;
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -11,12 +12,14 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use radsift_formats::Report;
 use radsift_model::Condition;
-use radsift_train::{Aim, Corpus, CorpusBuilder, Options};
+use radsift_train::{Aim, CorpusBuilder, Options};
 
 use crate::exit::Done;
 use crate::input::InputArgs;
 use crate::{models, output};
+use words::{ApprovedArgs, LeftOutArgs};
 
 /// How many unlabelled reports are held as text at once.
 const BATCH: usize = 4096;
@@ -27,7 +30,8 @@ A method is a learner and any modifiers, joined by +:
              rules, keywords, log-likelihood, and the ensembles top-K and all-in
   Level      conservative (any positive sentence flags; the default), balanced, report, structural
   Features   words, phrases, concepts [default: all, with the rules' readings]
-  Others     cfs (feature selection), hybrid (or the log-likelihood rule), plain (no label weights)";
+  Others     cfs (feature selection), hybrid (or the log-likelihood rule), plain (no label weights),
+             graph (no word vectors)";
 
 /// The condition and the reports to learn it from.
 #[derive(clap::Args)]
@@ -46,6 +50,9 @@ struct CorpusArgs {
     /// Reports whose labels, if any, are not read
     #[arg(long, alias = "unlabeled", value_name = "FILE", num_args = 1..)]
     unlabelled: Vec<PathBuf>,
+
+    #[command(flatten)]
+    words: ApprovedArgs,
 }
 
 fn condition_help() -> String {
@@ -117,12 +124,27 @@ impl CorpusArgs {
     }
 
     /// Reads the labelled files whole, and the unlabelled ones a batch at a time.
-    fn read(&self, condition: Condition, input: &InputArgs) -> Result<(Corpus, Done)> {
-        let stock = input.stock()?;
+    fn read(&self, condition: Condition, input: &InputArgs) -> Result<(CorpusBuilder, Done)> {
         let (reports, done) = input.load(&self.labelled, std::slice::from_ref(&condition.name))?;
-        let mut builder = CorpusBuilder::without(stock, condition, reports)?;
+        let mut builder = self.start(condition, reports, input)?;
+        let pool_done = self.add_unlabelled(&mut builder, input)?;
+        Ok((builder, done.max(pool_done)))
+    }
+
+    fn start(
+        &self,
+        condition: Condition,
+        reports: Vec<Report>,
+        input: &InputArgs,
+    ) -> Result<CorpusBuilder> {
+        let mut builder = CorpusBuilder::without(input.stock()?, condition, reports)?;
+        self.words.add_to(&mut builder)?;
+        Ok(builder)
+    }
+
+    fn add_unlabelled(&self, builder: &mut CorpusBuilder, input: &InputArgs) -> Result<Done> {
         let (mut batch, mut added) = (Vec::new(), Ok(()));
-        let pool_done = input.stream(&self.unlabelled, &[], true, &mut |report| {
+        let done = input.stream(&self.unlabelled, &[], true, &mut |report| {
             batch.push(report);
             if batch.len() == BATCH {
                 added = builder.add_unlabelled(&std::mem::take(&mut batch));
@@ -130,7 +152,7 @@ impl CorpusArgs {
             if added.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         })?;
         added.and_then(|()| builder.add_unlabelled(&batch))?;
-        Ok((builder.finish(), done.max(pool_done)))
+        Ok(done)
     }
 
     /// Refuses, before any long work, an output that is an input or has no folder to go in.
@@ -145,7 +167,11 @@ impl CorpusArgs {
         ensure!(!path.is_dir(), "cannot write {}: it is a folder", path.display());
         output::check_not_input(
             path,
-            self.labelled.iter().chain(&self.unlabelled).chain(&self.condition_file),
+            self.labelled
+                .iter()
+                .chain(&self.unlabelled)
+                .chain(&self.condition_file)
+                .chain(&self.words.lists),
         )
     }
 }

@@ -6,7 +6,6 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::ValueEnum;
 use radsift_formats::{Report, export};
-use radsift_train::CorpusBuilder;
 
 use super::CorpusArgs;
 use crate::exit::Done;
@@ -63,14 +62,13 @@ pub fn run(args: Args) -> Result<Done> {
         );
     }
     let condition = args.corpus.condition()?;
-    let stock = args.input.stock()?;
     let name = condition.name.clone();
     let (reports, done) = args.input.load(&args.corpus.labelled, std::slice::from_ref(&name))?;
     let (labelled, mut pool): (Vec<_>, Vec<_>) =
         reports.into_iter().partition(|report| report.labels.contains_key(&name));
     let (unlabelled, pool_done) = args.input.load(&args.corpus.unlabelled, &[])?;
     pool.extend(unlabelled);
-    let mut builder = CorpusBuilder::without(stock, condition, labelled)?;
+    let mut builder = args.corpus.start(condition, labelled, &args.input)?;
     builder.add_unlabelled(&pool)?;
     let picks = radsift_train::suggest(&builder.finish(), args.count.into(), args.seed)?;
 

@@ -12,7 +12,7 @@ fn films() -> String {
         let heart = if positive { "The heart is enlarged." } else { "Heart size is normal." };
         let rare: String = number.to_string().bytes().map(|digit| char::from(digit + 49)).collect();
         format!(
-            "ACC{number:05},MRN{number:05},Findings: {heart} A zzq{rare} shadow was shown to Dr Quillfeather.,{positive}\n"
+            "ACC{number:05},MRN{number:05},Findings: {heart} A zzq{rare} shadow was shown to quillfeather.,{positive}\n"
         )
     };
     format!("id,patient,text,heart\n{}", (0..45).map(row).collect::<String>())
@@ -21,7 +21,7 @@ fn films() -> String {
 #[test]
 fn a_course_from_own_reports_predicts_and_holds_none_of_them() {
     let folder = Folder::with(&[("films.csv", &films())]);
-    folder.run("teach --labelled films.csv --out own.course").says(1, "no report has a label");
+    folder.run("teach --labelled films.csv --out own.course").says(1, "--condition");
     folder.run("teach -c heart --labelled films.csv --out own.course").says(0, "Wrote own.course");
 
     let bytes = std::fs::read(folder.0.path().join("own.course")).unwrap();
@@ -43,6 +43,43 @@ fn a_course_from_own_reports_predicts_and_holds_none_of_them() {
     assert_eq!((hybrid.verdict, hybrid.votes.len()), (Verdict::Flagged, svm.votes.len()));
     let trace = tutorial.trace(&Screener::new(Vec::new()).unwrap(), "heart", text).unwrap();
     assert_eq!(trace.sentences.last().unwrap().score, Some(trace.assessment.score));
+}
+
+#[test]
+fn a_label_column_is_for_the_one_condition_that_is_named() {
+    let folder = Folder::with(&[("films.csv", &films().replace(",heart\n", ",Label\n"))]);
+    folder.run("teach --labelled films.csv --out own.course").says(1, "--condition");
+    folder.run("teach -c heart --labelled films.csv --out own.course").says(0, "Wrote own.course");
+}
+
+#[test]
+fn a_condition_with_too_few_positives_is_left_out() {
+    let row = |number: usize| {
+        let positive = number.is_multiple_of(2);
+        let liver = if positive { "Hepatic metastases" } else { "No liver lesion" };
+        format!("Indication: Day {number}. Findings: {liver}.,{positive},no\n")
+    };
+    let table = format!("text,liver,lung\n{}", (0..10).map(row).collect::<String>());
+    let folder = Folder::with(&[("scans.csv", &table)]);
+    folder
+        .run("teach --labelled scans.csv --out own.course")
+        .says(0, "Left out lung: training needs");
+    let course =
+        Course::from_bytes(&std::fs::read(folder.0.path().join("own.course")).unwrap()).unwrap();
+    assert!(course.topics.len() == 1 && course.note.contains("Too few labels"));
+}
+
+#[test]
+fn positive_and_unlabelled_reports_make_a_course_as_they_make_a_model() {
+    let alerts: String =
+        films().split_inclusive('\n').filter(|row| !row.ends_with("false\n")).collect();
+    let archive = films()
+        .replace("Findings:", "Indication: Cough. Findings:")
+        .replace("ACC", "B")
+        .replace("MRN", "P");
+    let folder = Folder::with(&[("alerts.csv", &alerts), ("archive.csv", &archive)]);
+    let teach = "teach -c heart --labelled alerts.csv --unlabelled archive.csv --out own.course";
+    folder.run(teach).says(0, "overstate");
 }
 
 #[test]

@@ -95,3 +95,71 @@ fn classify_and_evaluate_give_a_structural_model_the_earlier_reports() {
     let figures = folder.run("evaluate films.csv --model heart.radsift --format json").lines();
     assert_eq!(figures[0]["systems"][0]["report"]["macro_f1"]["value"], 1.0);
 }
+
+const REVIEWS: &str = "id,text,liver
+R1,Findings: A 20 mm hydatid cyst lies in the liver.,yes
+R2,Findings: Multiple hepatic metastases.,yes
+R3,Findings: The ankle is intact.,yes
+";
+
+#[test]
+fn an_adapted_model_follows_reviews_and_names_those_that_it_cannot() {
+    let folder = Folder::with(&[("reviews.csv", REVIEWS)]);
+    let adapt = "train --from liver --labelled reviews.csv --out ours.radsift";
+    folder.run(adapt).says(0, "follows 1 of 2 corrections");
+    folder.run(&format!("{adapt} --quiet")).says(0, "goes against 1 of your labels: R3.");
+    let flagged = folder.run("classify reviews.csv --model ours.radsift --flagged --format jsonl");
+    assert_eq!(flagged.ids(), ["R1", "R2"]);
+    folder.run(&format!("{adapt} --method svm")).says(2, "--from");
+    folder
+        .run("train --from ours.radsift --labelled reviews.csv --out ours.radsift")
+        .says(1, "also an input");
+    folder.run("train --from spleen --labelled reviews.csv --out x").says(1, "neither a file nor");
+}
+
+#[test]
+fn few_labels_and_a_better_bundled_model_are_said_even_when_quiet() {
+    let examples = project_file("examples/fictional.jsonl");
+    let few: String = examples.split_inclusive('\n').step_by(9).collect();
+    let folder = Folder::with(&[("few.jsonl", &few)]);
+    let train =
+        "train -c liver --method svm+phrases --labelled few.jsonl --out ours.radsift --quiet";
+    folder.run(train).says(0, "Too few labels");
+    folder.run(train).says(0, "does worse than the bundled model");
+    assert!(folder.run("inspect ours.radsift").out.contains("Too few labels"));
+}
+
+#[test]
+fn words_are_left_out_listed_for_review_and_approved() {
+    let table = films("yes", "no").replace("Lungs clear", "Zorbic lungs seen with Quarrington");
+    let folder = Folder::with(&[("films.csv", &table)]);
+    let words = || folder.run("inspect heart.radsift --words").out;
+    let first = folder.run(&format!("{TRAIN} --left-out review.txt"));
+    assert!(!first.messages.to_lowercase().contains("quarrington"));
+    first.says(0, "Left out:    2 of the words");
+    folder.run(&format!("{TRAIN} --left-out review.txt")).says(1, "may hold your review");
+
+    folder.run(&format!("{TRAIN} --words review.txt")).says(0, "Left out:    2 of");
+    assert!(!words().contains("zorbic"));
+    let reviewed = folder.read("review.txt").replace("# zorbic", "zorbic").replace('\n', "\r\n");
+    folder.write("review.txt", format!("\u{feff}{reviewed}"));
+    folder.run(&format!("{TRAIN} --words review.txt")).says(0, "1 approved");
+    assert!(words().contains("zorbic") && !words().contains("quarrington"));
+    folder.run(&format!("{TRAIN} --words films.csv")).says(1, "one word on each line");
+}
+
+#[test]
+fn a_file_may_follow_the_methods_or_the_curves() {
+    let folder = Folder::with(&[("films.csv", &films("yes", "no"))]);
+    let evaluate = |rest: &str| folder.run(&format!("evaluate -c cardiomegaly -f json {rest}"));
+    for (flags, systems) in [
+        ("--method svm films.csv", 1),
+        ("--method svm,forest naive-bayes films.csv", 3),
+        ("--samples 1 --sizes 20 --curve labels films.csv", 0),
+    ] {
+        assert_eq!(evaluate(flags).lines()[0]["systems"].as_array().unwrap().len(), systems);
+    }
+    evaluate("--method svm forrest films.csv").says(2, "nor is there a file forrest");
+    evaluate("--method films.csv").says(2, "is not a method");
+    evaluate("--method svm").says(2, "--labelled");
+}

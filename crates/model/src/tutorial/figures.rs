@@ -124,6 +124,9 @@ pub struct LabelPoint {
     pub labels: u32,
     /// The LapSVM's.
     pub lap_svm: (f32, f32, f32),
+    /// The LapSVM's without its word vectors, if it has them.
+    #[serde(default)]
+    pub graph_alone: Option<(f32, f32, f32)>,
     /// The SVM's.
     pub svm: (f32, f32, f32),
     /// The p-value of a paired t-test; `None` if the differences do not vary.

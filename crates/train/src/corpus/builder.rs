@@ -1,12 +1,15 @@
 //! Reads reports into a corpus, a batch at a time.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
 use radsift_formats::Report;
-use radsift_model::{Condition, FeatureKey, Featuriser, Term};
-use radsift_text::{Document, StockText, WordKey, tokenise};
+use radsift_model::{Condition, FeatureKey, FeatureKind, Featuriser, Term};
+use radsift_text::{Document, StockText};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::privacy::{Patients, Usage};
+use super::privacy::{Patients, Words};
 use super::read::Read;
 use super::{Corpus, Item, Labelled};
 use crate::Error;
@@ -21,15 +24,11 @@ type Admitted = (Term, bool);
 pub struct CorpusBuilder {
     corpus: Corpus,
     featuriser: Featuriser,
-    /// The words of the condition's name, which the model holds anyway.
-    own_words: Vec<WordKey>,
     /// Each feature's number, in the order first seen.
     numbers: FxHashMap<FeatureKey, u32>,
     patients: Vec<Patients>,
     /// The features that are public or have passed the floor. No other is ever spelt out.
     admitted: FxHashMap<u32, Admitted>,
-    usages: FxHashMap<WordKey, Usage>,
-    mixed_case: usize,
     texts: FxHashMap<u64, u32>,
     patient_ids: FxHashMap<String, u32>,
 }
@@ -48,16 +47,14 @@ impl CorpusBuilder {
     ) -> Result<Self, Error> {
         let featuriser = Featuriser::new(&condition)?;
         let name = condition.name.clone();
+        let words = Words::new(featuriser.lexicon().clone(), &name);
         let (terms, public, items, labelled, sentences) = Default::default();
         let mut builder = Self {
-            corpus: Corpus { condition, stock, terms, public, items, labelled, sentences },
+            corpus: Corpus { condition, stock, words, terms, public, items, labelled, sentences },
             featuriser,
-            own_words: tokenise(&name).iter().map(|token| token.key).collect(),
             numbers: FxHashMap::default(),
             patients: Vec::new(),
             admitted: FxHashMap::default(),
-            usages: FxHashMap::default(),
-            mixed_case: 0,
             texts: FxHashMap::default(),
             patient_ids: FxHashMap::default(),
         };
@@ -86,20 +83,48 @@ impl CorpusBuilder {
         self.add(reports, |_, _| ())
     }
 
+    /// Lets a model hold the words of `list` too. From `#` to the end of a line is a comment.
+    pub fn approve(&mut self, list: &str) {
+        self.corpus.words.approve(list);
+    }
+
+    /// For each candidate sentence so far, the sum of the `weights` of all its features.
+    pub(crate) fn sums(&self, weights: impl Iterator<Item = (FeatureKey, f32)>) -> Vec<f32> {
+        let mut numbered = vec![0.0; self.patients.len()];
+        for (key, weight) in weights {
+            if let Some(&number) = self.numbers.get(&key) {
+                numbered[number as usize] = weight;
+            }
+        }
+        let sum = |numbers: &[u32]| numbers.iter().map(|&number| numbered[number as usize]).sum();
+        self.corpus.sentences.iter().map(|numbers| sum(numbers)).collect()
+    }
+
+    /// The corpus so far, whose terms are not yet known.
+    pub(crate) fn so_far(&self) -> &Corpus {
+        &self.corpus
+    }
+
+    /// The words that many patients' reports hold but no list does, commonest first. Some may be names.
+    pub fn left_out(&self) -> Vec<String> {
+        let mut uses = vec![0_usize; self.patients.len()];
+        self.corpus.sentences.iter().flatten().for_each(|&number| uses[number as usize] += 1);
+        let mut words = BTreeMap::<&String, usize>::new();
+        for (&number, (term, _)) in &self.admitted {
+            if term.kind == FeatureKind::Word && !self.corpus.words.admit(term) {
+                *words.entry(&term.words[0]).or_default() += uses[number as usize];
+            }
+        }
+        let mut words: Vec<_> = words.into_iter().collect();
+        words.sort_by_key(|word| Reverse(word.1));
+        words.into_iter().map(|word| word.0.clone()).collect()
+    }
+
     /// Drops what no model may hold.
     pub fn finish(self) -> Corpus {
         let mut corpus = self.corpus;
-        let mostly_mixed_case = 2 * self.mixed_case >= corpus.items.len();
-        let is_name = |word: &String| {
-            self.usages
-                .get(&WordKey::of(word.as_bytes()))
-                .is_some_and(|usage| usage.is_name_like(mostly_mixed_case))
-        };
-        let mut kept: Vec<_> = self
-            .admitted
-            .into_iter()
-            .filter(|(_, (term, public))| *public || !term.words.iter().any(is_name))
-            .collect();
+        let admitted = self.admitted.into_iter();
+        let mut kept: Vec<_> = admitted.filter(|(_, (term, _))| corpus.words.admit(term)).collect();
         kept.sort_unstable_by(|a, b| a.1.cmp(&b.1));
         let mut places = vec![None; self.patients.len()];
         (0..).zip(&kept).for_each(|(place, (number, _))| places[*number as usize] = Some(place));
@@ -117,8 +142,9 @@ impl CorpusBuilder {
         mut inspect: impl FnMut(&Report, &Read),
     ) -> Result<(), Error> {
         for batch in reports.chunks(BATCH) {
-            let read =
-                |report| Ok(Read::new(self.document(report)?, &self.featuriser, &self.own_words));
+            let read = |report| {
+                Ok(Read::new(self.document(report)?, &self.featuriser, &self.corpus.words))
+            };
             let reads: Vec<Result<Read, Error>> = batch.par_iter().map(read).collect();
             let mut unspelt = Vec::new();
             for (report, read) in batch.iter().zip(reads) {
@@ -151,10 +177,6 @@ impl CorpusBuilder {
             .as_ref()
             .map_or(text, |id| *self.patient_ids.entry(id.clone()).or_insert(first + 1));
         let source = self.corpus.items.get(text as usize / 2).map_or(patient, |first| first.source);
-        self.mixed_case += usize::from(read.mixed_case);
-        read.usages
-            .into_iter()
-            .for_each(|(word, usage)| self.usages.entry(word).or_default().add(usage));
 
         let mut admitted = Vec::new();
         let mut number = |&(key, public): &(FeatureKey, bool)| {
@@ -179,6 +201,7 @@ impl CorpusBuilder {
         let sentences = start..self.corpus.sentences.len();
         self.corpus.items.push(Item {
             sentences,
+            fingerprint: read.fingerprint,
             text,
             patient,
             source,

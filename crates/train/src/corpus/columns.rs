@@ -8,7 +8,7 @@ use super::privacy::Patients;
 use crate::split::Split;
 use crate::{Bags, Error, Learner, Method};
 
-/// How many terms that no labelled report has may get a weight through the graph.
+/// How many terms that no labelled report has may get a weight through the graph alone.
 const MOST_UNLABELLED_TERMS: usize = 1000;
 
 /// Some of a corpus's terms.
@@ -53,6 +53,9 @@ impl Columns {
                     all.filter(allowed).partition(|&t| labelled[t as usize] > 0);
                 if method != method.supervised() {
                     unseen.retain(|&t| patients[t as usize].are_enough());
+                    let has_vector =
+                        |t: &mut u32| method.has_vectors() && vector_length(term(*t)) > 0.0;
+                    terms.extend(unseen.extract_if(.., has_vector));
                     unseen.sort_by_key(|&t| std::cmp::Reverse(unlabelled[t as usize]));
                     terms.extend(unseen.into_iter().take(MOST_UNLABELLED_TERMS));
                     terms.sort_unstable();
@@ -67,6 +70,11 @@ impl Columns {
 
     pub fn len(&self) -> usize {
         self.terms.len()
+    }
+
+    /// Whether one of the corpus's terms is among them.
+    pub fn holds(&self, term: u32) -> bool {
+        self.columns[term as usize].is_some()
     }
 
     pub fn terms<'a>(&self, corpus: &'a Corpus) -> impl Iterator<Item = &'a Term> {
@@ -110,6 +118,16 @@ fn says(corpus: &Corpus, term: &Term, learner: Learner) -> Option<Label> {
         (false, FeatureKind::Reading) if name == Featuriser::RULES_FLAG => Some(Label::Positive),
         (false, FeatureKind::Reading) if name == Featuriser::RULES_AGAINST => Some(Label::Negative),
         _ => None,
+    }
+}
+
+/// The relative length of a term's vector, through which it gets a weight from terms that are used
+/// like it. A concept is surer of its meaning than a word, and pairs of words would blur both.
+pub(crate) fn vector_length(term: &Term) -> f32 {
+    match term.kind {
+        FeatureKind::Concept => 1.0,
+        FeatureKind::Word => 0.4,
+        _ => 0.0,
     }
 }
 

@@ -12,14 +12,16 @@ use radsift_model::{Condition, Label, Term};
 use radsift_text::{Region, Span, StockText};
 
 pub use builder::CorpusBuilder;
-pub(crate) use columns::Columns;
+pub(crate) use columns::{Columns, vector_length};
 pub use privacy::LEAST_PATIENTS;
+pub(crate) use privacy::Words;
 
 /// Labelled and unlabelled reports, as one condition sees them. It keeps no unlabelled text.
 pub struct Corpus {
     pub(crate) condition: Condition,
     /// The site's own paragraphs, which were set aside.
     pub(crate) stock: StockText,
+    pub(crate) words: Words,
     /// The features that a model may hold, sorted, so that their order tells nothing of any report.
     pub(crate) terms: Vec<Term>,
     /// Whether each term is free of the floor on patients.
@@ -33,7 +35,10 @@ pub struct Corpus {
 
 /// One report, without its text.
 pub(crate) struct Item {
-    sentences: Range<usize>,
+    /// Its candidates, among those of all the reports.
+    pub sentences: Range<usize>,
+    /// Orders the reports by their text alone.
+    pub fingerprint: u64,
     /// The same for equal texts.
     pub text: u32,
     /// The same for one patient's reports; a report that names none stands for its own patient.
@@ -66,7 +71,7 @@ impl Corpus {
     }
 
     /// The terms of each of a report's candidate sentences.
-    fn sentences(&self, report: usize) -> &[Box<[u32]>] {
+    pub(crate) fn sentences(&self, report: usize) -> &[Box<[u32]>] {
         &self.sentences[self.items[report].sentences.clone()]
     }
 

@@ -1,11 +1,81 @@
 //! Which of the reports' words a model may hold.
+//!
+//! No rule can tell a name from a word, so a word must be on a list.
 
-use radsift_text::{Document, Gap, Token, TokenKind, WordKey};
+use std::sync::{Arc, LazyLock};
+
+use radsift_model::{FeatureKind, Term};
+use radsift_text::{Lexicon, WordKey, tokenise};
+use rustc_hash::FxHashSet;
 
 /// A word or phrase outside the lexicon must come from this many patients.
 pub const LEAST_PATIENTS: usize = 5;
 
+/// Ordinary and medical English.
+static SHIPPED: LazyLock<FxHashSet<WordKey>> =
+    LazyLock::new(|| keys(include_str!("../../words.txt")).collect());
+
+/// Some names are ordinary words too, and a title before one would give it away.
 const TITLES: [&str; 9] = ["dr", "doctor", "prof", "professor", "mr", "mrs", "ms", "miss", "nurse"];
+
+/// The words that one condition's models may hold.
+pub(crate) struct Words {
+    lexicon: Arc<Lexicon>,
+    /// Those of the condition's name.
+    name: Vec<WordKey>,
+    /// Those that the user added to the shipped list.
+    approved: FxHashSet<WordKey>,
+}
+
+impl Words {
+    pub fn new(lexicon: Arc<Lexicon>, name: &str) -> Self {
+        Self { lexicon, name: keys(name).collect(), approved: FxHashSet::default() }
+    }
+
+    /// Adds a list's words. From `#` to the end of a line is a comment.
+    pub fn approve(&mut self, list: &str) {
+        self.approved.extend(keys(list));
+    }
+
+    /// Whether the program or the model's condition holds a word anyway, so that it needs no floor.
+    pub fn is_public(&self, word: WordKey) -> bool {
+        self.lexicon.knows(word) || self.name.contains(&word)
+    }
+
+    /// Whether a model may hold a term that has passed the floor.
+    pub fn admit(&self, term: &Term) -> bool {
+        let is_titled = term.kind == FeatureKind::Phrase
+            && term.words.first().is_some_and(|first| TITLES.contains(&first.as_str()));
+        !is_titled
+            && term
+                .quoted()
+                .map(key)
+                .all(|word| self.is_shipped(word) || self.approved.contains(&word))
+    }
+
+    /// How many of the words of some terms are neither shipped nor the condition's.
+    pub fn count_approved(&self, terms: &[Term]) -> u32 {
+        let words = terms.iter().flat_map(Term::quoted).map(key);
+        words.filter(|&word| !self.is_shipped(word)).collect::<FxHashSet<_>>().len() as u32
+    }
+
+    fn is_shipped(&self, word: WordKey) -> bool {
+        self.is_public(word) || SHIPPED.contains(&word)
+    }
+}
+
+fn key(word: &str) -> WordKey {
+    WordKey::of(word.as_bytes())
+}
+
+/// A list's words, both as reports spell them and as they stand: a list may hold a model's own
+/// spellings, which do not all survive being normalised twice.
+fn keys(list: &str) -> impl Iterator<Item = WordKey> {
+    let lines = list.lines().filter_map(|line| line.split('#').next());
+    lines.flat_map(|line| {
+        tokenise(line).into_iter().flat_map(|token| [token.key, key(token.span.of(line))])
+    })
+}
 
 /// The first few distinct patients that a feature was seen in.
 #[derive(Clone, Copy, Default)]
@@ -28,66 +98,4 @@ impl Patients {
     pub fn are_enough(&self) -> bool {
         usize::from(self.count) == LEAST_PATIENTS
     }
-}
-
-/// How a word was written, counted over its uses.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Usage {
-    uses: u32,
-    /// In lower case, in mixed-case text.
-    lower: u32,
-    /// With a capital that no sentence's start explains, in mixed-case text.
-    capital: u32,
-    /// After a title such as "Dr".
-    titled: u32,
-}
-
-impl Usage {
-    pub fn add(&mut self, other: Self) {
-        self.uses += other.uses;
-        self.lower += other.lower;
-        self.capital += other.capital;
-        self.titled += other.titled;
-    }
-
-    /// Whether the word may be a name. Where most reports are in one case, only a title can tell.
-    pub fn is_name_like(&self, mostly_mixed_case: bool) -> bool {
-        mostly_mixed_case && self.lower == 0
-            || self.capital > self.lower
-            || 4 * self.titled >= self.uses
-    }
-}
-
-/// Each use of a word outside the lexicon, anywhere in a report, and whether the report is in mixed case.
-pub(super) fn usages(document: &Document) -> (Vec<(WordKey, Usage)>, bool) {
-    let is_word = |token: &Token| token.kind == TokenKind::Word;
-    let is_lower = |token: &Token| {
-        !token.span.of(document.text).contains(|c: char| c.is_alphabetic() && !c.is_lowercase())
-    };
-    let words = document.tokens.iter().filter(|token| is_word(token));
-    let (all, lower) =
-        words.fold((0, 0), |(all, lower), token| (all + 1, lower + usize::from(is_lower(token))));
-    let mixed = lower < all && 4 * lower >= all;
-
-    let titles = TITLES.map(|title| WordKey::of(title.as_bytes()));
-    let mut found = Vec::new();
-    // A title reaches over marks and initials, to a given name and a family name.
-    let (mut reach, mut after_word) = (0, false);
-    for token in &document.tokens {
-        let inside = std::mem::replace(&mut after_word, is_word(token)) && token.gap < Gap::Line;
-        if !is_word(token) {
-            continue;
-        }
-        let (known, lower) = (document.lexicon.knows(token.key), is_lower(token));
-        let titled = reach == 2 || reach == 1 && !(mixed && lower);
-        if !known {
-            let [lower, capital, titled] =
-                [mixed && lower, mixed && !lower && inside, titled].map(u32::from);
-            found.push((token.key, Usage { uses: 1, lower, capital, titled }));
-        }
-        let is_initial = token.span.end - token.span.start == 1;
-        reach =
-            if titles.contains(&token.key) { 2 } else { (reach - i32::from(!is_initial)).max(0) };
-    }
-    (found, mixed)
 }

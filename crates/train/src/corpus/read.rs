@@ -4,9 +4,9 @@ use std::hash::{Hash, Hasher};
 
 use radsift_formats::Report;
 use radsift_model::{Feature, FeatureKey, FeatureKind, Featuriser, Label};
-use radsift_text::{Document, Region, Span, WordKey};
+use radsift_text::{Document, Region, Span};
 
-use super::privacy::{self, Usage};
+use super::privacy::Words;
 
 /// One report, reduced to keys.
 pub(super) struct Read {
@@ -19,16 +19,13 @@ pub(super) struct Read {
     /// The same for texts that differ only in case, spacing and spelling.
     pub fingerprint: u64,
     pub regions: Vec<Region>,
-    pub usages: Vec<(WordKey, Usage)>,
-    pub mixed_case: bool,
 }
 
 impl Read {
-    pub fn new(document: Document, featuriser: &Featuriser, own_words: &[WordKey]) -> Self {
+    pub fn new(document: Document, featuriser: &Featuriser, words: &Words) -> Self {
         let is_public = |feature: &Feature| {
-            let known = |key: WordKey| document.lexicon.knows(key) || own_words.contains(&key);
             feature.kind != FeatureKind::Phrase
-                && feature.tokens().all(|token| known(document.tokens[token].key))
+                && feature.tokens().all(|token| words.is_public(document.tokens[token].key))
         };
         let reading = featuriser.read(&document);
         let row = |&sentence: &usize| {
@@ -42,16 +39,12 @@ impl Read {
         };
         let mut fingerprint = std::hash::DefaultHasher::new();
         document.tokens.iter().for_each(|token| token.key.hash(&mut fingerprint));
-        let (mut usages, mixed_case) = privacy::usages(&document);
-        usages.retain(|usage| !own_words.contains(&usage.0));
         Self {
             rows: reading.candidates.iter().map(row).collect(),
             sentences: document.sentences.iter().map(|sentence| sentence.span).collect(),
             candidates: reading.candidates,
             fingerprint: fingerprint.finish(),
             regions: document.study.regions,
-            usages,
-            mixed_case,
         }
     }
 

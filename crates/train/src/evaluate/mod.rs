@@ -6,6 +6,7 @@ mod paper;
 mod predict;
 mod system;
 
+use radsift_ml::Confusion;
 use radsift_model::Model;
 use serde::Serialize;
 
@@ -91,11 +92,25 @@ pub fn score<'a>(corpus: &'a Corpus, model: Model, seed: u64) -> Result<Evaluati
         return Err(Error::NoLabels);
     }
     let name = model.card().method.clone();
-    let predictions = predict::predict(corpus, model, &all.labelled, &all.groups(corpus), 0)?;
+    let predictions = predict::predict(corpus, model, &all.labelled, &groups(corpus, &all), 0)?;
     Ok(Evaluation {
         systems: vec![System::new(name, predictions, seed)],
         ..Evaluation::new(corpus, seed)
     })
+}
+
+/// How a trained model's verdicts agree with the corpus's labels.
+pub fn agreement(corpus: &Corpus, model: Model) -> Result<Confusion, Error> {
+    let all = Split::all(corpus);
+    let predictions = predict::predict(corpus, model, &all.labelled, &groups(corpus, &all), 0)?;
+    Ok(predictions.iter().map(|answer| (answer.label, answer.flagged())).collect())
+}
+
+/// The group of each labelled report, in the corpus's order.
+fn groups(corpus: &Corpus, all: &Split) -> Vec<u32> {
+    let mut groups: Vec<_> = all.labelled.iter().zip(all.groups(corpus)).collect();
+    groups.sort_unstable();
+    groups.into_iter().map(|pair| pair.1).collect()
 }
 
 /// Cross-validates each of `methods` on the same folds, with the recall and seed of `options`.
@@ -111,7 +126,7 @@ pub fn compare<'a>(
 ) -> Result<Evaluation<'a>, Error> {
     let all = Split::all(corpus);
     all.check()?;
-    let groups = all.groups(corpus);
+    let groups = groups(corpus, &all);
     let mut answers = vec![Vec::new(); methods.len()];
     let (mut used, mut done) = (protocol, 0);
     for repeat in 0..protocol.repeats {
@@ -121,7 +136,8 @@ pub fn compare<'a>(
         for fold in 0..count {
             let (split, held) = all.hold_out(corpus, &folds, fold);
             for (&method, answers) in methods.iter().zip(&mut answers) {
-                let model = train_on(corpus, &split, &Options { method, seed, ..*options }, "")?;
+                let (model, _) =
+                    train_on(corpus, &split, &Options { method, seed, ..*options }, "")?;
                 answers.extend(predict::predict(corpus, model, &held, &groups, repeat)?);
                 done += 1;
                 progress(done, protocol.repeats * count * methods.len());

@@ -42,6 +42,14 @@ impl Counts {
         self.with.iter().map(phi).collect()
     }
 
+    /// For each column, the share of the positive items that have it less that of the negative ones.
+    pub fn contrasts(&self) -> Vec<f64> {
+        let share = |with: &[u32; 2], class: usize| {
+            f64::from(with[class]) / f64::from(self.totals[class].max(1))
+        };
+        self.with.iter().map(|with| share(with, 1) - share(with, 0)).collect()
+    }
+
     /// Each column's scale, |φ|^`sharpness`, less where φ is negative, with the largest at 1.
     pub fn scales(&self, sharpness: f64) -> Vec<f32> {
         let scale = |phi: f64| phi.abs().powf(sharpness) * if phi > 0.0 { 1.0 } else { AGAINST };

@@ -15,6 +15,9 @@ use crate::{Aim, Corpus, Error, Learner, Level, Method, Options};
 const ENSEMBLE: [Learner; 4] =
     [Learner::Svm, Learner::NaiveBayes, Learner::BayesNet, Learner::Forest];
 
+/// The most sentences to learn important negatives from, where they decide no verdict.
+const SENTENCES_FOR_EVIDENCE: usize = 15_000;
+
 /// How much of a model is wanted.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Need {
@@ -139,7 +142,9 @@ impl Fitter<'_> {
         if !marked && self.tasks.sees_rules() {
             return Ok(self.rule(Learner::Rules, Label::Negative).classifiers);
         }
-        let problem = self.tasks.negative_sentences(positive, marked);
+        let most =
+            if method.level == Level::Balanced { usize::MAX } else { SENTENCES_FOR_EVIDENCE };
+        let problem = self.tasks.negative_sentences(positive, marked, most);
         if !problem.is_learnable() {
             return Ok(Vec::new());
         }

@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use radsift_ml::fit::{Example, Expansion, Graph, GraphSettings, Penalty, Rows, Solver, Svm};
+use radsift_ml::fit::{
+    Example, Expansion, Graph, GraphSettings, Penalty, Rows, Solver, Svm, Vectors,
+};
 use radsift_ml::predict::Predictor;
 
-use super::search::Tuned;
 use super::training_set::TrainingSet;
 use crate::Error;
 
@@ -13,6 +14,8 @@ use crate::Error;
 pub(super) const WORD_SCALE: f32 = 0.3;
 /// Distances in the graph count only features whose scale is above this; the rest tell of style.
 const SALIENT: f32 = WORD_SCALE;
+/// The scale of the word whose vector is most like those of the positive rows.
+const LIKEST_SCALE: f64 = 1.5;
 /// The most unlabelled rows in a fold's graph.
 const TUNING_ROWS: usize = 20_000;
 /// The most unlabelled rows in a final graph.
@@ -30,8 +33,6 @@ pub(super) enum Weighting<'a> {
         sharpness: f64,
         /// The least scale, where the largest is 1.
         least: f32,
-        /// If given, the unlabelled bags count too, as these classifiers label them.
-        teacher: Option<&'a Tuned>,
     },
 }
 
@@ -41,6 +42,8 @@ pub(super) struct Shape<'a> {
     pub weighting: Weighting<'a>,
     /// σ as a multiple of the rows' spread; `None` for the linear kernel.
     pub sigma: Option<f64>,
+    /// Word vectors, and the length of the longest beside a largest scale of 1.
+    pub vectors: Option<(&'a Vectors, f64)>,
 }
 
 impl Shape<'_> {
@@ -56,7 +59,8 @@ pub(super) struct Design {
     graph: Option<Graph>,
     /// The row of each of the training set's examples.
     places: Vec<usize>,
-    sigma: Option<f64>,
+    expansion: Expansion,
+    vectors: Option<Vectors>,
 }
 
 impl Design {
@@ -89,13 +93,21 @@ impl Design {
         };
         let places = set.examples.iter().map(place).collect();
         let texts = members.iter().map(|&row| problem.texts[row]).collect();
-        Ok(Self {
-            rows: problem.rows.select(&members).scaled(&scales),
-            texts,
-            graph,
-            places,
-            sigma: shape.sigma,
-        })
+        let rows = problem.rows.select(&members).scaled(&scales);
+        // The rows are scaled already, and a word's vector must not be.
+        let factor = |weight: f64, column: usize| match f64::from(scales[column]) {
+            0.0 => 0.0,
+            scale => weight / scale,
+        };
+        let vectors =
+            shape.vectors.map(|(all, weight)| all.scaled(|column| factor(weight, column)));
+        let expansion = match (shape.sigma, shape.weighting) {
+            (Some(sigma), _) => Expansion::Centroids { sigma: sigma * rows.spread(), count: None },
+            // Scales by kind come with a large γ_A, under which the exact solution takes few steps.
+            (None, Weighting::Kinds(_)) => Expansion::Linear(Solver::Auto),
+            (None, _) => Expansion::Linear(Solver::Rough),
+        };
+        Ok(Self { rows, texts, graph, places, expansion, vectors })
     }
 
     /// The share of true neighbours that the graph has, if it is too large to be exact.
@@ -103,22 +115,18 @@ impl Design {
         self.graph.as_ref()?.recall()
     }
 
-    pub fn machine(&self) -> Result<Svm<'_>, Error> {
-        let gaussian =
-            |sigma: f64| Expansion::Centroids { sigma: sigma * self.rows.spread(), count: None };
-        let expansion = self.sigma.map_or(Expansion::Linear(Solver::Auto), gaussian);
-        Ok(Svm::new(&self.rows, &self.texts, self.graph.as_ref(), expansion, true)?)
+    fn machine(&self) -> Result<Svm<'_>, Error> {
+        if let Some(vectors) = &self.vectors {
+            return Ok(Svm::with_vectors(&self.rows, self.graph.as_ref(), vectors));
+        }
+        Ok(Svm::new(&self.rows, &self.texts, self.graph.as_ref(), self.expansion, true)?)
     }
 
     /// One predictor for each penalty.
     ///
     /// γ_I is multiplied by labelled rows / all rows, so that a larger pool does not press harder.
-    pub fn fit(
-        &self,
-        machine: &Svm,
-        set: &TrainingSet,
-        penalties: &[Penalty],
-    ) -> Result<Vec<Predictor>, Error> {
+    pub fn fit(&self, set: &TrainingSet, penalties: &[Penalty]) -> Result<Vec<Predictor>, Error> {
+        let machine = self.machine()?;
         let examples = set.examples.iter().zip(&self.places);
         let examples: Vec<Example> =
             examples.map(|(&example, &row)| Example { row, ..example }).collect();
@@ -140,28 +148,24 @@ fn scales(set: &TrainingSet, shape: Shape) -> Vec<f32> {
     let scales = match shape.weighting {
         Weighting::Plain => return set.mask.clone(),
         Weighting::Kinds(scales) => scales.to_vec(),
-        Weighting::Labels { sharpness, least, teacher } => label_scales(set, sharpness, teacher)
-            .into_iter()
-            .map(|scale| scale.max(least))
-            .collect(),
+        Weighting::Labels { sharpness, least } => {
+            let mut scales = set.counts().scales(sharpness);
+            scales.iter_mut().for_each(|scale| *scale = scale.max(least));
+            if let Some((vectors, _)) = shape.vectors {
+                raise_by_likeness(&mut scales, set, vectors);
+            }
+            scales
+        }
     };
     scales.iter().zip(&set.mask).map(|(scale, mask)| scale * mask).collect()
 }
 
-/// With a teacher, the mean of the scales without and with the unlabelled bags.
-fn label_scales(set: &TrainingSet, sharpness: f64, teacher: Option<&Tuned>) -> Vec<f32> {
-    let mut counts = set.counts();
-    let scales = counts.scales(sharpness);
-    let Some(teacher) = teacher.map(|teacher| &teacher.classifiers[set.fold]) else {
-        return scales;
-    };
-    for bag in sample(set) {
-        let flagged = set.problem.value(bag, &teacher.predictor) > teacher.threshold;
-        counts.add(&set.problem.rows, bag.clone(), flagged);
-    }
+/// A word that is used like those of the positive rows gets a large scale, however few labels have it.
+fn raise_by_likeness(scales: &mut [f32], set: &TrainingSet, vectors: &Vectors) {
+    let likeness = vectors.spread(&set.row_counts().contrasts());
+    let largest = likeness.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
     scales
-        .iter()
-        .zip(counts.scales(sharpness))
-        .map(|(scale, pooled)| (scale + pooled) / 2.0)
-        .collect()
+        .iter_mut()
+        .zip(likeness)
+        .for_each(|(scale, like)| *scale = scale.max((LIKEST_SCALE * like / largest) as f32));
 }

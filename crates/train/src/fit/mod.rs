@@ -15,5 +15,6 @@ mod training_set;
 
 pub(crate) use fitted::{Fitted, Learnt, confusion};
 pub(crate) use fitter::{Need, fit};
-pub use ratios::{LogLikelihoods, TermRatio, log_likelihoods};
+pub(crate) use ratios::{TermRatio, log_likelihoods};
+pub(crate) use tasks::FOLDS;
 pub(crate) use threshold::calibrate;

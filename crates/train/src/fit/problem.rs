@@ -2,12 +2,18 @@
 
 use std::ops::Range;
 
-use radsift_ml::fit::Rows;
+use radsift_ml::fit::{Rows, Vectors};
 use radsift_ml::predict::Predictor;
+
+/// A row with no feature, which is in no bag.
+pub(super) const BLANK: usize = 0;
+
+/// The most unlabelled rows that word vectors are learnt from.
+const VECTOR_ROWS: usize = 200_000;
 
 /// Bags of rows. A bag is positive if any of its rows is.
 pub(crate) struct Problem {
-    /// The rows of every bag, the labelled ones first.
+    /// [`BLANK`], and then the rows of every bag, the labelled ones first.
     pub rows: Rows,
     /// The distinct text that each row came from.
     pub texts: Vec<u32>,
@@ -18,6 +24,8 @@ pub(crate) struct Problem {
     pub folds: usize,
     /// What is known beforehand, if the rows hold the readings of a condition's rules.
     pub prior: Option<Prior>,
+    /// The relative length of each column's word vector; empty if the columns are no terms.
+    pub vector_lengths: Vec<f32>,
 }
 
 /// What a condition's rules tell about the columns before any label is seen.
@@ -50,7 +58,7 @@ pub(crate) struct Entry {
 impl Problem {
     /// Gathers `entries`, in which the labelled ones come first.
     pub fn new(width: usize, folds: usize, entries: impl Iterator<Item = Entry>) -> Self {
-        let (mut texts, mut bags, mut pool) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut texts, mut bags, mut pool) = (vec![u32::MAX], Vec::new(), Vec::new());
         let enter = |entry: Entry| {
             let rows = texts.len()..texts.len() + entry.rows.len();
             texts.resize(rows.end, entry.text);
@@ -62,8 +70,16 @@ impl Problem {
             }
             entry.rows
         };
-        let rows = Rows::binary(width, entries.flat_map(enter));
-        Self { rows, texts, bags, pool, folds, prior: None }
+        let rows = Rows::binary(width, [Vec::new()].into_iter().chain(entries.flat_map(enter)));
+        Self { rows, texts, bags, pool, folds, prior: None, vector_lengths: Vec::new() }
+    }
+
+    /// Learns word vectors from all the rows and no label, if the columns are terms.
+    pub fn vectors(&self) -> Option<Vectors> {
+        let lengths = Some(&self.vector_lengths).filter(|lengths| !lengths.is_empty())?;
+        let end = self.sample(VECTOR_ROWS).last().map_or(self.labelled_rows().end, |bag| bag.end);
+        let rows = self.rows.select(&Vec::from_iter(0..end)).scaled(lengths);
+        Some(Vectors::learn(&rows).scaled(|column| lengths[column].into()))
     }
 
     /// Whether the rules flag a row.
@@ -74,18 +90,16 @@ impl Problem {
             .is_some_and(|flag| self.rows.columns(row).contains(&flag))
     }
 
-    pub fn truth(&self) -> Vec<bool> {
-        self.bags.iter().map(|bag| bag.positive).collect()
+    /// Whether a positive row is left when any one fold is taken away.
+    pub fn is_learnable(&self) -> bool {
+        let filled = self.bags.iter().filter(|bag| bag.positive && !bag.rows.is_empty());
+        let mut folds = filled.map(|bag| bag.fold);
+        folds.next().is_some_and(|first| folds.any(|fold| fold != first))
     }
 
-    /// Whether rows of both classes are left when any one fold is taken away.
-    pub fn is_learnable(&self) -> bool {
-        [false, true].into_iter().all(|class| {
-            let filled =
-                self.bags.iter().filter(|bag| bag.positive == class && !bag.rows.is_empty());
-            let mut folds = filled.map(|bag| bag.fold);
-            folds.next().is_some_and(|first| folds.any(|fold| fold != first))
-        })
+    /// The rows before the unlabelled ones.
+    pub fn labelled_rows(&self) -> Range<usize> {
+        0..self.pool.first().map_or(self.rows.len(), |bag| bag.start)
     }
 
     /// The row with the highest decision value, and that value.
@@ -105,7 +119,7 @@ impl Problem {
 
     /// As many unlabelled bags as hold at most `rows` rows.
     pub fn sample(&self, rows: usize) -> &[Range<usize>] {
-        let first = self.pool.first().map_or(0, |bag| bag.start);
+        let first = self.labelled_rows().end;
         &self.pool[..self.pool.partition_point(|bag| bag.end - first <= rows)]
     }
 }

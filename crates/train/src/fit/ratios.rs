@@ -9,7 +9,7 @@ use crate::{Corpus, Error, Options};
 
 /// What the log-likelihood rule would keep and flag at any threshold from 0 up.
 #[derive(Clone, Debug)]
-pub struct LogLikelihoods {
+pub(crate) struct LogLikelihoods {
     /// The terms with a ratio above 0, highest first.
     pub terms: Vec<TermRatio>,
     /// Each labelled report's label, and its highest ratio as counted without its fold.
@@ -18,7 +18,7 @@ pub struct LogLikelihoods {
 
 /// One term's ratio, and the counts that it comes from.
 #[derive(Clone, Debug)]
-pub struct TermRatio {
+pub(crate) struct TermRatio {
     /// The term.
     pub term: Term,
     /// Its ratio.
@@ -28,10 +28,12 @@ pub struct TermRatio {
 }
 
 /// Counts the features that `options.method` looks at, over the corpus's sentences.
-pub fn log_likelihoods(corpus: &Corpus, options: &Options) -> Result<LogLikelihoods, Error> {
-    let all = Split::all(corpus);
-    all.check()?;
-    let tasks = Tasks::new(corpus, &all, options)?;
+pub(crate) fn log_likelihoods(
+    corpus: &Corpus,
+    split: &Split,
+    options: &Options,
+) -> Result<LogLikelihoods, Error> {
+    let tasks = Tasks::new(corpus, split, options)?;
     let problem = tasks.sentences(false);
     if !problem.is_learnable() {
         return Err(Error::NothingToRead);

@@ -17,13 +17,14 @@ pub(crate) struct Search<'a> {
     aim: Aim,
 }
 
-/// How one setting did.
+/// The best of some settings.
 #[derive(Clone)]
 pub(crate) struct Trial<S> {
     pub setting: S,
     pub cut: Cut,
-    /// What each fold learnt.
-    pub predictors: Vec<Predictor>,
+    /// For each fold, the cut and the predictor of the setting that did best on the other folds.
+    /// A fold that had a say in them would flatter them.
+    folds: Vec<(Cut, Predictor)>,
 }
 
 /// A classifier for each fold and then for the whole, with the settings that were chosen.
@@ -55,20 +56,28 @@ impl<'a> Search<'a> {
         let problem = self.problem;
         let folds = self.sets[..problem.folds].par_iter().map(learn);
         let folds: Vec<Vec<Predictor>> = folds.collect::<Result<_, _>>()?;
-        let truth = problem.truth();
-        let cut = |index: usize| {
+        let values = |index: usize| -> Vec<f32> {
             let bags = problem.bags.iter();
-            let values: Vec<f32> =
-                bags.map(|bag| problem.value(&bag.rows, &folds[bag.fold][index])).collect();
-            cutter(&truth, &values, self.aim)
+            bags.map(|bag| problem.value(&bag.rows, &folds[bag.fold][index])).collect()
         };
-        let cuts: Vec<Cut> = (0..settings.len()).into_par_iter().map(cut).collect();
-        let better = |best: usize, next: usize| {
-            if cuts[next].merit > cuts[best].merit { next } else { best }
+        let values: Vec<Vec<f32>> = (0..settings.len()).into_par_iter().map(values).collect();
+        let choose = |without: usize| {
+            let cut = |values: &Vec<f32>| {
+                let judged = problem.bags.iter().zip(values).filter(|pair| pair.0.fold != without);
+                let (truth, values): (Vec<bool>, Vec<f32>) =
+                    judged.map(|(bag, &value)| (bag.positive, value)).unzip();
+                cutter(&truth, &values, self.aim)
+            };
+            let better = |best: (usize, Cut), next: (usize, Cut)| {
+                if next.1.merit > best.1.merit { next } else { best }
+            };
+            values.iter().map(cut).enumerate().reduce(better).expect("there is a setting")
         };
-        let best = (0..settings.len()).fold(0, better);
-        let predictors = folds.into_iter().map(|mut fold| fold.swap_remove(best)).collect();
-        Ok(Trial { setting: settings[best], cut: cuts[best], predictors })
+        let choices: Vec<(usize, Cut)> = (0..=problem.folds).into_par_iter().map(choose).collect();
+        let (best, cut) = choices[problem.folds];
+        let folds = folds.into_iter().zip(choices);
+        let folds = folds.map(|(mut fold, (best, cut))| (cut, fold.swap_remove(best))).collect();
+        Ok(Trial { setting: settings[best], cut, folds })
     }
 
     /// The training set that leaves nothing out.
@@ -78,18 +87,24 @@ impl<'a> Search<'a> {
 }
 
 impl<S> Trial<S> {
-    /// This trial, unless `other` beats it.
-    pub fn or_better(self, other: Self) -> Self {
-        if other.cut.merit > self.cut.merit { other } else { self }
+    /// This trial, except where `other` beats it by more than `lead`.
+    pub fn or_better(self, other: Self, lead: f64) -> Self {
+        let beats = |other: Cut, own: Cut| other.merit > own.merit + lead;
+        let folds = self.folds.into_iter().zip(other.folds);
+        let folds = folds.map(|(own, other)| if beats(other.0, own.0) { other } else { own });
+        let (setting, cut) = if beats(other.cut, self.cut) {
+            (other.setting, other.cut)
+        } else {
+            (self.setting, self.cut)
+        };
+        Self { setting, cut, folds: folds.collect() }
     }
 
     /// Adds the predictor that was learnt from all the labels.
     pub fn finish(self, whole: Predictor, settings: Vec<(&'static str, f64)>) -> Tuned {
-        let threshold = self.cut.threshold;
-        let predictors = self.predictors.into_iter().chain([whole]);
-        Tuned {
-            classifiers: predictors.map(|predictor| Classifier { predictor, threshold }).collect(),
-            settings,
-        }
+        let classifier =
+            |(cut, predictor): (Cut, _)| Classifier { predictor, threshold: cut.threshold };
+        let all = self.folds.into_iter().chain([(self.cut, whole)]);
+        Tuned { classifiers: all.map(classifier).collect(), settings }
     }
 }

@@ -1,6 +1,6 @@
 //! Tuning the SVMs.
 
-use radsift_ml::fit::Penalty;
+use radsift_ml::fit::{Penalty, Vectors};
 
 use super::machine::{Design, Shape, Weighting};
 use super::search::{Search, TUNED, Trial, Tuned};
@@ -8,10 +8,9 @@ use crate::{Error, Learner, Method};
 
 /// Sharp weights suit a condition that a few words decide; soft ones leave room for features that
 /// matter only in company.
-const LABEL_WEIGHTS: [Weighting; 2] = [
-    Weighting::Labels { sharpness: 2.0, least: 0.1, teacher: None },
-    Weighting::Labels { sharpness: 1.0, least: 0.25, teacher: None },
-];
+const LABEL_WEIGHTS: [Weighting; 2] =
+    [Weighting::Labels { sharpness: 2.0, least: 0.1 }, SOFT_WEIGHTS];
+const SOFT_WEIGHTS: Weighting = Weighting::Labels { sharpness: 1.0, least: 0.25 };
 /// The merit by which label weights must beat scales by kind, which fare better on new wording.
 const LEAD_OVER_KINDS: f64 = 0.02;
 /// Multiples of the rows' spread.
@@ -21,93 +20,115 @@ const KIND_AMBIENTS: [f64; 3] = [60.0, 40.0, 25.0];
 /// Unweighted rows are longer, and so need more regularising.
 const PLAIN_AMBIENTS: [f64; 3] = [30.0, 5.0, 1.0];
 const GAUSSIAN_AMBIENTS: [f64; 3] = [0.1, 0.01, 0.001];
-const INTRINSICS: [f64; 4] = [0.0, 0.01, 0.1, 1.0];
-/// How often the final SVM is refitted for the labelled reports that it still misjudges.
-const REFITS: usize = 9;
-/// With fewer positives each label weighs much already, and refits only fit their noise.
-const POSITIVES_FOR_REFITS: usize = 50;
+const VECTOR_AMBIENTS: [f64; 2] = [5.0, 2.0];
+const VECTOR_WEIGHTS: [f64; 2] = [0.7, 1.1];
+/// An SVM without vectors must lead one with them by this merit over √positives. Vectors
+/// mostly help, and few labels often hide that by chance.
+const LEAD_OVER_VECTORS: f64 = 0.1;
+/// The merit that a graph must add. A smaller gain does not last on other reports.
+const LEAD_OF_GRAPH: f64 = 0.005;
+const INTRINSICS: [f64; 3] = [0.01, 0.1, 1.0];
+
+type Setting<'a> = (Shape<'a>, Penalty);
 
 /// The method's SVM. A LapSVM starts from the best supervised SVM, which follows it in the result.
-pub(crate) fn tune<'a>(search: &Search<'a>, method: Method) -> Result<Vec<Tuned>, Error> {
-    let gaussian = method.supervised().learner == Learner::GaussianSvm;
-    let sigmas = if gaussian { SIGMAS.map(Some).to_vec() } else { vec![None] };
-    let best_of = |weightings: &[Weighting<'a>], linear: [f64; 3]| {
-        let ambients = if gaussian { GAUSSIAN_AMBIENTS } else { linear };
-        let penalties = ambients.map(|ambient| Penalty { ambient, intrinsic: 0.0 });
-        let shapes = weightings
-            .iter()
-            .flat_map(|&weighting| sigmas.iter().map(move |&sigma| Shape { weighting, sigma }));
-        let trials: Vec<_> =
-            shapes.map(|shape| attempt(search, shape, &penalties)).collect::<Result<_, _>>()?;
-        Ok::<_, Error>(trials.into_iter().reduce(Trial::or_better).expect("the grid is not empty"))
-    };
-    let best = match &search.problem.prior {
-        _ if method.plain => best_of(&[Weighting::Plain], PLAIN_AMBIENTS)?,
-        None => best_of(&LABEL_WEIGHTS, LINEAR_AMBIENTS)?,
-        Some(prior) => {
-            let by_kind = best_of(&[Weighting::Kinds(&prior.scales)], KIND_AMBIENTS)?;
-            let by_labels = best_of(&LABEL_WEIGHTS, LINEAR_AMBIENTS)?;
-            if by_labels.cut.merit > by_kind.cut.merit + LEAD_OVER_KINDS {
-                by_labels
-            } else {
-                by_kind
-            }
-        }
-    };
-    let (shape, Penalty { ambient, .. }) = best.setting;
-    let supervised = finish(search, best)?;
+pub(crate) fn tune(search: &Search, method: Method) -> Result<Vec<Tuned>, Error> {
+    let start = best_supervised(search, method)?;
+    let supervised = finish(search, start.clone())?;
     if method == method.supervised() {
         return Ok(vec![supervised]);
     }
+    // Where the rules' readings are the best features, vectors add nothing.
+    let suits_vectors = matches!(start.setting.0.weighting, Weighting::Labels { .. });
+    let vectors =
+        if method.has_vectors() && suits_vectors { search.problem.vectors() } else { None };
+    let best = match &vectors {
+        Some(vectors) => add_vectors(search, start, vectors)?,
+        None => start,
+    };
+    Ok(vec![finish(search, add_graph(search, best)?)?, supervised])
+}
 
-    let penalties = INTRINSICS.map(|intrinsic| Penalty { ambient, intrinsic });
-    let mut best = attempt(search, shape, &penalties)?;
-    if let Weighting::Labels { sharpness, least, .. } = shape.weighting
-        && !search.problem.pool.is_empty()
-    {
-        let weighting = Weighting::Labels { sharpness, least, teacher: Some(&supervised) };
-        best = attempt(search, Shape { weighting, ..shape }, &penalties)?.or_better(best);
+fn best_supervised<'a>(search: &Search<'a>, method: Method) -> Result<Trial<Setting<'a>>, Error> {
+    let gaussian = method.supervised().learner == Learner::GaussianSvm;
+    let sigmas = if gaussian { SIGMAS.map(Some).to_vec() } else { vec![None] };
+    let best_of = |weightings: &[Weighting<'a>]| {
+        let shapes = weightings.iter().flat_map(|&weighting| {
+            sigmas.iter().map(move |&sigma| Shape { weighting, sigma, vectors: None })
+        });
+        best_shape(search, shapes)
+    };
+    match &search.problem.prior {
+        _ if method.plain => best_of(&[Weighting::Plain]),
+        None => best_of(&LABEL_WEIGHTS),
+        Some(prior) => Ok(best_of(&[Weighting::Kinds(&prior.scales)])?
+            .or_better(best_of(&LABEL_WEIGHTS)?, LEAD_OVER_KINDS)),
     }
-    Ok(vec![finish(search, best)?, supervised])
+}
+
+/// Beside sharp weights the vectors would drown all but the largest features, so they get soft ones.
+fn add_vectors<'a>(
+    search: &Search,
+    best: Trial<Setting<'a>>,
+    vectors: &'a Vectors,
+) -> Result<Trial<Setting<'a>>, Error> {
+    let shape =
+        |weight| Shape { weighting: SOFT_WEIGHTS, sigma: None, vectors: Some((vectors, weight)) };
+    let positives = search.problem.bags.iter().filter(|bag| bag.positive).count() as f64;
+    Ok(best_shape(search, VECTOR_WEIGHTS.map(shape))?
+        .or_better(best, LEAD_OVER_VECTORS / positives.sqrt()))
+}
+
+fn add_graph<'a>(search: &Search, best: Trial<Setting<'a>>) -> Result<Trial<Setting<'a>>, Error> {
+    let (shape, penalty) = best.setting;
+    let penalties = INTRINSICS.map(|intrinsic| Penalty { intrinsic, ..penalty });
+    Ok(best.or_better(attempt(search, shape, &penalties)?, LEAD_OF_GRAPH))
+}
+
+/// The best of some shapes, each with the γ_A that suit it and no graph.
+fn best_shape<'a>(
+    search: &Search,
+    shapes: impl IntoIterator<Item = Shape<'a>>,
+) -> Result<Trial<Setting<'a>>, Error> {
+    let try_shape = |shape: Shape<'a>| {
+        let ambients: &[f64] = match shape.weighting {
+            _ if shape.sigma.is_some() => &GAUSSIAN_AMBIENTS,
+            Weighting::Plain => &PLAIN_AMBIENTS,
+            Weighting::Kinds(_) => &KIND_AMBIENTS,
+            Weighting::Labels { .. } if shape.vectors.is_some() => &VECTOR_AMBIENTS,
+            Weighting::Labels { .. } => &LINEAR_AMBIENTS,
+        };
+        let penalties = ambients.iter().map(|&ambient| Penalty { ambient, intrinsic: 0.0 });
+        attempt(search, shape, &penalties.collect::<Vec<_>>())
+    };
+    let trials: Vec<_> = shapes.into_iter().map(try_shape).collect::<Result<_, _>>()?;
+    Ok(trials.into_iter().reduce(|best, next| best.or_better(next, 0.0)).expect("there is a shape"))
 }
 
 fn attempt<'a>(
     search: &Search,
     shape: Shape<'a>,
     penalties: &[Penalty],
-) -> Result<Trial<(Shape<'a>, Penalty)>, Error> {
+) -> Result<Trial<Setting<'a>>, Error> {
     let settings: Vec<_> = penalties.iter().map(|&penalty| (shape, penalty)).collect();
-    search.best(&settings, TUNED, |set| {
-        let design = Design::new(set, shape, penalties)?;
-        design.fit(&design.machine()?, set, penalties)
-    })
+    search.best(&settings, TUNED, |set| Design::new(set, shape, penalties)?.fit(set, penalties))
 }
 
-/// Trains a trial's setting on all the labels. The refits let a few corrections outweigh a rule.
-fn finish(search: &Search, trial: Trial<(Shape, Penalty)>) -> Result<Tuned, Error> {
+/// Trains a trial's setting on all the labels, just as each fold was trained.
+fn finish(search: &Search, trial: Trial<Setting>) -> Result<Tuned, Error> {
     let (shape, penalty) = trial.setting;
-    let mut set = search.whole().clone();
-    let design = Design::new(&set, shape, &[penalty])?;
-    let machine = design.machine()?;
-    let mut whole = design.fit(&machine, &set, &[penalty])?.swap_remove(0);
-    if shape.is_weighted() && set.bags().filter(|bag| bag.positive).count() >= POSITIVES_FOR_REFITS
-    {
-        for _ in 0..REFITS {
-            if set.raise_costs_of_errors(&whole, trial.cut.threshold) {
-                whole = design.fit(&machine, &set, &[penalty])?.swap_remove(0);
-            }
-        }
-    }
-    let (sharpness, teacher) = match shape.weighting {
-        Weighting::Labels { sharpness, teacher, .. } => (Some(sharpness), teacher),
-        Weighting::Plain | Weighting::Kinds(_) => (None, None),
+    let design = Design::new(search.whole(), shape, &[penalty])?;
+    let whole = design.fit(search.whole(), &[penalty])?.swap_remove(0);
+    let sharpness = match shape.weighting {
+        Weighting::Labels { sharpness, .. } => Some(sharpness),
+        Weighting::Plain | Weighting::Kinds(_) => None,
     };
     let settings = [
         ("gamma_a", Some(penalty.ambient)),
         ("gamma_i", Some(penalty.intrinsic)),
+        ("word_vectors", shape.vectors.map(|(_, weight)| weight)),
         ("sigma", shape.sigma),
         ("sharpness", sharpness),
-        ("pooled_weights", teacher.map(|_| 1.0)),
         ("graph_recall", design.graph_recall()),
     ];
     Ok(trial.finish(

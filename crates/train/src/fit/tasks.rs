@@ -7,11 +7,11 @@ use radsift_model::{
 use super::fitted::decide;
 use super::machine::{GRAPH_ROWS, WORD_SCALE};
 use super::problem::{Entry, Prior, Problem};
-use crate::corpus::Columns;
+use crate::corpus::{Columns, vector_length};
 use crate::split::Split;
 use crate::{Bags, Corpus, Error, Options};
 
-const FOLDS: usize = 5;
+pub(crate) const FOLDS: usize = 5;
 
 /// A split with its columns and folds.
 pub(super) struct Tasks<'a> {
@@ -56,10 +56,10 @@ impl<'a> Tasks<'a> {
         })
     }
 
-    /// Sentences, positive where they are important negatives.
+    /// At `most` so many sentences, positive where they are important negatives.
     ///
     /// Unless some are `marked` so, those stand in that would be positive if their negated terms were affirmed.
-    pub fn negative_sentences(&self, scorer: &Scorer, marked: bool) -> Problem {
+    pub fn negative_sentences(&self, scorer: &Scorer, marked: bool, most: usize) -> Problem {
         let is_negative = |mark: &Option<Label>| *mark == Some(Label::Negative);
         let fires =
             |row: &[u32]| scorer.positive.iter().any(|classifier| classifier.margin(row) > 0.0);
@@ -83,7 +83,7 @@ impl<'a> Tasks<'a> {
             self.columns.rows(self.corpus, report).into_iter().enumerate().map(sentence)
         };
         let entries = self.split.labelled.iter().zip(&self.folds).flat_map(sentences);
-        Problem::new(self.columns.len(), self.count, entries)
+        Problem::new(self.columns.len(), self.count, entries.take(most))
     }
 
     /// Reports as the counts of the sentences that `scorers`, one for each fold, find in them.
@@ -139,8 +139,10 @@ impl<'a> Tasks<'a> {
             rows <= GRAPH_ROWS
         };
         let pool = pool.into_iter().map(|report| entry(report, None)).take_while(fits);
-        let prior = self.sees_rules().then(|| self.prior());
-        Problem { prior, ..Problem::new(self.columns.len(), self.count, labelled.chain(pool)) }
+        let mut problem = Problem::new(self.columns.len(), self.count, labelled.chain(pool));
+        problem.prior = self.sees_rules().then(|| self.prior());
+        problem.vector_lengths = self.columns.terms(self.corpus).map(vector_length).collect();
+        problem
     }
 
     fn prior(&self) -> Prior {

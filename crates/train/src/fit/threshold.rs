@@ -14,6 +14,8 @@ const SCREENING_RECALL: f64 = 0.95;
 const PRICE_OF_RECALL: f64 = 3.0;
 /// How much it gives up for each point beyond the aim.
 const REWARD_OF_RECALL: f64 = 0.7;
+/// So many widths from a threshold, a value is all on its side.
+const REACH: f64 = 16.0;
 const STEPS: usize = 120;
 
 /// A threshold, and the merit by which settings are compared.
@@ -30,20 +32,22 @@ pub(crate) struct Cut {
 /// gap between the classes' means that shrinks as positives⁻¹ᐟ³. Recall is a costly shortfall and
 /// no hard limit: a positive that scores like an empty report must not make every report flag.
 pub(crate) fn choose(truth: &[bool], values: &[f32], aim: Aim) -> Cut {
-    let class = |positive: bool| {
-        let members = truth.iter().zip(values).filter(move |pair| *pair.0 == positive);
-        members.map(|pair| f64::from(*pair.1)).filter(|value| value.is_finite())
-    };
-    let mean = |positive| class(positive).sum::<f64>() / class(positive).count().max(1) as f64;
-    let (low, high) = (mean(false), mean(true));
+    let classes = by_class(truth, values);
+    let [low, high] = classes.each_ref().map(|class| {
+        let finite = &class[class.partition_point(|value| !value.is_finite())..];
+        finite.iter().sum::<f64>() / finite.len().max(1) as f64
+    });
     let gap = (high - low).abs().max(1e-3);
-    let positives = truth.iter().filter(|&&truth| truth).count();
-    let width = 0.1 * gap / (positives.max(1) as f64).cbrt();
+    let width = 0.1 * gap / (classes[1].len().max(1) as f64).cbrt();
 
     let at = |threshold: f64| {
-        let flagged = |value: f32| (1.0 + ((threshold - f64::from(value)) / width).exp()).recip();
-        let merit = merit(truth, values.iter().map(|&value| flagged(value)), aim);
-        Cut { threshold: threshold as f32, merit }
+        let flagged = |class: &[f64]| {
+            let [start, end] = [-REACH, REACH]
+                .map(|reach| class.partition_point(|&value| value < threshold + reach * width));
+            let degree = |value: &f64| (1.0 + ((threshold - value) / width).exp()).recip();
+            class[start..end].iter().map(degree).sum::<f64>() + (class.len() - end) as f64
+        };
+        Cut { threshold: threshold as f32, merit: merit(&classes, flagged, aim) }
     };
     if aim == Aim::Screening {
         // Rules leave few values between the classes, so the best count would jump from end to end.
@@ -57,6 +61,17 @@ pub(crate) fn choose(truth: &[bool], values: &[f32], aim: Aim) -> Cut {
     (1..=STEPS).map(step).fold(step(0), |best, cut| if cut.merit > best.merit { cut } else { best })
 }
 
+/// The values of the negative and of the positive items, ascending.
+fn by_class(truth: &[bool], values: &[f32]) -> [Vec<f64>; 2] {
+    let mut classes = [Vec::new(), Vec::new()];
+    truth
+        .iter()
+        .zip(values)
+        .for_each(|(&truth, &value)| classes[usize::from(truth)].push(value.into()));
+    classes.iter_mut().for_each(|class| class.sort_unstable_by(f64::total_cmp));
+    classes
+}
+
 /// Platt's scaling of the finite values. A probability never falls as the value rises.
 pub(crate) fn calibrate(truth: &[bool], values: &[f32]) -> Platt {
     let judged = truth.iter().zip(values).filter(|pair| pair.1.is_finite());
@@ -68,22 +83,19 @@ pub(crate) fn calibrate(truth: &[bool], values: &[f32]) -> Platt {
 
 /// The merit of a rule, which has no threshold to choose.
 pub(crate) fn at_zero(truth: &[bool], values: &[f32], aim: Aim) -> Cut {
-    let flagged = values.iter().map(|&value| f64::from(value > 0.0));
-    Cut { threshold: 0.0, merit: merit(truth, flagged, aim) }
+    let flagged = |class: &[f64]| class.iter().filter(|&&value| value > 0.0).count() as f64;
+    Cut { threshold: 0.0, merit: merit(&by_class(truth, values), flagged, aim) }
 }
 
-/// Macro-F1 plus the worth of the recall beyond or short of the aim, from each item's degree of being flagged.
-fn merit(truth: &[bool], flagged: impl Iterator<Item = f64>, aim: Aim) -> f64 {
+/// Macro-F1 plus the worth of the recall beyond or short of the aim, from how much of each class is `flagged`.
+fn merit(classes: &[Vec<f64>; 2], flagged: impl Fn(&[f64]) -> f64, aim: Aim) -> f64 {
     let recall = match aim {
         Aim::MacroF1 => None,
         Aim::Recall(recall) => Some(recall),
         Aim::Screening => Some(SCREENING_RECALL),
     };
-    let (mut sizes, mut flags) = ([0.0; 2], [0.0; 2]);
-    for (&truth, flagged) in truth.iter().zip(flagged) {
-        sizes[usize::from(truth)] += 1.0;
-        flags[usize::from(truth)] += flagged;
-    }
+    let sizes = classes.each_ref().map(|class| class.len() as f64);
+    let flags = classes.each_ref().map(|class| flagged(class));
     let errors = flags[0] + sizes[1] - flags[1];
     let f1 = |right: f64| 2.0 * right / (2.0 * right + errors).max(f64::EPSILON);
     let surplus = recall.map_or(0.0, |recall| flags[1] / sizes[1] - recall);

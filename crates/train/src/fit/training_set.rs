@@ -7,22 +7,17 @@ use radsift_ml::predict::{Linear, Predictor};
 use rustc_hash::FxHashSet;
 
 use super::counts::Counts;
-use super::problem::{Bag, Problem};
+use super::problem::{BLANK, Bag, Problem};
 use crate::Error;
 
 /// How often the witnesses are chosen again by an SVM trained on the ones before.
 const ROUNDS: usize = 2;
 /// For a condition with rules, how much more a positive row counts than a negative one.
 const COST_OF_A_MISS: f64 = 3.0;
-/// By how much [`TrainingSet::raise_costs_of_errors`] multiplies a cost.
-const COST_FACTOR: f64 = 2.0;
-/// How many of the last bags may be corrections. Raising the costs of all would fit their noise.
-const CORRECTIONS: usize = 100;
 /// The fewest labelled rows that a feature of the log-likelihood rule is seen in.
 const FREQUENCY_FLOOR: u32 = 5;
 
 /// The labelled bags outside one fold.
-#[derive(Clone)]
 pub(crate) struct TrainingSet<'a> {
     pub problem: &'a Problem,
     /// The fold that is left out; `problem.folds` leaves out none.
@@ -48,11 +43,10 @@ impl<'a> TrainingSet<'a> {
 
         let in_doubt = |bag: &Bag| bag.positive && bag.witnesses.is_empty() && bag.rows.len() > 1;
         if set.bags().any(in_doubt) {
-            let labelled: Vec<usize> =
-                problem.bags.iter().flat_map(|bag| bag.rows.clone()).collect();
+            let labelled: Vec<usize> = problem.labelled_rows().collect();
             let rows = &problem.rows.select(&labelled).scaled(&counts.scales(1.0));
             let penalty = Penalty { ambient: 1.0, intrinsic: 0.0 };
-            let svm = SvmLearner { expansion: Expansion::Linear(Solver::Auto), penalty };
+            let svm = SvmLearner { expansion: Expansion::Linear(Solver::Rough), penalty };
             for _ in 0..ROUNDS {
                 let examples = &set.examples;
                 set.label(&svm.learn(&Training { rows, texts: &[], examples, graph: None })?);
@@ -88,45 +82,18 @@ impl<'a> TrainingSet<'a> {
         counts
     }
 
-    /// Each column's log-likelihood ratio over the labelled rows, and the counts behind it.
-    pub fn ratios(&self) -> (Vec<f32>, Counts) {
+    /// Counts features by labelled row.
+    pub fn row_counts(&self) -> Counts {
         let rows = &self.problem.rows;
         let mut counts = Counts::new(rows.width());
         self.examples.iter().for_each(|example| counts.add(rows, [example.row], example.positive));
-        (counts.log_likelihoods(FREQUENCY_FLOOR), counts)
+        counts
     }
 
-    /// Raises the cost of the rows through which a classifier misjudges one of the last bags, where
-    /// corrections are added. Returns whether there were any.
-    ///
-    /// A row is left alone if an equal one has the other label, since no cost could settle that.
-    pub fn raise_costs_of_errors(&mut self, predictor: &Predictor, threshold: f32) -> bool {
-        let (problem, rows) = (self.problem, &self.problem.rows);
-        let labels: FxHashSet<(&[u32], bool)> = self
-            .examples
-            .iter()
-            .map(|example| (rows.columns(example.row), example.positive))
-            .collect();
-        let flags = |row: usize| predictor.decision(rows.columns(row)) > threshold;
-        let mut raised = false;
-        let last = problem.bags.iter().rev().take(CORRECTIONS);
-        for bag in last.filter(|bag| bag.rows.clone().any(flags) != bag.positive) {
-            let [start, end] = [bag.rows.start, bag.rows.end]
-                .map(|row| self.examples.partition_point(|example| example.row < row));
-            let examples = &mut self.examples[start..end];
-            let best = problem.best(
-                examples.iter().filter(|example| example.positive).map(|example| example.row),
-                predictor,
-            );
-            for example in examples {
-                let at_fault = best.map_or(flags(example.row), |best| best.0 == example.row);
-                if at_fault && !labels.contains(&(rows.columns(example.row), !example.positive)) {
-                    example.cost *= COST_FACTOR;
-                    raised = true;
-                }
-            }
-        }
-        raised
+    /// Each column's log-likelihood ratio over the labelled rows, and the counts behind it.
+    pub fn ratios(&self) -> (Vec<f32>, Counts) {
+        let counts = self.row_counts();
+        (counts.log_likelihoods(FREQUENCY_FLOOR), counts)
     }
 
     fn label(&mut self, ranker: &Predictor) {
@@ -149,14 +116,16 @@ impl<'a> TrainingSet<'a> {
                 examples.extend(bag.rows.clone().map(example).filter(is_known));
             }
         }
+        // No negative report need speak of the organ, and then saying nothing is the only negative.
+        if examples.iter().all(|example| example.positive) {
+            examples.push(Example::new(BLANK, false));
+        }
         if self.problem.prior.is_some() {
             // A template repeats its sentences, and each is still one piece of evidence about the rules.
             let mut seen = FxHashSet::default();
-            examples.reverse();
             examples.retain(|example| {
                 seen.insert((self.problem.rows.columns(example.row), example.positive))
             });
-            examples.reverse();
             examples
                 .iter_mut()
                 .filter(|example| example.positive)

@@ -1,14 +1,15 @@
 //! Trains and measures the methods for one condition.
 
-use crate::evaluate::{self, CurveKind, CurvePoint, Protocol, System};
-use crate::{Aim, Bags, Corpus, Error, Learner, Level, Method, Options, TermRatio};
+use crate::evaluate::{self, CurveKind, CurvePoint};
+use crate::fit::{TermRatio, log_likelihoods};
+use crate::train::{labels, train_on};
+use crate::{Aim, Bags, Corpus, Error, Learner, Level, Method, Options};
 use radsift_ml::{Confusion, Estimate};
 use radsift_model::Model;
 use radsift_model::tutorial::{
     Agreement, Approach, Cut, LabelCurve, LabelPoint, MethodFigures, RatioRow, Topic, TopicFigures,
 };
 
-const PROTOCOL: Protocol = Protocol { folds: 5, repeats: 1 };
 /// The papers' features. With the rules' readings too, every learner would copy the rules.
 const BAGS: Bags = Bags { words: true, phrases: true, concepts: true };
 const CURVE_LABELS: [usize; 5] = [20, 40, 80, 160, 320];
@@ -17,6 +18,8 @@ const CURVE_SAMPLES: usize = 10;
 const HIGHEST_RATIO: u8 = 35;
 
 /// The models and figures for a corpus's condition, with the recall and the seed of `options`.
+///
+/// It takes the labels that [`train`](crate::train()) takes, and its figures are those of the models' cards.
 pub fn topic(corpus: &Corpus, options: &Options) -> Result<Topic, Error> {
     let condition = corpus.condition();
     let approaches: Vec<Approach> = [
@@ -30,33 +33,38 @@ pub fn topic(corpus: &Corpus, options: &Options) -> Result<Topic, Error> {
     .into_iter()
     .filter_map(|(approach, possible)| possible.then_some(approach))
     .collect();
-    let methods: Vec<Method> = approaches.iter().map(|&approach| method(approach)).collect();
-    let with = |method| Options { method, ..*options };
-
-    let evaluation = evaluate::compare(corpus, &methods, options, PROTOCOL, &|_, _| ())?;
-    let train = |&method: &Method| crate::train(corpus, &with(method), "");
-    let models: Vec<Model> = methods.iter().map(train).collect::<Result<_, _>>()?;
-    let describe = |((&approach, model), system): ((&Approach, &Model), &System)| MethodFigures {
+    let with = |approach| Options { method: method(approach), ..*options };
+    let split = labels(corpus, options.seed)?;
+    let (mut models, mut scores) = (Vec::new(), Vec::new());
+    for &approach in &approaches {
+        let (model, held_out) = train_on(corpus, &split, &with(approach), "")?;
+        if approach == Approach::LapSvm {
+            let held_out =
+                held_out.into_iter().map(|margin| model.calibration().probability(margin));
+            scores.extend(split.truth().into_iter().zip(held_out));
+        }
+        models.push(model);
+    }
+    let describe = |(&approach, model): (&Approach, &Model)| MethodFigures {
         approach,
         settings: model.card().settings.clone(),
-        held_out: agreement(system.report.counts),
+        held_out: agreement(model.card().held_out()),
     };
-
-    let ratios = crate::log_likelihoods(corpus, &with(method(Approach::LogLikelihood)))?;
-    let systems = approaches.iter().zip(&evaluation.systems);
-    let answers = systems.filter(|pair| *pair.0 == Approach::LapSvm);
-    let answers = answers.flat_map(|pair| &pair.1.predictions);
-    let scores: Vec<(bool, f32)> = answers.map(|answer| (answer.label, answer.score)).collect();
-
+    let ratios = log_likelihoods(corpus, &split, &with(Approach::LogLikelihood))?;
+    let data = models[0].card().data;
     let figures = TopicFigures {
-        labelled: evaluation.labelled as u32,
-        positive: evaluation.positive as u32,
-        unlabelled: evaluation.unlabelled as u32,
-        methods: approaches.iter().zip(&models).zip(&evaluation.systems).map(describe).collect(),
+        labelled: split.labelled.len() as u32,
+        positive: data.positive,
+        unlabelled: data.unlabelled,
+        methods: approaches.iter().zip(&models).map(describe).collect(),
         ratios: ratios.terms.iter().map(ratio_row).collect(),
         ratio_cuts: cuts(&ratios.held_out, HIGHEST_RATIO, 10.0),
         score_cuts: cuts(&scores, 100, 100.0),
-        curves: curves(corpus, options.seed, evaluation.labelled)?,
+        // A curve hides labels, which presumed ones are already.
+        curves: match data.presumed_negative {
+            0 => curves(corpus, options.seed, split.labelled.len())?,
+            _ => Vec::new(),
+        },
     };
     Ok(Topic { models, figures })
 }
@@ -105,7 +113,7 @@ fn ratio_row(TermRatio { term, ratio, sentences: [negative, positive] }: &TermRa
     }
 }
 
-/// The liver paper's kind of graph and radsift's own, at the sizes that `labelled` reports allow.
+/// The liver paper's kind of graph and radsift's own method, at the sizes that `labelled` reports allow.
 fn curves(corpus: &Corpus, seed: u64, labelled: usize) -> Result<Vec<LabelCurve>, Error> {
     let sizes: Vec<usize> = CURVE_LABELS.into_iter().filter(|size| 2 * size <= labelled).collect();
     if sizes.len() < 2 {
@@ -114,21 +122,26 @@ fn curves(corpus: &Corpus, seed: u64, labelled: usize) -> Result<Vec<LabelCurve>
     let range = |estimate: Estimate| {
         (estimate.value as f32, estimate.interval.low as f32, estimate.interval.high as f32)
     };
-    let point = |point: &CurvePoint| LabelPoint {
-        labels: point.size as u32,
-        lap_svm: range(point.macro_f1[0]),
-        svm: range(point.macro_f1[1]),
-        p: point.test.map(|test| test.p as f32),
+    let measure = |method| {
+        let options = Options { method, aim: Aim::MacroF1, seed };
+        let samples = Some(CURVE_SAMPLES);
+        evaluate::curve(corpus, &options, CurveKind::Labels, &sizes, samples, &|_, _| ())
     };
     let curve = |weighted: bool| {
         let level = if weighted { Level::Conservative } else { Level::Report };
         let method = Method { level, plain: !weighted, ..method(Approach::LapSvm) };
-        let options = Options { method, aim: Aim::MacroF1, seed };
-        let samples = Some(CURVE_SAMPLES);
-        let curve =
-            evaluate::curve(corpus, &options, CurveKind::Labels, &sizes, samples, &|_, _| ())?;
-        let points = curve.points.iter().map(point).collect();
-        Ok(LabelCurve { weighted, samples: curve.samples as u32, points })
+        let whole = measure(method)?;
+        let graph =
+            weighted.then(|| measure(Method { graph_alone: true, ..method })).transpose()?;
+        let point = |(at, point): (usize, &CurvePoint)| LabelPoint {
+            labels: point.size as u32,
+            lap_svm: range(point.macro_f1[0]),
+            graph_alone: graph.as_ref().map(|graph| range(graph.points[at].macro_f1[0])),
+            svm: range(point.macro_f1[1]),
+            p: point.test.map(|test| test.p as f32),
+        };
+        let points = whole.points.iter().enumerate().map(point).collect();
+        Ok(LabelCurve { weighted, samples: whole.samples as u32, points })
     };
     [false, true].into_iter().map(curve).collect()
 }

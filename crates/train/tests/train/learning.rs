@@ -107,25 +107,72 @@ fn positive_and_unlabelled_reports_are_enough() {
 }
 
 #[test]
-fn corrections_are_learnt_even_against_a_rule() {
-    let correct = |text: String, label| Report {
-        text,
-        labels: [("liver".to_owned(), label)].into(),
+fn five_negatives_are_enough_though_none_speaks_of_the_organ() {
+    let mut reports = examples("liver");
+    reports.retain(|report| report.labels["liver"]);
+    reports.truncate(5);
+    reports.extend((0..5).map(|number| Report {
+        text: format!("Indication: Fall {number}.\nFindings: The ankle is intact."),
+        labels: [("liver".to_owned(), false)].into(),
+        ..Report::default()
+    }));
+    for method in ["lapsvm", "svm+report", "naive-bayes", "forest", "log-likelihood"] {
+        let model = train(&corpus("liver", reports.clone()), method).expect(method);
+        assert!(model.card().cautions()[0].contains("5 positive and 5 negative"), "{method}");
+    }
+}
+
+#[test]
+fn the_order_of_the_rows_means_nothing() {
+    let mut reports = examples("lung");
+    let pool = unlabelled(reports.split_off(200));
+    reports.extend(pool);
+    let first = train(&corpus("lung", reports.clone()), "lapsvm").unwrap();
+    fastrand::Rng::with_seed(1).shuffle(&mut reports);
+    assert!(train(&corpus("lung", reports), "lapsvm").unwrap() == first);
+}
+
+#[test]
+fn a_card_is_not_flattered_by_the_choice_of_settings() {
+    // Labels that are drawn by lot cannot be learnt, so any lead over chance is flattery.
+    let card = |seed: u64| {
+        let mut reports = films(24, seed);
+        fastrand::Rng::with_seed(seed).shuffle(&mut reports);
+        for (at, report) in reports.iter_mut().enumerate() {
+            report.labels.insert(HEART.to_owned(), at % 2 == 0);
+        }
+        train(&corpus(HEART, reports), "lapsvm").unwrap().card().cross_validated.macro_f1
+    };
+    let mean = (0..30).map(card).sum::<f64>() / 30.0;
+    assert!(mean < 0.53, "{mean}");
+}
+
+#[test]
+fn unlabelled_text_teaches_a_word_that_no_label_has() {
+    let sentence = |word: &str, number: usize| {
+        let company = match word {
+            "swollen" | "bulky" => ["tender and inflamed", "hot and tender", "inflamed and hot"],
+            _ => ["cool and pale", "dry and cool", "pale and dry"],
+        };
+        format!("Findings: The {word} joint is {}.", company[number % 3])
+    };
+    let report = |number: usize, text: String, label: Option<bool>| Report {
+        text: format!("Indication: Day {number}.\n{text}"),
+        labels: label.map(|label| ("arthritis".to_owned(), label)).into_iter().collect(),
         ..Report::default()
     };
-    let hydatid =
-        |mm: usize| correct(format!("Findings: A {mm} mm hydatid cyst lies in the liver."), true);
-    let adenoma = correct("Findings: Known hepatic adenoma, unchanged in size.".into(), false);
-    let corrections = [[20, 31, 44].map(hydatid).as_slice(), &[adenoma]].concat();
-    let before = train(&corpus("liver", examples("liver")), "lapsvm").unwrap();
-    assert_eq!(mistakes(before.clone(), &corrections), corrections.len());
-
-    let after =
-        train(&corpus("liver", [examples("liver"), corrections.clone()].concat()), "lapsvm")
-            .unwrap();
-    assert_eq!(mistakes(after.clone(), &[corrections, vec![hydatid(57)]].concat()), 0);
-    let [before, after] = [before, after].map(|model| mistakes(model, &examples("liver")));
-    assert!(after <= before + 8, "{before} mistakes became {after}");
+    let labelled = (0..24)
+        .map(|at| report(at, sentence(["swollen", "slender"][at % 2], at), Some(at % 2 == 0)));
+    let pool = (24..72).map(|at| report(at, sentence(["bulky", "thin"][at % 2], at), None));
+    let corpus = corpus("arthritis", labelled.chain(pool).collect());
+    let unseen =
+        ["bulky", "thin"].map(|word| report(0, format!("Findings: The joint is {word}."), None));
+    let lead = |method| {
+        let answers = assess(train(&corpus, method).unwrap(), &unseen);
+        let odds = |at: usize| answers[at].score / (1.0 - answers[at].score);
+        odds(0) / odds(1)
+    };
+    assert!(lead("lapsvm") > 1.1 && lead("svm") == 1.0, "{} {}", lead("lapsvm"), lead("svm"));
 }
 
 #[test]

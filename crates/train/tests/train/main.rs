@@ -1,5 +1,6 @@
 //! The trainer, on made-up chest films and on the example corpus.
 
+mod adapting;
 mod evaluation;
 mod learning;
 mod privacy;

@@ -1,5 +1,7 @@
 //! A model file holds no report.
 
+use radsift_train::CorpusBuilder;
+
 use super::*;
 
 const PLANTED: &str = "Mild cardiomegaly in Zebedee Quarrington, record QXZ7730142.";
@@ -49,16 +51,53 @@ fn an_ordinary_word_needs_five_patients() {
 }
 
 #[test]
-fn a_name_stays_out_at_the_start_of_a_sentence_or_in_capitals_after_a_title() {
-    let secrets = ["zebedee", "quarrington"];
-    assert!(!leaks("Quarrington has cardiomegaly.", |_| None, "svm", &secrets));
-    assert!(!leaks(
-        "CARDIOMEGALY AS SEEN BY DR. ZEBEDEE J. QUARRINGTON.",
-        |_| None,
-        "svm",
-        &secrets
-    ));
+fn a_name_stays_out_however_it_is_written() {
+    for sentence in [
+        "Quarrington has cardiomegaly.",
+        "CARDIOMEGALY AS SEEN WITH ZEBEDEE QUARRINGTON.",
+        "cardiomegaly reviewed by zebedee quarrington.",
+        "Cardiomegaly, images sent to zebedee.quarrington@example.org today.",
+        "Cardiomegaly d/w dr zebedee quarrington.",
+        "Cardiomegaly in Zebedee's film.",
+    ] {
+        assert!(!leaks(sentence, |_| None, "lapsvm", &["zebedee", "quarrington"]), "{sentence}");
+    }
     assert!(leaks("THE HEART IS GLOBULAR.", |_| None, "svm", &["globular"]));
+}
+
+#[test]
+fn a_title_never_marks_an_ordinary_word_as_a_name() {
+    let mut reports = films(80, 1);
+    reports.iter_mut().for_each(|report| report.text += " Cardiomegaly was shown to Mr Long.");
+    let model = train(&corpus(HEART, reports), "svm").unwrap();
+    assert!(model.terms().iter().all(|term| term.words != ["mr", "long"]));
+}
+
+#[test]
+fn frequent_words_on_no_list_are_left_out_until_they_are_approved() {
+    let with = |approved: &str| {
+        let mut reports = films(80, 1);
+        reports[..9].iter_mut().for_each(|report| report.text += " The heart shows Zorbomegalies.");
+        reports[..6].iter_mut().for_each(|report| report.text += " Seen with Quarrington.");
+        reports[0].text += " Also with Zebedee.";
+        let mut builder = CorpusBuilder::new(Condition::named(HEART), reports).unwrap();
+        builder.approve(approved);
+        builder
+    };
+    assert_eq!(with("").left_out(), ["zorbomegaly", "quarrington"]);
+    let corpus = with("ZORBOMEGALY # rare\n# quarrington\nzebedee");
+    assert_eq!(corpus.left_out(), ["quarrington"]);
+    let model = train(&corpus.finish(), "svm").unwrap();
+    assert!(model.words().contains(&"zorbomegaly") && !model.words().contains(&"zebedee"));
+    assert_eq!(model.card().approved_words, Some(1));
+}
+
+#[test]
+fn the_shipped_list_is_sorted_plain_words() {
+    let words: Vec<&str> =
+        include_str!("../../words.txt").lines().filter(|line| !line.starts_with('#')).collect();
+    assert!(words.is_sorted_by(|a, b| a < b));
+    assert!(words.iter().all(|word| word.bytes().all(|letter| letter.is_ascii_lowercase())));
 }
 
 #[test]
