@@ -47,7 +47,7 @@ async function openModel(page, file) {
   const chooser = page.waitForEvent("filechooser");
   await page.getByRole("button", { name: "Open a model file" }).click();
   await (await chooser).setFiles(file);
-  const outcome = await page.locator("dialog[open] .notice").textContent();
+  const outcome = await page.locator("dialog[open] [role=status] .notice").textContent();
   await page.keyboard.press("Escape");
   await settled(page);
   return outcome;
@@ -153,6 +153,34 @@ test("results say when a model is not the built-in one, also when copied", async
   for (const words of [await page.locator(".scope").innerText(), await copiedSummary(page)]) {
     assert.match(words, /Not radsift’s built-in model: liver lesion\./);
   }
+});
+
+test("the built-in models' cards give the figures of docs/accuracy.md, and fold the settings away", async (t) => {
+  const page = await openPage(t);
+  await page.getByRole("button", { name: "Models" }).click();
+  const cards = await page.locator(".models > li").allInnerTexts();
+  const doc = readFileSync(new URL("../../docs/accuracy.md", import.meta.url), "utf8");
+  assert.equal(cards.length, CONDITIONS.length);
+  for (const [at, card] of cards.entries()) {
+    const [found, positives] = card.match(/(\d+) of (\d+) reports/).slice(1);
+    const [right, flags] = card.match(/(\d+) of (\d+) flags/).slice(1);
+    const figures = [found / positives, right / flags].map((share) => share.toFixed(3)).join(" / ");
+    assert.ok(doc.includes(`| \`${CONDITIONS[at]}\` | ${positives} | ${figures} |`), card);
+    assert.doesNotMatch(card, /gamma|macro-F1|lapsvm|Caution/);
+  }
+  await page.getByText("Training data and settings").first().click();
+  assert.match(await page.locator(".models > li").first().innerText(), /gamma_a/);
+});
+
+test("the card of a user's model has its own figures, with its cautions in sight", async (t) => {
+  const [reviews, model] = ["reviews.csv", "adapted.radsift"].map((name) => join(folder, name));
+  writeFileSync(reviews, "text,liver\nFindings: A 20 mm hydatid cyst lies in the liver.,yes\n");
+  radsift("train", "--from", "liver", "--labelled", reviews, "--out", model);
+  const page = await openPage(t, { viewport: { width: 360, height: 640 } });
+  await dropFiles(page, model);
+  const card = await page.locator(".models > li", { hasText: "adapted.radsift" }).innerText();
+  assert.match(card, /Caution\. Too few labels.*0 of 1 reports.*follows 1 of the 1 labels/s);
+  await assertFitsWidth(page);
 });
 
 test("a long condition name leaves its verdict in sight at 360 pixels", async (t) => {

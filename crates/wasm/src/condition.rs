@@ -6,6 +6,7 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::RadsiftError;
+use crate::accuracy::Accuracy;
 
 /// A condition that a model screens for. One learnt from labels alone has an empty definition,
 /// subject and partial note.
@@ -22,15 +23,19 @@ pub struct Condition {
     /// What to say when a report covers only part of that.
     partial_note: String,
     /// Whether its model is the one that radsift comes with.
-    pub(crate) built_in: bool,
+    built_in: bool,
     /// How its model was made.
     card: Card,
     /// That card in words: a line of the form "Heading: value" for each fact.
     card_text: String,
+    /// What someone must know before relying on the model, in plain sentences.
+    cautions: Vec<String>,
+    /// How often it is right.
+    accuracy: Accuracy,
 }
 
 impl Condition {
-    pub(crate) fn of(model: &Model) -> Self {
+    pub(crate) fn of(model: &Model, built_in: bool) -> Self {
         let condition = model.condition();
         Self {
             name: condition.name.clone(),
@@ -38,9 +43,11 @@ impl Condition {
             definition: condition.definition.clone(),
             subject: condition.subject.clone(),
             partial_note: condition.partial_note.clone(),
-            built_in: false,
+            built_in,
             card: model.card().clone(),
             card_text: model.card().to_string(),
+            cautions: model.card().cautions(),
+            accuracy: Accuracy::of(model, built_in),
         }
     }
 }
@@ -48,5 +55,5 @@ impl Condition {
 /// The condition that a model file screens for.
 #[wasm_bindgen(js_name = modelCondition)]
 pub fn model_condition(file: &[u8]) -> Result<Ts<Condition>, RadsiftError> {
-    Ok(Condition::of(&Model::from_bytes(file)?).into_ts()?)
+    Ok(Condition::of(&Model::from_bytes(file)?, false).into_ts()?)
 }

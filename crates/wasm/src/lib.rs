@@ -2,6 +2,7 @@
 //!
 //! Spans leave here in UTF-16 units, and errors as a JavaScript `Error` with a `kind`.
 
+mod accuracy;
 mod condition;
 mod documents;
 mod error;

@@ -52,9 +52,8 @@ impl Screener {
     /// The conditions, in the order of every result's assessments.
     pub fn conditions(&self) -> Result<Vec<Ts<Condition>>, RadsiftError> {
         let describe = |model: &Model| {
-            let mut condition = Condition::of(model);
-            condition.built_in = !self.replaced.contains(&model.condition().name);
-            Ok(condition.into_ts()?)
+            let built_in = !self.replaced.contains(&model.condition().name);
+            Ok(Condition::of(model, built_in).into_ts()?)
         };
         self.inner.models().iter().map(describe).collect()
     }

@@ -41,7 +41,7 @@ impl Course {
         let Tutorial { note, moons, .. } = &self.tutorial;
         let topics = self.tutorial.topics();
         let topics =
-            topics.map(|(model, figures)| (Condition::of(model), figures.clone())).collect();
+            topics.map(|(model, figures)| (Condition::of(model, false), figures.clone())).collect();
         Ok(Syllabus { note: note.clone(), topics, moons: moons.clone() }.into_ts()?)
     }
 

@@ -3,16 +3,7 @@ import type { Engine } from "../engine/engine";
 import { button, dialog, fileButton } from "../ui/controls";
 import { el, fill } from "../ui/dom";
 import { errorNotice, notice } from "../ui/notice";
-
-function modelCard({ card_text }: Condition): HTMLElement {
-  const rows = card_text.split(/^([A-Z][\w ]*): +/m).slice(1);
-  return el(
-    "details",
-    { class: "disclosure" },
-    el("summary", {}, "Model card"),
-    el("dl", { class: "model-card" }, ...rows.map((words, place) => el(place % 2 ? "dd" : "dt", {}, words))),
-  );
-}
+import { modelCard, TEST_SET } from "./model-card";
 
 /** Lists the models in use, and opens the user's own. */
 export class ModelsDialog {
@@ -35,6 +26,7 @@ export class ModelsDialog {
       "Models",
       el("div", { class: "models-open" }, help, this.#opener),
       this.#outcome,
+      el("p", { class: "muted" }, TEST_SET),
       this.#list,
     );
     engine.on("models", () => this.#draw());
@@ -85,7 +77,7 @@ export class ModelsDialog {
         opened && button("Remove", remove, { kind: "quiet" }),
       ),
       condition.definition && el("p", { class: "muted" }, condition.definition),
-      modelCard(condition),
+      ...modelCard(condition),
     );
   }
 }
