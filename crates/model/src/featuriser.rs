@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use radsift_text::{
-    Document, Lexicon, Mention, Modality, Organs, Region, Role, TokenKind, Traits, Unit, WordKey,
+    Document, Lexicon, Modality, Organs, Region, Role, TokenKind, Traits, Unit, WordKey,
 };
 
 use crate::feature::Part;
@@ -103,33 +103,25 @@ impl Featuriser {
         sentence: usize,
         mut found: impl FnMut(Feature<'a>),
     ) {
-        let (judged, settled) =
-            (reading.judged(document, sentence), reading.is_settled(document, sentence));
-        let flags = reading.label(document, sentence) == Some(Label::Positive);
-        match judged.clone().map(|at| document.mentions[at].statement) {
-            _ if settled => {}
-            statements if flags => {
-                let mut statements: Vec<usize> = statements.collect();
-                statements.dedup();
-                for statement in statements {
-                    self.text_features(
-                        document,
-                        &document.units[document.statements[statement].units.clone()],
-                        &mut found,
-                    );
+        let judged: Vec<usize> = reading.judged(document, sentence).collect();
+        let label = reading.label(document, sentence);
+        if !reading.is_settled(document, sentence) {
+            if label == Some(Label::Positive) {
+                let statement = |at: &usize| document.mentions[*at].statement;
+                for own in judged.chunk_by(|a, b| statement(a) == statement(b)) {
+                    let units = document.statements[statement(&own[0])].units.clone();
+                    self.text_features(document, &document.units[units], &mut found);
                 }
+            } else {
+                let units = document.units_of(&document.sentences[sentence]);
+                self.text_features(document, units, &mut found);
             }
-            _ => self.text_features(
-                document,
-                document.units_of(&document.sentences[sentence]),
-                &mut found,
-            ),
+            if !self.rules.is_empty() {
+                self.finding_features(document, &judged, &mut found);
+            }
         }
         if !self.rules.is_empty() {
-            judged
-                .filter(|_| !settled)
-                .for_each(|at| self.finding_features(document, &document.mentions[at], &mut found));
-            self.rule_features(document, reading, sentence, &mut found);
+            self.rule_features(document, reading, &judged, label, &mut found);
         }
     }
 
@@ -187,23 +179,26 @@ impl Featuriser {
     fn finding_features<'a>(
         &'a self,
         document: &Document,
-        mention: &Mention,
+        judged: &[usize],
         found: &mut impl FnMut(Feature<'a>),
     ) {
-        let context = if mention.traits.any(Traits::FINDING) {
-            document.mentioned & self.context
-        } else {
-            Traits::NONE
+        // Each trait is given once, however many mentions have it.
+        let mentions = || judged.iter().map(|&at| &document.mentions[at]);
+        let own: Traits = mentions().map(|mention| mention.traits).collect();
+        let denied = mentions().map(|mention| document.statements[mention.statement].denied);
+        let mut give = |kind, negated, traits: Traits| {
+            self.trait_names(traits).for_each(|name| found(Feature::new(kind, negated, name)))
         };
-        for (kind, negated, traits) in [
-            (FeatureKind::Trait, false, mention.traits),
-            (FeatureKind::Trait, true, document.statements[mention.statement].denied),
-            (FeatureKind::Earlier, false, mention.earlier),
-            (FeatureKind::Later, false, mention.later),
-            (FeatureKind::Later, true, mention.later_denied),
-            (FeatureKind::Context, false, context),
-        ] {
-            self.trait_names(traits).for_each(|name| found(Feature::new(kind, negated, name)));
+        give(FeatureKind::Trait, false, own);
+        give(FeatureKind::Trait, true, denied.collect());
+        // Only a finding has other mentions.
+        if mentions().any(|mention| mention.finding.is_some()) {
+            give(FeatureKind::Earlier, false, mentions().map(|one| one.earlier).collect());
+            give(FeatureKind::Later, false, mentions().map(|one| one.later).collect());
+            give(FeatureKind::Later, true, mentions().map(|one| one.later_denied).collect());
+        }
+        if own.any(Traits::FINDING) {
+            give(FeatureKind::Context, false, document.mentioned & self.context);
         }
     }
 
@@ -211,14 +206,11 @@ impl Featuriser {
         &'a self,
         document: &Document,
         reading: &Reading,
-        sentence: usize,
+        judged: &[usize],
+        label: Option<Label>,
         found: &mut impl FnMut(Feature<'a>),
     ) {
-        let relevant = || {
-            reading
-                .judged(document, sentence)
-                .map(|at| (&document.mentions[at], reading.stances[at]))
-        };
+        let relevant = || judged.iter().map(|&at| (&document.mentions[at], reading.stances[at]));
         for (mention, stance) in relevant() {
             let Some(rule) = stance.rule.map(|(index, _)| &self.rules[index]) else { continue };
             let name = Part::Name(&rule.rule.name, rule.key);
@@ -232,11 +224,11 @@ impl Featuriser {
             }
         }
         let overruled = || relevant().any(|(_, stance)| stance.overruled_by.is_some());
-        let whole = match reading.label(document, sentence) {
+        let whole = match label {
             Some(Label::Positive) => const { Part::name(Self::RULES_FLAG) },
             Some(Label::Negative) => const { Part::name(Self::RULES_AGAINST) },
             None if overruled() => const { Part::name("overruled") },
-            None if relevant().next().is_none() => const { Part::name("another_organ") },
+            None if judged.is_empty() => const { Part::name("another_organ") },
             None => const { Part::name("silent") },
         };
         found(Feature::new(FeatureKind::Reading, false, whole));

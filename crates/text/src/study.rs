@@ -151,14 +151,17 @@ fn names_this_study(words: &[Unit], lexicon: &Lexicon) -> bool {
 }
 
 pub(crate) fn is_english(tokens: &[Token], units: &[Unit]) -> bool {
-    let words = |unit: &Unit| {
-        tokens[unit.tokens.clone()].iter().filter(|token| token.kind == TokenKind::Word).count()
-    };
-    let count = |test: &dyn Fn(&Unit) -> bool| {
-        units.iter().filter(|unit| test(unit)).map(words).sum::<usize>()
-    };
-    let foreign = count(&|unit| unit.is(Role::Foreign));
-    let known = count(&|unit| unit.concept.is_some() || unit.measure.is_some()) - foreign;
-    known as f32 >= LEAST_KNOWN_SHARE * count(&|_| true) as f32
-        && (foreign < 2 || known > 4 * foreign)
+    let (mut all, mut known, mut foreign) = (0, 0, 0);
+    for unit in units {
+        let is_word = |token: &&Token| token.kind == TokenKind::Word;
+        let words = match unit.tokens.len() {
+            1 => usize::from(unit.kind == TokenKind::Word),
+            _ => tokens[unit.tokens.clone()].iter().filter(is_word).count(),
+        };
+        all += words;
+        known += words * usize::from(unit.concept.is_some() | unit.measure.is_some());
+        foreign += words * usize::from(unit.is(Role::Foreign));
+    }
+    let known = known - foreign;
+    known as f32 >= LEAST_KNOWN_SHARE * all as f32 && (foreign < 2 || known > 4 * foreign)
 }

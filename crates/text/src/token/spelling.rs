@@ -123,18 +123,18 @@ pub(crate) fn slips(word: &str, mut found: impl FnMut(WordKey)) {
     if letters.len() < 6 {
         return;
     }
-    let mut slip = Vec::new();
-    let mut splice = |at: usize, replaced: usize, with: &[u8]| {
-        slip.clear();
-        slip.extend(letters[..at].iter().chain(with).chain(&letters[at + replaced..]));
-        found(WordKey::of(&slip));
-    };
+    let mut before = WordKey::EMPTY;
     for at in 1..letters.len() - 1 {
-        splice(at, 1, &[]);
-        splice(at, 0, &[letters[at]]);
-        splice(at, 2, &[letters[at + 1], letters[at]]);
+        before = before.then(letters[at - 1]);
+        let mut splice = |replaced: usize, with: &[u8]| {
+            let extend = |key, bytes: &[u8]| bytes.iter().copied().fold(key, WordKey::then);
+            found(extend(extend(before, with), &letters[at + replaced..]));
+        };
+        splice(1, &[]);
+        splice(0, &[letters[at]]);
+        splice(2, &[letters[at + 1], letters[at]]);
         if letters.len() >= 9 && VOWELS.contains(&letters[at]) {
-            VOWELS.iter().for_each(|&vowel| splice(at, 1, &[vowel]));
+            VOWELS.iter().for_each(|&vowel| splice(1, &[vowel]));
         }
     }
 }
