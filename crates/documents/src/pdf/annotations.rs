@@ -132,7 +132,7 @@ fn place(value: &str, area: Rect, interpreter: &mut Interpreter) {
     let is_one_line = area.height() < 3.0 * FIELD_SIZE;
     let baseline = if is_one_line { area.y0 + area.height() / 3.0 } else { area.y1 - FIELD_SIZE };
     interpreter.drawing.fragments.add_field(Glyph {
-        letters: Some(value.to_owned()),
+        letters: Some(value.into()),
         place: Affine::translate((area.x0, baseline)),
         size: FIELD_SIZE,
         width: FIELD_SIZE,

@@ -271,7 +271,8 @@ impl<'a> Interpreter<'a> {
             let Code { bytes: length, letters, width } = font.code(bytes);
             let (is_space, width) = (length == 1 && bytes[0] == b' ', width * size);
             bytes = bytes.get(length..).unwrap_or_default();
-            let letters = self.replacement.as_mut().map(std::mem::take).or(letters);
+            let letters =
+                self.replacement.as_mut().map(|text| std::mem::take(text).into()).or(letters);
             self.characters.spend(letters.as_ref().map_or(1, |letters| letters.len().max(1)))?;
             let place =
                 transform * self.text * Affine::new([1.0 + stretch, 0.0, 0.0, 1.0, 0.0, rise]);

@@ -1,7 +1,9 @@
 //! What a font's codes stand for, and how wide they are (9.6 to 9.10). No font file is opened.
 
+use std::cell::RefCell;
 use std::collections::HashMap;
 
+use compact_str::CompactString;
 use hayro_cmap::{BfString, CMap};
 use hayro_syntax::object::{Array, Dict, Name, Object, Stream};
 use read_fonts::ps::PredefinedEncoding;
@@ -21,11 +23,12 @@ const SYMBOLIC: u32 = 4;
 pub(super) struct Font {
     to_unicode: Option<CMap>,
     codes: Codes,
+    /// The latest code that ended in each byte, with its value. A text uses a few codes many times.
+    recent: RefCell<Vec<Option<(u32, Code)>>>,
 }
 
 enum Codes {
-    /// The letters and the width of each byte.
-    Simple(Vec<(Option<String>, f64)>),
+    Simple(Simple),
     Composite {
         /// From codes to the numbers of glyphs. Without it, each two bytes are such a number.
         map: Option<Box<CMap>>,
@@ -35,10 +38,25 @@ enum Codes {
     },
 }
 
+/// A font whose codes are single bytes.
+struct Simple {
+    family: String,
+    /// The name of its encoding, and the glyphs that depart from that.
+    base: String,
+    differences: HashMap<i64, String>,
+    /// Whether it numbers its glyphs as it likes.
+    is_private: bool,
+    /// The widths that it states, from the code `first` on, in `unit`s of an em.
+    widths: Vec<f64>,
+    first: usize,
+    unit: f64,
+}
+
 /// One code of a string.
+#[derive(Clone)]
 pub(super) struct Code {
     pub bytes: usize,
-    pub letters: Option<String>,
+    pub letters: Option<CompactString>,
     /// In ems.
     pub width: f64,
 }
@@ -56,37 +74,49 @@ impl Font {
                     widths: widths::Ranges::new(&descendant, unpacked)?,
                 }
             }
-            None => Codes::Simple(simple_codes(font)),
+            None => Codes::Simple(Simple::new(font)),
         };
-        Ok(Self { to_unicode: character_map(font, "ToUnicode", unpacked)?, codes })
+        let to_unicode = character_map(font, "ToUnicode", unpacked)?;
+        Ok(Self { to_unicode, codes, recent: RefCell::new(vec![None; 256]) })
     }
 
     /// The first code of a string that is not empty.
     pub fn code(&self, string: &[u8]) -> Code {
         let value =
             |bytes| string.iter().take(bytes).fold(0, |value, &byte| value << 8 | u32::from(byte));
-        let (bytes, own_letters, width) = match &self.codes {
-            Codes::Simple(codes) => {
-                let (letters, width) = &codes[usize::from(string[0])];
-                (1, letters.clone(), *width)
-            }
-            Codes::Composite { map, is_unicode, widths } => {
+        // Its length, and the number of its glyph.
+        let (bytes, glyph) = match &self.codes {
+            Codes::Simple(_) => (1, value(1)),
+            Codes::Composite { map, .. } => {
                 let mapped = |bytes| {
                     Some((bytes, map.as_ref()?.lookup_cid_code(value(bytes), bytes as u8)?))
                 };
-                let (bytes, glyph) = (1..=4).find_map(mapped).unwrap_or((2, value(2)));
-                let letter = char::from_u32(value(bytes)).filter(|_| *is_unicode);
-                (bytes, letter.map(String::from), widths.of(glyph))
+                (1..=4).find_map(mapped).unwrap_or((2, value(2)))
             }
         };
-        let stated = self.to_unicode.as_ref().and_then(|map| map.lookup_bf_string(value(bytes)));
+        let value = value(bytes);
+        match &mut self.recent.borrow_mut()[value as usize % 256] {
+            Some((known, code)) if (*known, code.bytes) == (value, bytes) => code.clone(),
+            other => other.insert((value, self.look_up(value, bytes, glyph))).1.clone(),
+        }
+    }
+
+    fn look_up(&self, value: u32, bytes: usize, glyph: u32) -> Code {
+        let (own_letters, width) = match &self.codes {
+            Codes::Simple(font) => font.code(value as u8),
+            Codes::Composite { is_unicode, widths, .. } => {
+                let letter = char::from_u32(value).filter(|_| *is_unicode);
+                (letter.map(String::from), widths.of(glyph))
+            }
+        };
+        let stated = self.to_unicode.as_ref().and_then(|map| map.lookup_bf_string(value));
         let stated = stated.map(|letters| match letters {
             BfString::Char(letter) => letter.to_string(),
             BfString::String(letters) => letters,
         });
         let letters =
             stated.into_iter().chain(own_letters).find(|letters| !letters.contains(is_unnamed));
-        Code { bytes, letters: letters.map(mend_ligature), width }
+        Code { bytes, letters: letters.map(|letters| mend_ligature(letters).into()), width }
     }
 }
 
@@ -128,45 +158,51 @@ fn character_map(font: &Dict, key: &str, unpacked: &mut Allowance) -> Result<Opt
     }
 }
 
-fn simple_codes(font: &Dict) -> Vec<(Option<String>, f64)> {
-    let (family, encoding) =
-        (name(font, "BaseFont"), font.get::<Dict>("Encoding").unwrap_or_default());
-    let descriptor: Dict = font.get("FontDescriptor").unwrap_or_default();
-    let base = name(font, "Encoding") + &name(&encoding, "BaseEncoding");
-    // Such a font numbers its glyphs as it likes.
-    let is_private = name(font, "Subtype") == "Type3"
-        || descriptor.contains_key("FontFile2")
-            && descriptor.get::<u32>("Flags").unwrap_or(0) & SYMBOLIC != 0;
-    let by_name = |name: &str| {
-        Some(agl::name_to_chars(name).collect::<String>()).filter(|letters| !letters.is_empty())
-    };
-    let differences = differences(&encoding);
-    let letters = |byte: u8| match (differences.get(&byte.into()), base.as_str()) {
-        _ if family.contains("Dingbats") => Some("•".to_owned()),
-        (Some(name), _) => by_name(name),
-        _ if family.ends_with("Symbol") || family.contains("Wingdings") => {
-            Some(Charset::Symbol.decode(&[byte]))
+impl Simple {
+    fn new(font: &Dict) -> Self {
+        let encoding: Dict = font.get("Encoding").unwrap_or_default();
+        let descriptor: Dict = font.get("FontDescriptor").unwrap_or_default();
+        let widths = font.get::<Array>("Widths");
+        Self {
+            family: name(font, "BaseFont"),
+            base: name(font, "Encoding") + &name(&encoding, "BaseEncoding"),
+            differences: differences(&encoding),
+            is_private: name(font, "Subtype") == "Type3"
+                || descriptor.contains_key("FontFile2")
+                    && descriptor.get::<u32>("Flags").unwrap_or(0) & SYMBOLIC != 0,
+            widths: widths.map_or(Vec::new(), |all| all.filter_iter().take(256).collect()),
+            first: font.get("FirstChar").unwrap_or(0),
+            unit: font.get::<[f64; 6]>("FontMatrix").map_or(WIDTH_UNIT, |matrix| matrix[0].abs()),
         }
-        // Its unused codes are bullets (D.2).
-        (_, "WinAnsiEncoding") if byte == 0x7f => Some("•".to_owned()),
-        (_, "WinAnsiEncoding") => Some(Charset::WESTERN.decode(&[byte])),
-        (_, "MacRomanEncoding") => Some(Charset::Macintosh.decode(&[byte])),
-        _ if is_private => None,
-        _ => by_name(PredefinedEncoding::Standard.name(byte)),
-    };
+    }
 
-    let stated: Vec<f64> =
-        font.get::<Array>("Widths").map_or(Vec::new(), |all| all.filter_iter().take(256).collect());
-    let first = font.get::<usize>("FirstChar").unwrap_or(0);
-    let unit = font.get::<[f64; 6]>("FontMatrix").map_or(WIDTH_UNIT, |matrix| matrix[0].abs());
-    let code = |byte: u8| {
-        let letters = letters(byte);
-        let width = usize::from(byte).checked_sub(first).and_then(|at| stated.get(at)).copied();
-        let width = width
-            .unwrap_or_else(|| widths::standard(&family, letters.as_deref().unwrap_or_default()));
-        (letters, width * unit)
-    };
-    (0..=u8::MAX).map(code).collect()
+    /// The letters and the width of a byte.
+    fn code(&self, byte: u8) -> (Option<String>, f64) {
+        let letters = self.letters(byte);
+        let stated = usize::from(byte).checked_sub(self.first).and_then(|at| self.widths.get(at));
+        let standard = || widths::standard(&self.family, letters.as_deref().unwrap_or_default());
+        let width = stated.copied().unwrap_or_else(standard);
+        (letters, width * self.unit)
+    }
+
+    fn letters(&self, byte: u8) -> Option<String> {
+        let by_name = |name: &str| {
+            Some(agl::name_to_chars(name).collect::<String>()).filter(|letters| !letters.is_empty())
+        };
+        match (self.differences.get(&byte.into()), self.base.as_str()) {
+            _ if self.family.contains("Dingbats") => Some("•".to_owned()),
+            (Some(name), _) => by_name(name),
+            _ if self.family.ends_with("Symbol") || self.family.contains("Wingdings") => {
+                Some(Charset::Symbol.decode(&[byte]))
+            }
+            // Its unused codes are bullets (D.2).
+            (_, "WinAnsiEncoding") if byte == 0x7f => Some("•".to_owned()),
+            (_, "WinAnsiEncoding") => Some(Charset::WESTERN.decode(&[byte])),
+            (_, "MacRomanEncoding") => Some(Charset::Macintosh.decode(&[byte])),
+            _ if self.is_private => None,
+            _ => by_name(PredefinedEncoding::Standard.name(byte)),
+        }
+    }
 }
 
 /// The names of the glyphs that an encoding gives codes of its own.

@@ -2,8 +2,9 @@
 //!
 //! Distances are in ems, the size of the font.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
+use compact_str::{CompactString, ToCompactString};
 use kurbo::{Affine, Point, Vec2};
 
 use crate::charset::UNKNOWN;
@@ -21,7 +22,7 @@ pub(super) const SAME_LINE: f64 = 0.55;
 const DEGREES: f64 = 15.0;
 
 pub(super) struct Glyph {
-    pub letters: Option<String>,
+    pub letters: Option<CompactString>,
     /// From the glyph's origin, in text space, to the page.
     pub place: Affine,
     pub size: f64,
@@ -31,7 +32,8 @@ pub(super) struct Glyph {
 
 #[derive(Clone, Default)]
 pub(super) struct Fragment {
-    pub text: String,
+    /// Each glyph starts as a fragment, so a short text must not allocate.
+    pub text: CompactString,
     /// Where it starts on the page.
     pub origin: Point,
     pub direction: i32,
@@ -52,17 +54,43 @@ pub(super) struct Fragments {
     /// The last glyph, and whether a space has come since.
     last: Fragment,
     is_spaced: bool,
+    turn: Turn,
+}
+
+/// How a glyph is turned and scaled, which hardly ever differs from the glyph before.
+#[derive(Default)]
+struct Turn {
+    /// The linear part of the glyph's place, and its size.
+    of: Option<[f64; 5]>,
+    direction: i32,
+    /// Turns the page so that the glyph reads rightwards and `y` grows downwards.
+    upright: Affine,
+    height: f64,
+}
+
+impl Turn {
+    fn follow(&mut self, &Glyph { place, size, .. }: &Glyph) {
+        let [a, b, c, d, ..] = place.as_coeffs();
+        let of = Some([a, b, c, d, size]);
+        if self.of != of {
+            let turn = (Vec2::new(a, b) * size).atan2().to_degrees();
+            let direction = ((turn / DEGREES).round() as i32).rem_euclid((360.0 / DEGREES) as i32);
+            let upright =
+                Affine::FLIP_Y * Affine::rotate(-(f64::from(direction) * DEGREES).to_radians());
+            *self = Self { of, direction, upright, height: tame((c.hypot(d) * size).abs()) };
+        }
+    }
 }
 
 impl Fragments {
     /// Adds a form's value, which joins no other text.
     pub fn add_field(&mut self, glyph: Glyph) {
-        self.all.push(Fragment { is_field: true, ..Fragment::new(glyph) });
+        self.all.push(Fragment { is_field: true, ..Fragment::new(glyph, &mut self.turn) });
         self.last = Fragment::default();
     }
 
     pub fn add(&mut self, glyph: Glyph) {
-        let mut next = Fragment::new(glyph);
+        let mut next = Fragment::new(glyph, &mut self.turn);
         if next.text.trim().is_empty() && !next.text.is_empty() {
             self.is_spaced = true;
             return;
@@ -97,19 +125,20 @@ impl Fragments {
     pub fn has_unnamed_letters(&self) -> bool {
         let words = || self.all.iter().flat_map(|fragment| fragment.text.split(' '));
         let unnamed = || words().filter(|word| word.contains(UNKNOWN));
-        unnamed().any(|word| word.chars().count() > 1) || unnamed().count() * 2 > words().count()
+        self.all.iter().any(|fragment| fragment.text.contains(UNKNOWN))
+            && (unnamed().any(|word| word.chars().count() > 1)
+                || unnamed().count() * 2 > words().count())
     }
 
     /// The fragments of each direction, the one with most text first, without those drawn twice.
     pub fn by_direction(mut self) -> Vec<Vec<Fragment>> {
-        let mut seen = HashSet::new();
+        let mut seen: HashMap<_, HashSet<_>> = HashMap::new();
         self.all.retain(|fragment| {
-            let key = |shift: (i64, i64)| {
-                (fragment.text.clone(), fragment.left as i64 + shift.0, fragment.y as i64 + shift.1)
-            };
-            let mut near = (-1..=1).flat_map(|x| (-1..=1).map(move |y| (x, y)));
-            let is_repeat = fragment.text.len() > 1 && near.any(|shift| seen.contains(&key(shift)));
-            seen.insert(key((0, 0)));
+            let places = seen.entry(fragment.text.clone()).or_default();
+            let (left, y) = (fragment.left as i64, fragment.y as i64);
+            let mut near = (left - 1..=left + 1).flat_map(|x| (y - 1..=y + 1).map(move |y| (x, y)));
+            let is_repeat = fragment.text.len() > 1 && near.any(|place| places.contains(&place));
+            places.insert((left, y));
             !is_repeat && fragment.text.contains(|letter| letter != UNKNOWN && letter != ' ')
         });
         self.all.sort_by_key(|fragment| fragment.direction);
@@ -123,26 +152,24 @@ impl Fragments {
 }
 
 impl Fragment {
-    fn new(Glyph { letters, place, size, width, is_invisible }: Glyph) -> Self {
-        let [a, b, c, d, ..] = place.as_coeffs();
-        let turn = (Vec2::new(a, b) * size).atan2().to_degrees();
-        let direction = ((turn / DEGREES).round() as i32).rem_euclid((360.0 / DEGREES) as i32);
-        let upright =
-            Affine::FLIP_Y * Affine::rotate(-(f64::from(direction) * DEGREES).to_radians());
+    fn new(glyph: Glyph, turn: &mut Turn) -> Self {
+        turn.follow(&glyph);
+        let Glyph { letters, place, width, is_invisible, .. } = glyph;
+        let Turn { direction, upright, height, .. } = *turn;
         let (origin, end) = (place * Point::ZERO, place * Point::new(width, 0.0));
         // Kept within bounds, so that a wild matrix upsets no sum or order.
         let [start, end] = [origin, end]
             .map(|point| upright * point)
             .map(|Point { x, y }| Point::new(tame(x), tame(y)));
         Self {
-            text: letters.unwrap_or_else(|| UNKNOWN.to_string()),
+            text: letters.unwrap_or_else(|| UNKNOWN.to_compact_string()),
             origin,
             direction,
             left: start.x,
             right: end.x.max(start.x),
             y: start.y,
             // A font of drawn glyphs may have any scale, which its widths betray.
-            size: tame((c.hypot(d) * size).abs()).max((end.x - start.x) * 0.8).max(0.01),
+            size: height.max((end.x - start.x) * 0.8).max(0.01),
             is_invisible,
             is_field: false,
         }

@@ -57,7 +57,7 @@ pub(super) fn lines(fragments: Vec<Fragment>) -> Vec<Line> {
                 line.text += &next.text;
             }
             _ => lines.push(Line {
-                text: next.text.clone(),
+                text: next.text.to_string(),
                 y: next.y,
                 starts_paragraph: before
                     .is_some_and(|before| next.y - before.y > PARAGRAPH_STEP * usual_step),

@@ -118,6 +118,23 @@ fn letters_come_from_the_fonts_encoding_or_are_unread() {
 }
 
 #[test]
+fn codes_that_end_in_one_byte_keep_their_own_letters() {
+    let object = "<</Subtype/Type0/Encoding/UniGB-UCS2-H/DescendantFonts[<</DW 500>>]>>".into();
+    let content = "BT /G 10 Tf 50 700 Td <0064 2264 0064 2264> Tj ET";
+    assert_eq!(whole(Pdf { object, ..Pdf::of(&[content]) }.bytes()), "d≤d≤");
+}
+
+#[test]
+fn text_that_turns_and_turns_back_keeps_its_directions() {
+    let stamp = "BT /F 10 Tf 0 1 -1 0 20 300 Tm (Copy) Tj ET ";
+    let content = [&line(50, 700, "There is no"), stamp, &line(50, 688, "nodule.")].concat();
+    assert_eq!(
+        whole(Pdf::of(&[content]).bytes()),
+        "There is no\nnodule.\n\nOther report text:\nCopy"
+    );
+}
+
+#[test]
 fn a_damaged_page_is_named_and_the_others_are_read() {
     let packed = deflated(line(50, 700, "A mass.").repeat(9).as_bytes());
     let mut pdf = Pdf::of(&[line(50, 700, "Kept.")]);
