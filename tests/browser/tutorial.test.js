@@ -340,12 +340,28 @@ test("by keyboard alone, a student marks a report and compares with the model an
   );
 });
 
-test("a teacher's own course opens, outlasts a crash, and is not lost to a bad file", async (t) => {
+/** The path of a course on `count` films, which have no patient ids. */
+function heartCourse(count) {
   const folder = scratchFolder();
-  const [labels, course, bad] = ["films.csv", "heart.course", "bad.course"].map((name) => join(folder, name));
+  const [labels, course] = ["films.csv", "heart.course"].map((name) => join(folder, name));
   const film = (_, at) => `Film ${at}. ${at % 3 ? "Heart size is normal.,no" : "The heart is enlarged.,yes"}`;
-  writeFileSync(labels, ["text,heart", ...Array.from({ length: 36 }, film)].join("\n"));
+  writeFileSync(labels, ["text,heart", ...Array.from({ length: count }, film)].join("\n"));
   radsift("teach", "--condition", "heart", "--labelled", labels, "--out", course);
+  return course;
+}
+
+test("a course with no patient ids never claims to have held patients out", async (t) => {
+  const page = await openPage(t);
+  await dropFiles(page, heartCourse(120));
+  await page.locator(".notice", { hasText: "Teaching from heart.course" }).waitFor();
+  await goTo(page, "Unlabelled data");
+  await page.getByText("scored on held-out reports").waitFor();
+  await goTo(page, "Threshold");
+  assert.match(await page.locator(".tutorial-part").innerText(), /had no patient ids/);
+});
+
+test("a teacher's own course opens, outlasts a crash, and is not lost to a bad file", async (t) => {
+  const [course, bad] = [heartCourse(36), join(scratchFolder(), "bad.course")];
   writeFileSync(bad, "text");
 
   const page = await openPage(t, { expectedErrors: /planted crash/ });
@@ -364,8 +380,6 @@ test("a teacher's own course opens, outlasts a crash, and is not lost to a bad f
   assert.deepEqual(await flagging(page), ["log_likelihood", "svm", "lap_svm", "hybrid"]);
   await goTo(page, "Unlabelled data");
   await page.getByText("too few labels for a curve").waitFor();
-  await goTo(page, "Threshold");
-  assert.match(await page.locator(".tutorial-part").innerText(), /had no patient ids/);
 });
 
 for (const [screen, width, height] of [

@@ -4,9 +4,9 @@ import type { LabelCurve, LabelPoint } from "#core";
 import { type Child, el, fill } from "../ui/dom";
 import { lineChart, type Series } from "./chart";
 import { type MountedPart, panel } from "./content";
-import { table } from "./figures";
+import { hasPatients, table } from "./figures";
 import { moonsPanel } from "./moons";
-import type { Part, PartContext } from "./part";
+import type { Part, PartContext, Topic } from "./part";
 
 const SIGNIFICANCE = 0.05;
 
@@ -72,7 +72,8 @@ function curveFigure(curve: LabelCurve, lowestTenth: number): HTMLElement {
   );
 }
 
-function drawCurves(curves: LabelCurve[], note: string): Child[] {
+function drawCurves(topic: Topic, note: string): Child[] {
+  const { curves } = topic.figures;
   if (!curves[0])
     return [el("p", { class: "tutorial-empty" }, "This course has too few labels for a curve.")];
   const lows = curves.flatMap(({ points }) => points.flatMap(({ lap_svm, svm }) => [lap_svm[1], svm[1]]));
@@ -82,7 +83,7 @@ function drawCurves(curves: LabelCurve[], note: string): Child[] {
     el(
       "p",
       { class: "aside" },
-      `Each point is the mean of ${curves[0].samples} random samples, scored on held-out patients; the bands are 95% intervals. Cross-validation chose the weights of the graph and of any vectors each time, and could choose 0. ${note}`,
+      `Each point is the mean of ${curves[0].samples} random samples, scored on held-out ${hasPatients(topic) ? "patients" : "reports"}; the bands are 95% intervals. Cross-validation chose the weights of the graph and of any vectors each time, and could choose 0. ${note}`,
     ),
   ];
 }
@@ -98,7 +99,7 @@ function mount({ syllabus, topic }: PartContext): MountedPart {
       moonsPanel(syllabus.moons),
       panel("Measured on report text", el("p", { class: "about" }, about), curves),
     ),
-    refresh: () => fill(curves, ...drawCurves(topic().figures.curves, syllabus.note)),
+    refresh: () => fill(curves, ...drawCurves(topic(), syllabus.note)),
   };
 }
 
