@@ -75,12 +75,11 @@ course:
 	$(CARGO) run -q -p radsift -- teach --labelled target/lesson.jsonl --out web/learn.course \
 	  --note "The reports are composed of fictional parts, model-written and model-labelled; no clinician has checked them. Reports that share a finding count as one patient, and positives are commoner than in a hospital."
 
-# Prints the tables of docs/speed.md. BENCH takes further options of bench/run.py.
+# Times everything; see docs/speed.md for POOL and REPORTS. BENCH takes further options of bench/run.py.
 bench:
-	@test -f "$(POOL)" || { echo "usage: make bench POOL=texts.jsonl.gz (see docs/speed.md)" >&2; exit 2; }
 	@$(MAKE) --no-print-directory dist .venv/installed PROFILE=release >&2
 	@$(CARGO) build --release -p radsift
-	@.venv/bin/python -B bench/run.py "$(POOL)" $(BENCH)
+	@.venv/bin/python -B bench/run.py --pool "$(POOL)" --reports "$(REPORTS)" $(BENCH)
 
 .venv/installed: bench/requirements.txt
 	python3 -m venv .venv

@@ -1,32 +1,44 @@
-"""Writes the benchmark's inputs into the current folder: `inputs.py POOL NAME…`.
+"""Writes the benchmark's inputs into the current folder: `inputs.py POOL REPORTS NAME…`.
 
-A name is KIND-COUNT.EXTENSION. The kinds are `pool` (the pool's texts), `reports` (the example
-corpus, repeated) and `labelled` (its first rows, with their labels). A `.libsvm` file holds binary
-bags of words, and comes with the same matrix as `.npz` for the peers.
+A name is KIND-COUNT.EXTENSION. The kinds are `pool` (the pool's texts), `reports` (the full-length ones
+in REPORTS, repeated), `written` (those in corpus/reports, repeated), `joined` (those, as one text)
+and `labelled` (the first example reports, with their labels). A `.libsvm` file holds binary bags of
+words, and comes with the same matrix as `.npz` for the peers. formats.py has the other extensions.
 """
 
-import csv
 import gzip
 import json
 import random
 import re
 import sys
-from itertools import cycle, islice
+import tomllib
+from collections.abc import Iterable
+from itertools import cycle, islice, starmap
 from pathlib import Path
 
 import numpy as np
 from scipy import sparse
 from sklearn.feature_extraction.text import CountVectorizer
 
+from formats import WRITERS
 from measure import ROOT
 
 CORPUS = ROOT / "examples/fictional.jsonl"
 LABELS = 820
+FULL_LENGTH = 1000
+VISITS = 4
 
 
 def load(path: str | Path) -> list[dict]:
     with (gzip.open if str(path).endswith(".gz") else open)(path, "rt", encoding="utf-8") as lines:
         return [json.loads(line) for line in lines if line.strip()]
+
+
+def written() -> list[str]:
+    """The reports that were written whole, without the marks around their evidence."""
+    files = sorted((ROOT / "corpus/reports").glob("*.toml"))
+    reports = (report for file in files for report in tomllib.loads(file.read_text("utf-8"))["report"])
+    return [re.sub(r"\{[a-z,]+\|([^}]*)\}", r"\1", report["text"]) for report in reports]
 
 
 def extended(texts: list[str], count: int) -> list[str]:
@@ -56,33 +68,40 @@ def label(text: str) -> int:
     return 1 if found else -1
 
 
-def write(path: Path, pool: list[str]) -> None:
-    kind, count = path.stem.split("-")
-    count = int(count)
-    if kind == "labelled":
-        rows = load(CORPUS)[:count]
-    else:
-        reports = islice(cycle(row["text"] for row in load(CORPUS)), count)
-        texts = extended(pool, count) if kind == "pool" else reports
-        rows = ({"id": f"r{index}", "text": text} for index, text in enumerate(texts))
+def visit(index: int, text: str) -> dict:
+    """Each patient has a few reports, some months apart."""
+    patient, number = divmod(index, VISITS)
+    return {"id": f"r{index}", "patient": f"p{patient}", "date": f"2025-{1 + 3 * number:02}-14", "text": text}
 
-    if path.suffix == ".libsvm":
-        matrix, labels = bags(texts), [label(text) for text in texts[:LABELS]]
-        write_libsvm(path, matrix, labels)
-        sparse.save_npz(path.with_suffix(".npz"), matrix, compressed=False)
-        np.save("labels.npy", labels)
-        return
-    with path.open("w", encoding="utf-8", newline="") as out:
-        if path.suffix == ".csv":
-            writer = csv.DictWriter(out, ["id", "text"])
-            writer.writeheader()
-            writer.writerows(rows)
-        else:
-            out.writelines(json.dumps(row, ensure_ascii=False) + "\n" for row in rows)
+
+def rows(kind: str, count: int, pool: list[str], whole: dict[str, list[str]]) -> Iterable[dict]:
+    if kind == "labelled":
+        return load(CORPUS)[:count]
+    if kind == "pool":
+        # A placeholder such as "N/A" is no report, and would make the command fail.
+        texts = (text for text in extended(pool, count) if len(text.split()) > 1)
+        return ({"id": f"r{index}", "text": text} for index, text in enumerate(texts))
+    if kind == "joined":
+        return [visit(0, "\n\n".join(islice(cycle(whole["written"]), count)))]
+    return starmap(visit, enumerate(islice(cycle(whole[kind]), count)))
+
+
+def write(path: Path, pool: list[str], whole: dict[str, list[str]]) -> None:
+    kind, count = path.stem.split("-")
+    if path.suffix != ".libsvm":
+        return WRITERS[path.suffix](path, rows(kind, int(count), pool, whole))
+    texts = extended(pool, int(count))
+    matrix, labels = bags(texts), [label(text) for text in texts[:LABELS]]
+    write_libsvm(path, matrix, labels)
+    sparse.save_npz(path.with_suffix(".npz"), matrix, compressed=False)
+    np.save("labels.npy", labels)
 
 
 if __name__ == "__main__":
-    pool = [row["text"] for row in load(sys.argv[1])]
-    for name in sys.argv[2:]:
-        write(Path(name), pool)
+    ours = written()
+    pool, given = ([row["text"] for row in load(path)] if path else ours for path in sys.argv[1:3])
+    sets = {"reports": given, "written": ours}
+    whole = {kind: [text for text in texts if len(text) > FULL_LENGTH] for kind, texts in sets.items()}
+    for name in sys.argv[3:]:
+        write(Path(name), pool, whole)
     print(len(pool))

@@ -8,9 +8,10 @@ import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
-import { launchChromium, ready } from "../tests/browser/harness/chromium.js";
+import { dropFiles, launchChromium, ready } from "../tests/browser/harness/chromium.js";
 import {
   CORPUS,
+  corpus,
   parseLines,
   ROOT,
   radsift,
@@ -22,15 +23,18 @@ import { serve } from "../tests/browser/harness/server.js";
 import { timeTutorial } from "./tutorial.js";
 import { timeWorklist } from "./worklist.js";
 
-const RUNS = 7;
-const CORE_REPORTS = 20_000;
+const RUNS = 5;
+const CORE_REPORTS = 5000;
+const FULL_LENGTH = 1000;
 
 const { values: options } = parseArgs({
   options: { reports: { type: "string", default: CORPUS }, json: { type: "boolean" } },
 });
 process.env.RADSIFT ??= join(ROOT, "target/release/radsift");
-const reports = parseLines(readFileSync(options.reports, "utf8"));
-const texts = reports.map(({ text }) => text);
+const reports = corpus();
+const texts = parseLines(readFileSync(options.reports, "utf8"))
+  .map(({ text }) => text)
+  .filter((text) => text.length > FULL_LENGTH);
 const browser = await launchChromium();
 const rows = [];
 
@@ -154,13 +158,30 @@ async function timeActions(name, text) {
 
 async function timeKeystrokes() {
   const page = await openPage();
-  const times = [];
+  const [pastes, times] = [[], []];
   for (const text of texts.slice(0, 20)) {
-    await timePaste(page, text);
+    pastes.push(await timePaste(page, text));
     for (const key of " No mass.") times.push(await timeAction(page, () => page.keyboard.type(key)));
   }
+  record("Paste a full report to result, median", quantile(pastes, 0.5), "ms", "at most 16.7");
   record("Keystroke to result, median", quantile(times, 0.5), "ms", "at most 16.7");
   record("Keystroke to result, 95th percentile", quantile(times, 0.95), "ms", "at most 16.7");
+  await page.context().close();
+}
+
+async function timeDocuments() {
+  const page = await openPage();
+  for (const [work, name] of [
+    ["first PDF", "libreoffice.pdf"],
+    ["Word file", "pandoc.docx"],
+    ["PDF", "chromium.pdf"],
+  ]) {
+    await page.getByRole("button", { name: "Clear" }).click();
+    const start = performance.now();
+    await dropFiles(page, join(ROOT, "crates/documents/tests/data", name));
+    await page.waitForFunction(() => document.querySelector(".verdict-card[data-verdict]"));
+    record(`Drop a ${work}`, performance.now() - start, "ms");
+  }
   await page.context().close();
 }
 
@@ -169,6 +190,7 @@ try {
   await timeOpening();
   await timeKeystrokes();
   await timeActions("one report", texts[1]);
+  await timeDocuments();
   for (const [shape, text] of Object.entries(hugeTexts())) await timeActions(`1 MB (${shape})`, text);
   for (const count of [500, 100_000])
     await timeWorklist(await openPage(), reports, count, { record, timeAction });

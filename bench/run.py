@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import re
 import tempfile
 from collections.abc import Callable
 from functools import cache
@@ -13,11 +14,25 @@ CORPUS = ROOT / "examples/fictional.jsonl"
 GRID = ("--gamma-a", "1,0.1,0.01,0.001,0.0001", "--gamma-i", "0,0.001,0.01,0.1,1")
 SIGMA = 7
 REPORTS = "reports-20000.jsonl"
+FORMATS = {
+    "JSON Lines": "jsonl",
+    "CSV": "csv",
+    "XLSX": "xlsx",
+    "HL7 v2": "hl7",
+    "FHIR, bulk": "ndjson",
+    "FHIR, Bundle": "json",
+    "PDF": "pdf",
+    "Word": "docx",
+    "RTF": "rtf",
+    "HTML": "html",
+    "CDA": "xml",
+}
 
 
 def prepare(*names: str) -> int:
     """Writes the inputs that are missing, and returns the size of the pool."""
-    return script("inputs.py", options.pool, *(name for name in names if not Path(name).exists()))[1]
+    missing = (name for name in names if not Path(name).exists())
+    return script("inputs.py", options.pool, options.reports, *missing)[1]
 
 
 def classify(path: str, threads: int = 1) -> Run:
@@ -39,10 +54,15 @@ def faster(work: str, ours: object, theirs: str, ratio: float, least: int, memor
 @cache
 def browser() -> list[dict]:
     """The first three rows are the native rate, the wasm rate, and their ratio."""
-    return script("page.js", "--json")[1]
+    prepare("reports-5000.jsonl")
+    return script("page.js", "--json", "--reports", "reports-5000.jsonl")[1]
 
 
-def beside_solvers(size: int) -> None:
+def solver() -> None:
+    if not options.pool:
+        return print("\nThe solver is timed only with POOL.")
+    table("The solver", "Work", "radsift", "Beside", "Ratio", "Target")
+    size = prepare()
     prepare(f"pool-{size}.libsvm", "pool-8000.libsvm", "pool-21147.libsvm")
     fit = radsift("lapsvm", f"pool-{size}.libsvm", "--verbose")
     (graph, search), (_, (theirs, _)) = fit.stage("graph"), script("peers.py", "graph", f"pool-{size}.npz")
@@ -61,21 +81,19 @@ def beside_solvers(size: int) -> None:
     row(work, tuning, f"One fit: {duration(one.seconds)}", f"{ratio:.1f}x as long", verdict("at most 5x", ratio <= 5))
 
 
-def beside_classifiers(size: int) -> None:
-    prepare(f"pool-{size}.jsonl", REPORTS, "reports-300.jsonl")
-    for path, count, name in ((f"pool-{size}.jsonl", size, "the pool"), (REPORTS, 20_000, "full reports")):
-        ours, (_, (theirs, length)) = classify(path).seconds, script("peers.py", "scikit", path, threads=1)
-        work = f"`classify`, one thread, {name} ({length:.0f} characters)"
-        faster(work, rate(count, ours), f"scikit-learn: {rate(count, theirs)}", theirs / ours, 2)
-    _, (theirs, _) = script("peers.py", "medspacy", "reports-300.jsonl", threads=1)
-    faster("The same", rate(count, ours), f"medspaCy: {rate(300, theirs)}", (theirs / 300) / (ours / count), 300)
-
-
-def beside() -> None:
-    table("Beside the alternatives", "Work", "radsift", "Beside", "Ratio", "Target")
-    size = prepare()
-    beside_solvers(size)
-    beside_classifiers(size)
+def screening() -> None:
+    table("Screening", "Work", "radsift", "Beside", "Ratio", "Target")
+    sets = {"written": "model-written reports"} | ({"reports": Path(options.reports).name} if options.reports else {})
+    for kind, name in sets.items():
+        # scikit-learn has nothing to start, so fewer reports give its rate.
+        prepare(f"{kind}-20000.jsonl", f"{kind}-5000.jsonl")
+        ours = classify(f"{kind}-20000.jsonl").seconds / 20_000
+        _, (seconds, length) = script("peers.py", "scikit", f"{kind}-5000.jsonl", threads=1)
+        work, theirs = f"`classify`, one thread, {name} of {length:,.0f} characters", seconds / 5000
+        faster(work, rate(1, ours), f"scikit-learn, one condition: {rate(1, theirs)}", theirs / ours, 3)
+    prepare("reports-100.jsonl")
+    _, (theirs, _) = script("peers.py", "medspacy", "reports-100.jsonl", threads=1)
+    faster("The same", rate(1, ours), f"medspaCy: {rate(100, theirs)}", theirs / 100 / ours, 300)
     native, wasm, ratio = (entry["value"] for entry in browser()[:3])
     cells = rate(wasm, 1), f"Native, one thread: {rate(native, 1)}", f"{ratio:.1f}x as long"
     row("The wasm core in Chromium, results included", *cells, verdict("at most 2x", ratio <= 2))
@@ -104,33 +122,44 @@ def scale() -> None:
     train = ("train", "--condition", "liver", "--labelled", CORPUS, "--out", "scale.radsift", "--unlabelled")
     grow("`train`, unlabelled reports", "pool-{}.jsonl", (200_000, 800_000), lambda path: radsift(*train, path))
     grow("`lapsvm`, rows", "pool-{}.libsvm", (200_000, 800_000), lambda path: radsift("lapsvm", path, "--verbose"))
-    grow("`classify`, full reports", "reports-{}.jsonl", (20_000, 1_000_000), lambda path: classify(path, 2))
+    grow("`classify`, full reports", "reports-{}.jsonl", (20_000, 400_000), lambda path: classify(path, 2))
     one, two = classify(REPORTS, 1), classify(REPORTS, 2)
     row("`classify`, threads", f"1: {one}", f"2: {two}", f"{two.seconds / one.seconds:.2f}x")
 
 
+def readers() -> None:
+    table("The readers", "Format", "1 report", "2,000 reports", "Beside JSON Lines", "1 report of 1 MB")
+    sizes = ("written-1", "written-2000", "joined-800")
+    prepare(*(f"{size}.{extension}" for size in sizes for extension in FORMATS.values()))
+    runs = {name: [classify(f"{size}.{extension}") for size in sizes] for name, extension in FORMATS.items()}
+    for name, (one, many, long) in runs.items():
+        row(name, one, many, f"{many.seconds / runs['JSON Lines'][1].seconds:.1f}x as long", long)
+
+
 def commands() -> None:
     table("Every command", "Command", "Small input", "Time, memory", "Large input", "Time, memory")
-    prepare("reports-1.jsonl", REPORTS, "reports-1.csv", "reports-20000.csv", "labelled-100.jsonl")
+    prepare("reports-1.jsonl", REPORTS, "labelled-100.jsonl")
     prepare("pool-1000.jsonl", "pool-20000.jsonl", "pool-1000.libsvm", "pool-21147.libsvm")
     reports = {"1 report": ["reports-1.jsonl"], "20,000 reports": [REPORTS]}
-    tables = {"1 CSV row": ["reports-1.csv"], "20,000 CSV rows": ["reports-20000.csv"]}
     labelled = {"100 labelled": ["labelled-100.jsonl"], "780 labelled": [CORPUS]}
     pools = {
         "100 labelled, 1,000 not": ["--labelled", "labelled-100.jsonl", "--unlabelled", "pool-1000.jsonl"],
         "780 labelled, 20,000 not": ["--labelled", CORPUS, "--unlabelled", "pool-20000.jsonl"],
     }
+    Path("stock.txt").write_text("\n\n".join(f"This is stock paragraph {n} of our template." for n in range(1000)))
     rows = {"1,000 rows": ["pool-1000.libsvm"], "21,147 rows": ["pool-21147.libsvm"]}
     for command, inputs in (
         ("classify", reports),
-        ("classify --format csv", tables),
+        ("classify --format csv", reports),
         ("classify --why", reports),
+        ("classify --stock stock.txt", reports),
         ("annotate --format jsonl", reports),
         ("train -c fungal -o m.radsift", pools),
         ("train -c fungal -o m.radsift --method svm", pools),
         ("suggest -c fungal", pools),
         ("evaluate -c fungal", labelled),
         ("evaluate -c fungal --method=svm", labelled),
+        ("teach -c fungal -o m.course --labelled", labelled),
         ("lapsvm", rows),
         ("lapsvm --linear --gamma-a 1", rows),
         ("inspect", {"5 models": [], "their words": ["--words"]}),
@@ -142,18 +171,32 @@ def commands() -> None:
 
 
 def page() -> None:
-    table("The page", "Work", "Measured", "Target")
+    table("The page's targets", "Work", "Measured", "Target")
     for entry in browser()[3:]:
-        row(entry["work"], f"{entry['value']} {entry['unit']}", entry["target"])
+        if target := entry["target"]:
+            most = float(re.search(r"\d[\d.]*", target.replace(",", ""))[0])
+            row(entry["work"], f"{entry['value']} {entry['unit']}", verdict(target, entry["value"] <= most))
+
+
+def actions() -> None:
+    table("The page's other actions", "Work", "Measured")
+    for entry in browser()[3:]:
+        if not entry["target"]:
+            row(entry["work"], f"{entry['value']} {entry['unit']}")
 
 
 if __name__ == "__main__":
-    sections = {section.__name__: section for section in (beside, basis, scale, commands, page)}
+    usual = (screening, page, solver, readers, commands, actions)
+    sections = {section.__name__: section for section in (*usual, basis, scale)}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("pool", type=os.path.abspath, help="JSON Lines with a `text` field; may be gzipped")
+    for name, what in (("pool", "short texts"), ("reports", "whole reports")):
+        about = f"JSON Lines of {what}, in a `text` field; may be gzipped"
+        parser.add_argument(f"--{name}", type=lambda path: path and os.path.abspath(path), default="", help=about)
     parser.add_argument("--labelled", type=os.path.abspath, nargs="+", default=[CORPUS], help="sets for `basis`")
-    parser.add_argument("--only", nargs="+", choices=sections, default=sections)
+    parser.add_argument("--only", nargs="+", choices=sections, default=[section.__name__ for section in usual])
     options = parser.parse_args()
+    if "basis" in options.only and not options.pool:
+        parser.error("`basis` needs --pool")
     os.environ["RADSIFT"] = str(RADSIFT)
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)

@@ -13,9 +13,9 @@ export async function timeTutorial(page, text, { record, timeAction, quantile })
     await page.getByRole("textbox", { name: "Report to study" }).press("ControlOrMeta+End");
     await timeKeys(`keystroke in ${part}`, " No new mass.", done);
   };
-  const timeSlider = async (name) => {
+  const timeSlider = async (name, selector = ".tutorial-view") => {
     await page.getByRole("slider", { name }).focus();
-    await timeKeys(`slider "${name}"`, Array(5).fill("ArrowRight"), ".tutorial-view");
+    await timeKeys(`slider "${name}"`, Array(5).fill("ArrowRight"), selector);
   };
 
   record("Learn: first opening", await timeAction(page, click("link", "Learn"), done), "ms");
@@ -24,7 +24,7 @@ export async function timeTutorial(page, text, { record, timeAction, quantile })
   await timeTyping("Stages");
   await click("button", "2 Methods")();
   await timeTyping("Methods");
-  await timeSlider("Log-likelihood threshold");
+  await timeSlider("Log-likelihood threshold", done);
   await click("button", "3 Unlabelled")();
   await timeSlider("Weight of the graph");
   await click("button", "4 Threshold")();

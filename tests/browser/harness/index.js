@@ -1,15 +1,13 @@
 // Opens the built page in the system's Chromium, for tests run by `node --test`.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { basename } from "node:path";
 import { after } from "node:test";
 import { pathToFileURL } from "node:url";
 import axe from "axe-core";
 import { launchChromium, ready } from "./chromium.js";
 import { SINGLE_FILE } from "./programs.js";
 
-export { ready } from "./chromium.js";
+export { dropFiles, ready } from "./chromium.js";
 export * from "./programs.js";
 export { serve } from "./server.js";
 
@@ -69,18 +67,6 @@ export async function assertFitsWidth(page) {
     ),
   );
   assert.equal(overflow, 0);
-}
-
-/** Drops files from disk on the page, as a user would from a file manager. */
-export async function dropFiles(page, ...paths) {
-  const files = paths.map((path) => [basename(path), readFileSync(path, "base64")]);
-  await page.evaluate((files) => {
-    const dataTransfer = new DataTransfer();
-    for (const [name, base64] of files) {
-      dataTransfer.items.add(new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], name));
-    }
-    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-  }, files);
 }
 
 /** Makes the screening worker die of an uncaught error, and waits for its replacement. */
