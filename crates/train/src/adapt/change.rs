@@ -7,12 +7,14 @@ use crate::corpus::Columns;
 use crate::split::Split;
 use crate::{Corpus, Error, Learner, Method};
 
-/// How far past the threshold, in log odds, a corrected sentence should come.
+/// How far past the threshold, in log odds, a sentence that decides a verdict should lie.
 const CLEARANCE: f64 = 0.5;
 /// A sentence that is further than this on its right side may come nearer at no cost.
 const SAFE: f64 = 6.0;
 /// The cost of going against a label, where the drift of any other sentence costs 1.
 const LABEL_COST: f64 = 300.0;
+/// The cost of losing the flag of a report with no label.
+const FLAG_COST: f64 = 10.0;
 /// How much more a flag weighs than its absence.
 const COST_OF_A_MISS: f64 = 3.0;
 /// γ_A.
@@ -33,6 +35,8 @@ struct Wish<'a> {
     /// How far it should move towards its side, in log odds; if negative, how far it may move away.
     gain: f64,
     cost: f64,
+    /// Whether it lies on the wrong side now.
+    is_correction: bool,
 }
 
 impl Judged<'_> {
@@ -74,7 +78,8 @@ impl Judged<'_> {
     }
 
     /// Every sentence of a negative report must lie below the threshold, and one of a positive
-    /// report above it. No other sentence should drift towards it.
+    /// report above it. So should one of a flagged report with no label, and no other should drift
+    /// towards it.
     fn wishes(
         &self,
         labelled: impl Iterator<Item = (usize, bool)>,
@@ -86,17 +91,26 @@ impl Judged<'_> {
             let witness = self.witness(report);
             let sentences = self.corpus.sentences(report).iter().zip(self.of(report));
             for (place, (terms, &margin)) in sentences.enumerate() {
+                let (flags, distance) = (margin > 0.0, self.slope * f64::from(margin).abs());
                 let mut wish = |positive: bool, gain: f64, cost: f64| {
                     let cost = if positive { COST_OF_A_MISS * cost } else { cost };
-                    wishes.push(Wish { terms, positive, gain, cost });
+                    wishes.push(Wish {
+                        terms,
+                        positive,
+                        gain,
+                        cost,
+                        is_correction: positive != flags,
+                    });
                 };
-                let (flags, distance) = (margin > 0.0, self.slope * f64::from(margin).abs());
-                match label.filter(|&label| !label || witness == Some(place)) {
+                let is_witness = witness == Some(place);
+                match label {
+                    Some(true) if !is_witness => {}
                     Some(label) if label != flags => {
-                        wish(label, distance + CLEARANCE, LABEL_COST);
+                        wish(label, CLEARANCE + distance, LABEL_COST);
                         continue;
                     }
-                    Some(label) => wish(label, (CLEARANCE - distance).min(0.0), LABEL_COST),
+                    Some(label) => wish(label, CLEARANCE - distance, LABEL_COST),
+                    None if flags && is_witness => wish(true, CLEARANCE - distance, FLAG_COST),
                     None => {}
                 }
                 // Any sentence of a positive report may as well flag.
@@ -124,7 +138,7 @@ impl Judged<'_> {
     /// for the change in a way that helps no sentence like it.
     fn solve(&self, wishes: &[Wish], allowed: &Columns) -> Result<Vec<f32>, Error> {
         let mut scales = vec![0.0; self.corpus.terms.len()];
-        let corrected = wishes.iter().filter(|wish| wish.gain > 0.0).flat_map(|wish| wish.terms);
+        let corrected = wishes.iter().filter(|wish| wish.is_correction).flat_map(|wish| wish.terms);
         for &term in corrected.filter(|&&term| allowed.holds(term)) {
             scales[term as usize] = freedom(&self.corpus.terms[term as usize]);
         }

@@ -49,6 +49,13 @@ fn corrections_outweigh_a_rule_and_cost_nothing_elsewhere() {
 }
 
 #[test]
+fn a_flag_near_the_threshold_survives_the_correction_of_a_false_alarm() {
+    let alarm = [review("", "Findings: Ill-defined hepatic nodule, MRI is advised.", false)];
+    let adapted = adapt(&liver(), &alarm).unwrap().0.card().adapted.unwrap();
+    assert_eq!((adapted.followed, adapted.flags_lost), (1, 0));
+}
+
+#[test]
 fn one_correction_is_enough_and_its_card_has_not_seen_it() {
     let (model, _) = adapt(&liver(), &[hydatid(20)]).unwrap();
     assert_eq!(model.card().held_out().false_negatives, 1);
@@ -122,4 +129,41 @@ fn a_name_in_a_model_from_before_the_list_is_dropped_and_an_approved_word_kept()
     let old = Model::new(card, approved.condition().clone(), terms, scorer, approved.calibration());
     let holds = |base| adapt(base, &films(8, 2)).unwrap().0.words().contains(&"quarrington");
     assert!(holds(&approved) && !holds(&old));
+}
+
+#[test]
+fn a_model_stored_in_format_1_is_adapted() {
+    let path =
+        concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/released/format-1/adrenal.radsift");
+    let base = Model::from_bytes(&std::fs::read(path).unwrap()).unwrap();
+    let labels = [("adrenal".to_owned(), true)].into();
+    let correction = [Report { labels, ..review("", "Findings: Adrenal myelolipoma.", true) }];
+    assert_eq!(mistakes(base.clone(), &correction), 1);
+    assert_eq!(mistakes(adapt(&base, &correction).unwrap().0, &correction), 0);
+}
+
+proptest! {
+    #![proptest_config(cases(8))]
+
+    /// Labels turned by lot are the hardest corrections, since no wording sets them apart.
+    #[test]
+    fn what_is_said_of_the_corrections_is_true_of_the_file(seed: u64) {
+        let mut reviews = examples("liver");
+        fastrand::Rng::with_seed(seed).shuffle(&mut reviews);
+        reviews.truncate(100);
+        for review in &mut reviews[..8] {
+            review.labels.values_mut().for_each(|label| *label = !*label);
+        }
+        let misjudged = |model: Model| -> Vec<String> {
+            let flags = assess(model, &reviews).into_iter().map(|answer| answer.verdict == Verdict::Flagged);
+            let wrong = reviews.iter().zip(flags).filter(|(review, flag)| review.labels["liver"] != *flag);
+            wrong.map(|pair| pair.0.id.clone()).collect()
+        };
+        let (model, wrong) = adapt(&liver(), &reviews).unwrap();
+        let (adapted, corrections) = (model.card().adapted.unwrap(), misjudged(liver()));
+        prop_assert_eq!(&wrong, &misjudged(model));
+        prop_assert!(wrong.iter().all(|id| corrections.contains(id)), "a confirmed label was lost");
+        prop_assert_eq!(adapted.corrections as usize, corrections.len());
+        prop_assert_eq!(adapted.followed as usize, corrections.len() - wrong.len());
+    }
 }

@@ -5,6 +5,8 @@ mod evaluation;
 mod learning;
 mod privacy;
 
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
 use radsift_formats::{Input, Report, read_all};
 use radsift_model::{Assessment, Condition, Model, Screener, Verdict};
 use radsift_train::{Corpus, Error, Options};
@@ -22,6 +24,10 @@ const OTHER: [&str; 6] = [
     "No pneumothorax.",
     "Old rib fracture.",
 ];
+
+fn cases(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
 
 /// Chest films with report labels alone, no two alike; every fourth is positive.
 fn films(count: usize, seed: u64) -> Vec<Report> {

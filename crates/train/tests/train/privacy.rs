@@ -123,3 +123,24 @@ fn the_request_and_the_signature_give_no_words() {
     let words = model.words();
     assert!(words.contains(&"heart") && !words.contains(&"houseboat") && !words.contains(&"locum"));
 }
+
+proptest! {
+    #![proptest_config(cases(64))]
+
+    /// The "qx" makes the name no word, and finds it under any spelling of the rest.
+    #[test]
+    fn no_name_gets_in_whatever_stands_around_it(
+        before in "(|d/w dr |Dr\\. |Mr |seen with |a\\.|www\\.|\\(|\\?|O'|Mc|van |12|\n)",
+        name in "[A-Za-zÅøé]{1,4}(qx|QX)[a-zA-Zü]{2,5}",
+        after in "(|'s|s|-Smith|@example\\.org|, MD|\\?|:|2|_heart| sign)",
+        in_capitals: bool,
+    ) {
+        let sentence = format!("Cardiomegaly, {before}{name}{after} is globular.");
+        let sentence = if in_capitals { sentence.to_uppercase() } else { sentence };
+        let mut reports = films(40, 1);
+        reports.iter_mut().step_by(4).for_each(|report| report.text += &format!(" {sentence}"));
+        let model = train(&corpus(HEART, reports), "lapsvm").unwrap();
+        let words = model.terms().iter().flat_map(|term| &term.words);
+        prop_assert!(words.into_iter().all(|word| !word.to_lowercase().contains("qx")));
+    }
+}
