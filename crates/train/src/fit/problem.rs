@@ -102,6 +102,11 @@ impl Problem {
         0..self.pool.first().map_or(self.rows.len(), |bag| bag.start)
     }
 
+    /// The share of the rows that are unlabelled.
+    pub fn unlabelled_share(&self) -> f64 {
+        1.0 - self.labelled_rows().len() as f64 / self.rows.len() as f64
+    }
+
     /// The row with the highest decision value, and that value.
     pub fn best(
         &self,

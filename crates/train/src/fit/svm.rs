@@ -22,8 +22,8 @@ const PLAIN_AMBIENTS: [f64; 3] = [30.0, 5.0, 1.0];
 const GAUSSIAN_AMBIENTS: [f64; 3] = [0.1, 0.01, 0.001];
 const VECTOR_AMBIENTS: [f64; 2] = [5.0, 2.0];
 const VECTOR_WEIGHTS: [f64; 2] = [0.7, 1.1];
-/// An SVM without vectors must lead one with them by this merit over √positives. Vectors
-/// mostly help, and few labels often hide that by chance.
+/// An SVM without vectors must lead one with them by this merit × the unlabelled share / √positives.
+/// Vectors from unlabelled text mostly help, and few labels often hide that by chance.
 const LEAD_OVER_VECTORS: f64 = 0.1;
 /// The merit that a graph must add. A smaller gain does not last on other reports.
 const LEAD_OF_GRAPH: f64 = 0.005;
@@ -75,14 +75,16 @@ fn add_vectors<'a>(
     let shape =
         |weight| Shape { weighting: SOFT_WEIGHTS, sigma: None, vectors: Some((vectors, weight)) };
     let positives = search.problem.bags.iter().filter(|bag| bag.positive).count() as f64;
-    Ok(best_shape(search, VECTOR_WEIGHTS.map(shape))?
-        .or_better(best, LEAD_OVER_VECTORS / positives.sqrt()))
+    let lead = LEAD_OVER_VECTORS * search.problem.unlabelled_share() / positives.sqrt();
+    Ok(best_shape(search, VECTOR_WEIGHTS.map(shape))?.or_better(best, lead))
 }
 
 fn add_graph<'a>(search: &Search, best: Trial<Setting<'a>>) -> Result<Trial<Setting<'a>>, Error> {
     let (shape, penalty) = best.setting;
     let penalties = INTRINSICS.map(|intrinsic| Penalty { intrinsic, ..penalty });
-    Ok(best.or_better(attempt(search, shape, &penalties)?, LEAD_OF_GRAPH))
+    // The paper's own variant takes whatever the folds prefer.
+    let lead = if shape.is_weighted() { LEAD_OF_GRAPH } else { 0.0 };
+    Ok(best.or_better(attempt(search, shape, &penalties)?, lead))
 }
 
 /// The best of some shapes, each with the γ_A that suit it and no graph.
