@@ -238,6 +238,18 @@ test("the log-likelihood slider moves the cards, the summary, the highlights and
   assert.doesNotMatch(await page.locator(".awaited .entries").innerText(), /^Log-likelihood$/m);
 });
 
+test("the curves show the word vectors apart from the graph", async (t) => {
+  const page = await openPart(t, "Unlabelled data");
+  await page.getByText("The numbers").last().click();
+  const rows = page.getByRole("table", { name: /word vectors/ }).getByRole("row");
+  const [heading, ...lines] = (await rows.allInnerTexts()).map((line) => line.split("\t"));
+  assert.deepEqual(heading.slice(1, 4), ["LapSVM with word vectors", "Graph alone", "SVM"]);
+  const [vectors, graph, svm] = [1, 2, 3].map((at) =>
+    lines.reduce((sum, line) => sum + Number.parseFloat(line[at]), 0),
+  );
+  assert.ok(vectors > Math.max(graph, svm), `${vectors} ${graph} ${svm}`);
+});
+
 test("the graph helps on clean moons, and hurts where it crosses the classes", async (t) => {
   const page = await openPart(t, "Unlabelled data");
   const result = page.locator(".plot-and-controls").getByRole("status");

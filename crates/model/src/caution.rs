@@ -22,7 +22,7 @@ impl Card {
         let (positive, negative) = (self.data.positive, self.data.negative());
         let few = (positive.min(negative) < ENOUGH_LABELS).then(|| {
             format!(
-                "Too few labels for its figures to mean much: {positive} positive and {negative} negative. The true figures may be far lower. To measure them, label at least {ENOUGH_LABELS} of each, picked at random."
+                "Too few labels for its figures to mean much: {positive} positive and {negative} negative. The true figures may be far from these. To measure them, label at least {ENOUGH_LABELS} of each, picked at random."
             )
         });
         let presumed = self.data.presumed_negative;

@@ -12,7 +12,7 @@ import type { Part, PartContext } from "./part";
 const LESSONS = [
   "A program finds the terms that it knows, and adds up weights. It does not understand a report.",
   "Written rules follow what a report says of one finding; learnt weights cope with more wordings.",
-  "Unlabelled reports help only where reports that look alike share a label.",
+  "Unlabelled reports teach which words are alike. A graph of them helps only where reports that look alike share a label.",
   "A threshold trades misses for false alarms, and a rare condition makes most flags false.",
   "A flag asks a person to look. No flag is no all-clear.",
 ];

@@ -29,7 +29,7 @@ function curveFigure(curve: LabelCurve, lowestTenth: number): HTMLElement {
   const { points, weighted } = curve;
   const hasVectors = points.every(({ graph_alone }) => graph_alone);
   const title = weighted
-    ? `${hasVectors ? "Word vectors and a" : "A"} graph of sentences, on the terms that matter`
+    ? `A graph of sentences, ${hasVectors ? "and word vectors" : "on the terms that matter"}`
     : "A graph of whole reports, on all terms";
   const machines: Machine[] = hasVectors
     ? [["LapSVM with word vectors", "main", "lap_svm"], ["Graph alone", "third", "graph_alone"], SVM]
