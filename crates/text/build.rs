@@ -1,4 +1,4 @@
-//! Packs the files of `vocabulary/` into one table, so that the page needs no TOML parser.
+//! Packs the files of each vocabulary into one table, so that the page needs no TOML parser.
 
 use std::error::Error;
 use std::path::Path;
@@ -8,8 +8,13 @@ use toml::{Table, Value};
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=vocabulary");
+    pack("vocabulary", "vocabulary.msgpack")?;
+    pack("vocabulary/qualifiers", "qualifiers.msgpack")
+}
+
+fn pack(folder: &str, name: &str) -> Result<(), Box<dyn Error>> {
     let mut all = Table::new();
-    let paths = fs::read_dir("vocabulary")?.map(|entry| entry.map(|entry| entry.path()));
+    let paths = fs::read_dir(folder)?.map(|entry| entry.map(|entry| entry.path()));
     let mut paths = paths.collect::<Result<Vec<_>, _>>()?;
     paths.retain(|path| path.extension().is_some_and(|extension| extension == "toml"));
     paths.sort();
@@ -30,6 +35,6 @@ fn main() -> Result<(), Box<dyn Error>> {
             }
         }
     }
-    let packed = Path::new(&env::var("OUT_DIR")?).join("vocabulary.msgpack");
+    let packed = Path::new(&env::var("OUT_DIR")?).join(name);
     Ok(fs::write(packed, rmp_serde::to_vec(&all)?)?)
 }

@@ -140,6 +140,12 @@ impl<'a> Document<'a> {
         self.statements[self.mentions[mention].statement].sentence
     }
 
+    /// Whether a mention says what the study showed, as a title or a request does not.
+    pub fn observes(&self, mention: &Mention) -> bool {
+        mention.traits.any(Traits::FINDING | Traits::NORMAL)
+            || self.statements[mention.statement].denied.any(Traits::FINDING)
+    }
+
     /// The units of a sentence.
     pub fn units_of(&self, sentence: &Sentence) -> &[Unit] {
         &self.units[sentence.units.clone()]

@@ -17,6 +17,7 @@ mod finding;
 
 mod annotation;
 mod document;
+mod examination;
 mod fact;
 mod span;
 mod study;
@@ -26,6 +27,7 @@ pub use annotation::{
 };
 pub use assertion::Scope;
 pub use document::{Document, READING, REPORT_LIMIT, TooLong};
+pub use examination::{Aim, Contrast, Examination, Lesion, Procedure, Site};
 pub use fact::{Advice, Change, Fact, FactKind, Study};
 pub use finding::{Finding, Mention};
 pub use layout::{STOCK_LIMIT, Sentence, StockError, StockText};

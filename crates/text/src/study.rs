@@ -38,10 +38,15 @@ impl Document<'_> {
     }
 }
 
+/// A file's description of a study, as a text that is all title.
+pub(crate) fn as_title(exam: &str) -> String {
+    // Order codes join their words with these marks.
+    format!("Technique: {}", exam.replace(['_', '^'], " "))
+}
+
 /// The study that a description names. All of it is a title: "CT stone protocol abdomen" finds no stone.
 fn described(exam: &str, lexicon: &Lexicon) -> Study {
-    // Order codes join their words with these marks.
-    let title = format!("Technique: {}", exam.replace(['_', '^'], " "));
+    let title = as_title(exam);
     let mut study = Study::default();
     for document in Document::read(&title, lexicon).iter() {
         take_in_title(&mut study, &document.units, lexicon);
@@ -77,17 +82,25 @@ fn take_in(study: &mut Study, unit: &Unit, lexicon: &Lexicon) {
     );
 }
 
-pub(crate) fn identify(sentences: &[Sentence], units: &[Unit], lexicon: &Lexicon) -> Study {
-    let is_title = |(at, sentence): &(usize, &Sentence)| {
+/// The words of each sentence that is a title or tells the technique.
+pub(crate) fn titles<'a>(
+    sentences: &'a [Sentence],
+    units: &'a [Unit],
+    lexicon: &'a Lexicon,
+) -> impl Iterator<Item = &'a [Unit]> {
+    let is_title = move |(at, sentence): &(usize, &Sentence)| {
         let leads = *at == 0 && sentence.header.is_none()
             || sentence.opening
             || sentence.section == Section::Findings && sentence.header.is_some();
         sentence.section == Section::Technique
             || leads && names_this_study(&units[sentence.units.clone()], lexicon)
     };
+    sentences.iter().enumerate().filter(is_title).map(|(_, title)| &units[title.units.clone()])
+}
+
+pub(crate) fn identify(sentences: &[Sentence], units: &[Unit], lexicon: &Lexicon) -> Study {
     let mut study = Study::default();
-    for (_, title) in sentences.iter().enumerate().filter(is_title) {
-        let own = &units[title.units.clone()];
+    for own in titles(sentences, units, lexicon) {
         let named = own.iter().take_while(|unit| {
             !unit.is(Role::Reporting | Role::Request)
                 && (unit.traits == Traits::NONE || lexicon.modality(unit).is_some())

@@ -44,6 +44,14 @@ fn each_step_has_its_own_actions_and_interval() {
         ("MRCP is recommended and, if a stone is confirmed, ERCP.", "Mri, Endoscopy"),
         ("MRI of the liver is needed, with onward referral to the MDT.", "Mri, Referral"),
         ("Control CT is recommended at the 6th month.", "Ct 183"),
+        ("A liver mass. Refer to oncology.", "Referral"),
+        ("A liver mass. Refer urgently to the upper GI team.", "Referral"),
+        ("A liver mass. Discuss at the MDT.", "Referral"),
+        ("A liver mass. Refer to the table, or to an MRI textbook.", ""),
+        ("A liver mass, discussed with oncology.", ""),
+        ("A liver mass. Book MRI.", "Mri"),
+        ("A liver mass. Stage with CT of the chest.", "Ct"),
+        ("A liver mass. Refer on the fast pathway.", "Referral"),
         ("Continue annual screening CT.", ""),
         ("It should be evaluated with the laboratory data.", ""),
     ] {
@@ -75,4 +83,30 @@ fn a_step_belongs_to_the_finding_that_it_is_for() {
     let document = Document::read(text, Lexicon::shipped()).unwrap();
     let size = |step: &Step| document.findings[step.finding.unwrap()].size.unwrap().mm;
     assert_eq!(Vec::from_iter(document.steps.iter().map(size)), [9.0, 41.0]);
+}
+
+#[test]
+fn advice_below_a_list_or_under_a_label_is_not_for_whatever_came_last() {
+    for (text, expected) in [
+        (
+            "Impression:\n* A 26 mm liver lesion.\n* A 31 mm simple renal cyst.\n\nSuggest MRI of the abdomen.",
+            Some(26.0),
+        ),
+        (
+            "Impression:\n* A 52 mm lung mass.\n* A small pleural effusion.\n\nBiopsy is advised.",
+            None,
+        ),
+        (
+            "Impression:\n* A 52 mm lung mass.\n* A 41 mm aortic aneurysm. Referral is advised.",
+            Some(41.0),
+        ),
+        (
+            "Findings:\nLiver: A 17 mm lesion.\nPancreas: A 12 mm cyst.\nRecommendations:\nLiver: MRI now.\nPancreas: MRCP in 2 years.",
+            Some(12.0),
+        ),
+    ] {
+        let document = Document::read(text, Lexicon::shipped()).unwrap();
+        let finding = document.steps.last().unwrap().finding;
+        assert_eq!(finding.map(|id| document.findings[id].size.unwrap().mm), expected, "{text}");
+    }
 }

@@ -50,12 +50,8 @@ impl Linker<'_> {
     }
 
     pub(super) fn is_in_place(&self, finding: &Finding, subject: &Subject) -> bool {
-        let agree = |kind: EnumSet<Place>| {
-            let (known, said) = (finding.places & kind, subject.statement.places & kind);
-            known.is_empty() || said.is_empty() || !known.is_disjoint(said)
-        };
         self.shares_organ(finding, subject)
-            && [Place::SIDES, Place::LEVELS, Place::SEGMENTS].into_iter().all(agree)
+            && Place::agree(finding.places, subject.statement.places)
     }
 
     pub(super) fn shares_organ(&self, finding: &Finding, subject: &Subject) -> bool {

@@ -3,7 +3,7 @@
 use super::{Finding, Mention};
 use crate::statement::{Statement, Step};
 use crate::token::Lexicon;
-use crate::vocabulary::{Region, Traits};
+use crate::vocabulary::{Organs, Region, Traits};
 
 /// How many earlier steps one is compared with, which keeps a huge text linear.
 const REMEMBERED: usize = 64;
@@ -30,6 +30,15 @@ pub(super) fn settle(
         let is_lesion = |id: &usize| findings[*id].traits.any(Traits::LESION | Traits::FOCAL);
         let about = || own.iter().filter_map(|mention| mention.finding);
         let owner = about().find(is_lesion).or(about().next());
+        // Advice under a list is not for its last item, if only another organ has a lesion.
+        let is_concluded =
+            |other: &Finding| is_unsettled(other) && other.traits.any(Traits::IMPRESSION);
+        let is_afterword = own[0].traits.any(Traits::CONJECTURED)
+            && latest(findings, is_concluded).is_some()
+            && latest(findings, |other| is_unsettled(other) && other.organs.any(own[0].organs))
+                .is_none();
+        let is_labelled = owner.is_none() && !own[0].traits.any(Traits::ORGAN_INFERRED);
+        let label = if is_labelled { own[0].organs } else { Organs::NONE };
         let in_addendum = statement.traits.any(Traits::ADDENDUM);
         let recent = all.len().saturating_sub(REMEMBERED);
 
@@ -38,7 +47,16 @@ pub(super) fn settle(
                 || (statement.traits | statement.denied).any(Traits::RETRACTED))
         {
             let is_meant = |step: &Step| {
-                owner.is_none() || step.finding.is_none_or(|id| about().any(|own| own == id))
+                // In "the nodule is calcified and benign", the last word may stand as a finding of its own.
+                let is_remark_on = |own: usize, id: usize| {
+                    !is_lesion(&own)
+                        && findings[id].traits.any(Traits::ADDENDUM)
+                        && findings[id].organs == findings[own].organs
+                };
+                owner.is_none()
+                    || step
+                        .finding
+                        .is_none_or(|id| about().any(|own| own == id || is_remark_on(own, id)))
             };
             all[recent..]
                 .iter_mut()
@@ -51,7 +69,10 @@ pub(super) fn settle(
                 step.organs.is_empty()
                     || lexicon.with_parts(findings[*id].organs).any(lexicon.with_parts(step.organs))
             };
-            let mut step = Step { finding: owner.filter(fits), ..step.clone() };
+            let beside = owner.filter(|id| !is_afterword && fits(id));
+            let finding =
+                named_finding(step, step.organs.or_else(|| label), beside, findings, lexicon);
+            let mut step = Step { finding, ..step.clone() };
             if step.is_regular
                 && step.month.is_none()
                 && !step.finding.is_some_and(|id| is_watched(findings[id].traits))
@@ -102,6 +123,54 @@ pub(super) fn settle(
     });
     all.iter().flat_map(|asked| &asked.by).for_each(|&at| mentions[at].traits |= Traits::STEP);
     all.into_iter().map(|asked| asked.step).collect()
+}
+
+/// The finding that a step is for: the one `beside` it, unless the step or its label has `named`
+/// another finding's organ, or else a region in which the conclusion has one organ's lesions.
+fn named_finding(
+    step: &Step,
+    named: Organs,
+    beside: Option<usize>,
+    findings: &[Finding],
+    lexicon: &Lexicon,
+) -> Option<usize> {
+    let is_in_region = |finding: &Finding| {
+        let mut regions = lexicon.organs(finding.organs).map(|(_, organ)| organ.region);
+        regions.any(|region| region.is_some_and(|region| step.regions.contains(&region)))
+    };
+    let named = named & lexicon.hosts();
+    let is_meant = |finding: &Finding| match named.is_empty() {
+        true => is_in_region(finding) && finding.traits.any(Traits::IMPRESSION),
+        false => finding.organs.any(named),
+    };
+    let may_be_there = |finding: &Finding| {
+        is_in_region(finding)
+            || lexicon.organs(finding.organs).all(|(_, organ)| organ.region.is_none())
+    };
+    match beside {
+        Some(id) if step.regions.is_empty() || may_be_there(&findings[id]) => beside,
+        _ => {
+            let is_candidate = |finding: &Finding| is_meant(finding) && is_unsettled(finding);
+            let is_alone = |&id: &usize| {
+                let is_rival =
+                    |other: &Finding| is_candidate(other) && !other.organs.any(findings[id].organs);
+                latest(findings, is_rival).is_none()
+            };
+            let is_measured =
+                |finding: &Finding| finding.organs.any(named) && finding.size.is_some();
+            let alone = latest(findings, is_candidate).filter(is_alone);
+            alone.or(beside).or_else(|| latest(findings, is_measured))
+        }
+    }
+}
+
+fn latest(findings: &[Finding], is_wanted: impl Fn(&Finding) -> bool) -> Option<usize> {
+    (0..findings.len()).rev().take(REMEMBERED).find(|&id| is_wanted(&findings[id]))
+}
+
+/// Whether it is a lesion that nothing has called benign.
+fn is_unsettled(finding: &Finding) -> bool {
+    finding.traits.any(Traits::LESION | Traits::FOCAL) && !finding.traits.any(Traits::BENIGN)
 }
 
 /// Whether regular imaging is for this finding, and not screening that goes on anyway.

@@ -118,8 +118,9 @@ impl Tracker<'_> {
         let words = &self.units[sentence.units.clone()];
         let is_feature = || is_field(words) && sentence.label.is_none() && !words[0].is_finding();
         context.entry = context.entry.filter(|_| is_feature() && sentence.gap == Gap::Line);
-        context.focus_is_left |=
-            sentence.item && sentence.section != Section::Findings || sentence.header.is_some();
+        context.focus_is_left |= sentence.item && sentence.section != Section::Findings
+            || sentence.gap == Gap::Paragraph && sentence.section == Section::Impression
+            || sentence.header.is_some();
     }
 
     /// `first` is the first mention of the statement's sentence.

@@ -120,7 +120,11 @@ impl AdviceClause<'_> {
                 let mut object = (at + 1..clause.end)
                     .take(NEAREST_ACTION)
                     .take_while(|&at| !unit.is(Link) || !self.units[at].is_finding());
-                object.any(|at| is_action(&at)).then_some(at..clause.end)
+                let is_someone =
+                    |at: usize| self.lexicon.action(&self.units[at]) == Some(StepAction::Referral);
+                object
+                    .any(|at| is_action(&at) && (!unit.is(HandsOver) || is_someone(at)))
+                    .then_some(at..clause.end)
             }
             _ => None,
         };

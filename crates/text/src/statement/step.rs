@@ -6,10 +6,10 @@ use enumset::EnumSet;
 use serde::Serialize;
 
 use crate::Span;
-use crate::token::measure::{Measure, number, value};
-use crate::token::{Lexicon, Unit};
+use crate::token::measure::{Measure, number};
+use crate::token::{Lexicon, Unit, date};
 use crate::vocabulary::Role::*;
-use crate::vocabulary::{Modality, Organs, Region, StepAction, Value};
+use crate::vocabulary::{Modality, Organs, Region, StepAction};
 
 /// The most units in an item of a list of actions.
 const LONGEST_ITEM: usize = 4;
@@ -93,8 +93,16 @@ pub(super) fn group(
 ) -> Vec<Step> {
     // Each step, with its first and its last action.
     let mut steps: Vec<(Step, usize, usize)> = Vec::new();
-    for &(at, action) in wanted {
+    for (index, &(at, action)) in wanted.iter().enumerate() {
+        // In "MRI and follow-up chest CT" the follow-up is the CT.
+        let qualified = wanted.get(index + 1).filter(|&&(next, _)| {
+            let is_name = |unit: &Unit| !unit.is(And | Or | Comma | Then);
+            action == StepAction::FollowUp
+                && next - at <= LONGEST_ITEM
+                && units[at..next].iter().all(is_name)
+        });
         let continued = steps.last_mut().filter(|(step, _, last)| {
+            let action = qualified.map_or(action, |next| next.1);
             continues(step, action, &units[*last + 1..at], &units[at + 1..scope.end])
         });
         let (step, _, last) = match continued {
@@ -260,11 +268,8 @@ fn bare_months(text: &str, units: &[Unit], at: usize, lexicon: &Lexicon) -> Opti
 /// "In March 2028".
 fn month(text: &str, words: &[Unit], lexicon: &Lexicon) -> Option<Month> {
     words.windows(3).find_map(|words| {
-        let Value::Month(month) =
-            value(&words[1], lexicon).filter(|_| words[0].is(Locative | Times))?
-        else {
-            return None;
-        };
+        let month =
+            date::month(text, &words[1], lexicon).filter(|_| words[0].is(Locative | Times))?;
         let year =
             number(text, &words[2], lexicon).filter(|year| (2000.0..2200.0).contains(year))?;
         Some(Month { year: year as u16, month })

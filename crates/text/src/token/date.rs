@@ -8,6 +8,14 @@ use crate::vocabulary::{Role, Value};
 
 const YEARS: RangeInclusive<f32> = 1990.0..=2099.0;
 
+/// The month that a word before a year names. The vocabulary has "may" only as a hedge.
+pub(crate) fn month(text: &str, unit: &Unit, lexicon: &Lexicon) -> Option<u8> {
+    match value(unit, lexicon) {
+        Some(Value::Month(month)) => Some(month),
+        _ => unit.span.of(text).eq_ignore_ascii_case("may").then_some(5),
+    }
+}
+
 /// The days, from year 0, that the date at `at` may stand for: all of a bare year, or either order of
 /// day and month.
 pub(crate) fn days_at(
@@ -32,11 +40,12 @@ pub(crate) fn days_at(
             }
         }
         TokenKind::Number if unit.span.end - unit.span.start == 4 => {
-            let month =
-                units[..at].iter().rev().take(3).find_map(|unit| match value(unit, lexicon) {
-                    Some(Value::Month(month)) => Some(f32::from(month)),
-                    _ => None,
-                });
+            let month = units[..at]
+                .iter()
+                .rev()
+                .take(3)
+                .find_map(|unit| month(text, unit, lexicon))
+                .map(f32::from);
             (number(text, unit, lexicon)?, month.map_or((1.0, 12.0), |month| (month, month)))
         }
         _ => return None,

@@ -195,11 +195,19 @@ impl Place {
     pub(crate) const SEGMENTS: EnumSet<Self> = enum_set!(
         Self::S1 | Self::S2 | Self::S3 | Self::S4 | Self::S5 | Self::S6 | Self::S7 | Self::S8
     );
+
+    /// Whether no side, level or segment tells two sets of places apart.
+    pub(crate) fn agree(first: EnumSet<Self>, second: EnumSet<Self>) -> bool {
+        [Self::SIDES, Self::LEVELS, Self::SEGMENTS].into_iter().all(|kind| {
+            let (first, second) = (first & kind, second & kind);
+            first.is_empty() || second.is_empty() || !first.is_disjoint(second)
+        })
+    }
 }
 
 impl Region {
     /// Adds `more` to `regions`, which stay in order from head to foot, each once.
-    pub(crate) fn add_to(regions: &mut Vec<Self>, more: impl Iterator<Item = Self>) {
+    pub fn add_to(regions: &mut Vec<Self>, more: impl Iterator<Item = Self>) {
         regions.extend(more);
         regions.sort_unstable_by_key(|&region| region as u8);
         regions.dedup();

@@ -19,6 +19,7 @@ pub use traits::Traits;
 pub type Organs = BitSet<2>;
 
 const SHIPPED: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/vocabulary.msgpack"));
+const QUALIFIERS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/qualifiers.msgpack"));
 
 /// Organs and concepts by name.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -46,6 +47,11 @@ impl Vocabulary {
         rmp_serde::from_slice(SHIPPED).expect("the shipped vocabulary is tested")
     }
 
+    /// The words for how a study was made.
+    pub(crate) fn qualifiers() -> Self {
+        rmp_serde::from_slice(QUALIFIERS).expect("the shipped vocabulary is tested")
+    }
+
     /// Drops the examples, which only tests need and which a model file must not carry.
     pub fn drop_examples(&mut self) {
         for concept in self.concept.values_mut() {
@@ -65,6 +71,9 @@ pub struct Organ {
     pub host: bool,
     /// Whether a lesion is taken to lie in it when only its region is named.
     pub main: bool,
+    /// Whether it is all over the body, as bone is.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub widespread: bool,
     /// The organ that takes it in, as the pelvis does the bladder.
     pub part_of: Option<String>,
 }

@@ -184,6 +184,8 @@ pub enum Role {
     Examining,
     /// A study for which CT or MRI will do.
     CrossSectional,
+    /// It advises only if someone to go to follows: "refer to" oncology, but not to a table.
+    HandsOver,
     /// A further study of the kind that the report is about: "rescan".
     SameKind,
     /// A level of a scale that has no number: "amber".

@@ -29,6 +29,7 @@ impl Lexicon {
         self.parts = self.organs.iter().map(|(name, _)| parts(name)).collect();
         self.hosts = select(&self.organs, |organ| organ.host);
         self.mains = select(&self.organs, |organ| organ.main);
+        self.widespread = select(&self.organs, |organ| organ.widespread);
         self.first_added = self.entries.len() as u32;
         self.added_organs = !vocabulary.organ.is_empty();
 

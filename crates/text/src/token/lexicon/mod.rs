@@ -66,6 +66,7 @@ pub struct Lexicon {
     parts: Vec<Organs>,
     hosts: Organs,
     mains: Organs,
+    widespread: Organs,
     words: FxHashMap<WordKey, Spelling>,
     /// The slips and prefixed forms of those. They are many and rare, so they stay out of the way.
     aliases: FxHashMap<WordKey, NodeId>,
@@ -121,15 +122,19 @@ impl Word {
 impl Lexicon {
     /// The lexicon of the shipped vocabulary.
     pub fn shipped() -> &'static Arc<Self> {
-        static SHIPPED: LazyLock<Arc<Lexicon>> = LazyLock::new(|| {
-            let empty = Lexicon {
-                traits: Traits::BUILT_IN.iter().map(|name| keyed(name)).collect(),
-                nodes: vec![Node::default()],
-                ..Lexicon::default()
-            };
-            Arc::new(empty.add(&Vocabulary::shipped()).expect("the shipped vocabulary is tested"))
-        });
+        static SHIPPED: LazyLock<Arc<Lexicon>> =
+            LazyLock::new(|| Arc::new(Lexicon::of(&Vocabulary::shipped())));
         &SHIPPED
+    }
+
+    /// The lexicon of one of the program's own vocabularies.
+    pub(crate) fn of(vocabulary: &Vocabulary) -> Self {
+        let empty = Self {
+            traits: Traits::BUILT_IN.iter().map(|name| keyed(name)).collect(),
+            nodes: vec![Node::default()],
+            ..Self::default()
+        };
+        empty.add(vocabulary).expect("the shipped vocabulary is tested")
     }
 
     /// The shipped lexicon with a condition's `own` vocabulary, whose meaning of a term holds where
@@ -207,6 +212,11 @@ impl Lexicon {
     /// The name and definition of each organ in the set.
     pub fn organs(&self, set: Organs) -> impl Iterator<Item = &(String, Organ)> {
         set.indices().map(|index| &self.organs[index])
+    }
+
+    /// The tissues that are all over the body, so that to name one tells no place.
+    pub fn widespread(&self) -> Organs {
+        self.widespread
     }
 
     /// These organs, and those that are parts of them.
