@@ -14,6 +14,7 @@ mod output;
 mod pipeline;
 mod stock;
 mod terminal;
+mod track;
 mod training;
 
 use std::process::ExitCode;
@@ -34,6 +35,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Classify(classify::Args),
+    Track(track::Args),
     Annotate(annotate::Args),
     Train(training::train::Args),
     Evaluate(training::evaluate::Args),
@@ -49,6 +51,7 @@ fn main() -> ExitCode {
     exit::hide_panic_messages();
     exit::code(match Cli::parse().command {
         Command::Classify(args) => classify::run(args),
+        Command::Track(args) => track::run(args),
         Command::Annotate(args) => annotate::run(args),
         Command::Train(args) => training::train::run(args),
         Command::Evaluate(args) => training::evaluate::run(args),

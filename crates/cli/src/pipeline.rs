@@ -9,9 +9,9 @@ use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, sync_channel};
 use std::thread;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use radsift_formats::Report;
-use rayon::{Scope, ThreadPoolBuilder};
+use rayon::{Scope, ThreadPool, ThreadPoolBuilder};
 
 use crate::exit::Done;
 use crate::input::InputArgs;
@@ -44,6 +44,17 @@ pub struct PipelineArgs {
     pub input: InputArgs,
 }
 
+/// The form of a command's results.
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Format {
+    /// For reading
+    Table,
+    /// For programs
+    Jsonl,
+    /// For spreadsheets
+    Csv,
+}
+
 /// What a command writes for the reports.
 pub trait Job: Sync {
     /// Whether it must see every report, through [`Job::survey`], before it writes any result.
@@ -62,31 +73,62 @@ pub trait Job: Sync {
 }
 
 impl PipelineArgs {
+    /// The format that was `asked` for, or else that of `--out`'s extension, or else the `usual` one.
+    pub fn format(&self, asked: Option<Format>, usual: Format) -> Result<Format> {
+        let extension = self.out.as_ref().and_then(|out| out.extension()).unwrap_or_default();
+        Ok(match (asked, extension.to_ascii_lowercase().to_str()) {
+            (Some(format), _) => format,
+            (_, Some("csv")) => Format::Csv,
+            (_, Some("jsonl" | "ndjson" | "json")) => Format::Jsonl,
+            (_, Some("xlsx" | "xls")) => {
+                bail!("radsift writes no workbooks; Excel opens --out NAME.csv")
+            }
+            _ => usual,
+        })
+    }
+
     /// Runs the job over every report.
     pub fn run(&self, job: &dyn Job) -> Result<Done> {
+        self.write_with(|out| self.run_into(job, out))
+    }
+
+    /// Lets `fill` write the results where they are to go.
+    pub fn write_with(&self, fill: impl FnOnce(&mut dyn Write) -> Result<Done>) -> Result<Done> {
         match &self.out {
             Some(path) => {
                 output::check_not_input(path, &self.files)?;
                 self.input.check_output(path)?;
-                output::write_with(path, |out| self.run_into(job, out))
+                output::write_with(path, fill)
             }
-            None => self.run_into(job, &mut io::stdout().lock()),
+            None => fill(&mut io::stdout().lock()),
         }
     }
 
+    /// Reads every report into memory.
+    pub fn load(&self) -> Result<(Vec<Report>, Done)> {
+        self.input.load(&self.files, &[])
+    }
+
+    fn threads(&self) -> usize {
+        self.threads.or(thread::available_parallelism().ok()).map_or(1, usize::from)
+    }
+
+    pub fn pool(&self) -> Result<ThreadPool> {
+        Ok(ThreadPoolBuilder::new().num_threads(self.threads().min(MOST_THREADS)).build()?)
+    }
+
     fn run_into(&self, job: &dyn Job, out: &mut dyn Write) -> Result<Done> {
-        let threads = self.threads.or(thread::available_parallelism().ok()).map_or(1, usize::from);
-        if threads == 1 {
+        if self.threads() == 1 {
             return self.feed(Queue::new(job, out, None, 0));
         }
-        let pool = ThreadPoolBuilder::new().num_threads(threads.min(MOST_THREADS)).build()?;
+        let pool = self.pool()?;
         let depth = BATCHES_PER_THREAD * pool.current_num_threads();
         pool.in_place_scope(|scope| self.feed(Queue::new(job, out, Some(scope), depth)))
     }
 
     fn feed(&self, mut queue: Queue) -> Result<Done> {
         if queue.job.needs_survey() {
-            let (reports, done) = self.input.load(&self.files, &[])?;
+            let (reports, done) = self.load()?;
             queue.job.survey(&reports);
             reports.into_iter().try_for_each(|report| queue.push(report))?;
             return queue.finish().map(|()| done);

@@ -1,12 +1,12 @@
 //! What the reader tells its caller.
 
 use std::fmt;
-use std::ops::ControlFlow;
+use std::ops::{AddAssign, ControlFlow};
 use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::{Fault, FileError, Pass, Report, TableSummary, Unread};
+use crate::{Fault, FileError, FileMark, Pass, Report, TableSummary, Unread};
 
 /// One step of reading.
 #[derive(Clone, Debug, PartialEq)]
@@ -73,6 +73,14 @@ pub struct Location {
     pub unit: &'static str,
     /// The position, from 1.
     pub number: u64,
+    /// In a [`crate::Register`], which of the files of that name it is.
+    pub mark: FileMark,
+}
+
+impl Location {
+    pub(crate) fn shares_file(&self, other: &Self) -> bool {
+        self.file == other.file && self.mark == other.mark
+    }
 }
 
 impl<'de> Deserialize<'de> for Location {
@@ -82,10 +90,11 @@ impl<'de> Deserialize<'de> for Location {
             file: Arc<str>,
             unit: String,
             number: u64,
+            mark: FileMark,
         }
-        let Stored { file, unit, number } = Stored::deserialize(deserializer)?;
+        let Stored { file, unit, number, mark } = Stored::deserialize(deserializer)?;
         let unit = ["row", "line", "entry", "document"].into_iter().find(|known| *known == unit);
-        Ok(Self { file, unit: unit.unwrap_or("item"), number })
+        Ok(Self { file, unit: unit.unwrap_or("item"), number, mark })
     }
 }
 
@@ -228,6 +237,21 @@ impl RecordCounts {
             (self.not_imaging, "not imaging"),
             (self.rejected, "not read"),
         ]
+    }
+}
+
+impl AddAssign for RecordCounts {
+    fn add_assign(&mut self, more: Self) {
+        self.reports += more.reports;
+        self.joined += more.joined;
+        self.repeated += more.repeated;
+        self.rivals += more.rivals;
+        self.replaced += more.replaced;
+        self.appended += more.appended;
+        self.withdrawn += more.withdrawn;
+        self.not_reports += more.not_reports;
+        self.not_imaging += more.not_imaging;
+        self.rejected += more.rejected;
     }
 }
 

@@ -69,6 +69,8 @@ pub struct Options {
     /// The conditions whose labels and evidence are wanted. A `label` column serves only when there
     /// is one.
     pub conditions: Vec<String>,
+    /// Whether to keep each report's [`crate::ExtraField`]s.
+    pub details: bool,
 }
 
 /// A kind of text file. Workbooks and gzip are always known by their first bytes.

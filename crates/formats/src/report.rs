@@ -25,23 +25,34 @@ pub struct Report {
     pub date: Option<Date>,
     /// The study's description, such as "CT chest".
     pub exam: Option<String>,
+    /// What else the file says, such as the patient's name, if [`crate::Options::details`] asks for it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub details: Vec<ExtraField>,
     /// The whole text.
     pub text: String,
     /// The parts that `text` lacks. A report that has any is never "nothing flagged".
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub unread: Vec<Unread>,
     /// Where `text` has several versions because nothing tells which is the later, each one's place.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub versions: Vec<Span>,
     /// The texts that it had before a correction or an addendum.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub earlier: Vec<String>,
     /// The other forms in which it may have been reviewed.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub aliases: Vec<Alias>,
     /// What a reader of the result should know about this text.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<Note>,
     /// Known answers by condition, for those in [`crate::Options::conditions`]. Absent is unknown.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub labels: BTreeMap<String, bool>,
     /// Labelled sentences, for the same conditions.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub evidence: Vec<LabelledSpan>,
     /// Words whose assertion the caller wants judged.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub targets: Vec<Span>,
 }
 
@@ -52,6 +63,35 @@ impl<'a> From<&'a Report> for ReportText<'a> {
             exam: report.exam.as_deref(),
             is_whole: report.unread.is_empty(),
         }
+    }
+}
+
+/// The most details of one report, and the most characters in each.
+const DETAILS: usize = 64;
+const DETAIL_LENGTH: usize = 300;
+
+/// A value that came with a report and is not screened.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct ExtraField {
+    /// The name of its column or field.
+    pub name: String,
+    /// The value, on one line.
+    pub value: String,
+}
+
+impl ExtraField {
+    /// Those of these names and values that are not blank.
+    pub(crate) fn all<'a>(pairs: impl Iterator<Item = (&'a str, impl AsRef<str>)>) -> Vec<Self> {
+        let detail = |(name, value): (&str, _)| {
+            let words: Vec<_> = AsRef::<str>::as_ref(&value).split_whitespace().collect();
+            let mut value = words.join(" ");
+            if let Some((end, _)) = value.char_indices().nth(DETAIL_LENGTH) {
+                value.replace_range(end.., "…");
+            }
+            (!value.is_empty()).then(|| Self { name: name.trim().to_owned(), value })
+        };
+        pairs.filter_map(detail).take(DETAILS).collect()
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use radsift_model::{Assessment, Past, ReportText, Screener, Screening, Verdict};
-use radsift_text::{Span, TooLong};
+use radsift_text::{Document, Span, TooLong};
 
 use crate::Report;
 
@@ -24,9 +24,20 @@ impl Report {
         past: &Past,
         explain: bool,
     ) -> Result<Screened, TooLong> {
+        self.screen_read(screener.read_report(self.into())?, screener, past, explain)
+    }
+
+    /// As [`Self::screen`], for a caller that has read its `document` already.
+    pub fn screen_read(
+        &self,
+        document: Document,
+        screener: &Screener,
+        past: &Past,
+        explain: bool,
+    ) -> Result<Screened, TooLong> {
         let screen =
             |text: &str| screener.screen_after(past, ReportText { text, ..self.into() }, explain);
-        let mut screening = screen(&self.text)?;
+        let mut screening = screener.screen_read(past, self.into(), document, explain)?;
         // Where either version may be the later, one must not explain away what the other found.
         for &version in &self.versions {
             let alone = screen(&self.only(version))?;

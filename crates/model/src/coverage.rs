@@ -1,6 +1,6 @@
 //! Decides how much of a condition's organ a text covers, so that silence is never an all-clear.
 
-use radsift_text::{Document, Mention, Role, Traits, Unit};
+use radsift_text::{Document, Role, Traits, Unit};
 
 use crate::{Coverage, Featuriser, Verdict};
 
@@ -27,11 +27,7 @@ impl Featuriser {
             return Coverage::NotEnglish;
         }
         // A title, a request or a note that the patient did not come is no report.
-        let observes = |mention: &&Mention| {
-            mention.traits.any(Traits::FINDING | Traits::NORMAL)
-                || document.statements[mention.statement].denied.any(Traits::FINDING)
-        };
-        let observations = || document.mentions.iter().filter(observes);
+        let observations = || document.mentions.iter().filter(|mention| document.observes(mention));
         if observations().next().is_none() {
             return Coverage::Absent;
         }

@@ -54,6 +54,11 @@ impl Screener {
         Document::read_without(&self.stock, text, Lexicon::shipped())
     }
 
+    /// As [`Self::read`], with the file's description of the study taken in.
+    pub fn read_report<'a>(&self, report: ReportText<'a>) -> Result<Document<'a>, TooLong> {
+        Ok(self.read(report.text)?.with_exam(report.exam))
+    }
+
     /// The models, in the order of the assessments.
     pub fn models(&self) -> &[Model] {
         &self.models
@@ -109,6 +114,17 @@ impl Screener {
         Ok(self.run(report.into(), &past.0, explain)?.0)
     }
 
+    /// As [`Self::screen_after`], for a caller that has [read](Self::read_report) the report itself.
+    pub fn screen_read(
+        &self,
+        past: &Past,
+        report: ReportText,
+        document: Document,
+        explain: bool,
+    ) -> Result<Screening, TooLong> {
+        Ok(self.judge(report, document, &past.0, explain)?.0)
+    }
+
     /// Screens one patient's reports, given as for [`Self::pasts`], each in the light of the earlier ones.
     pub fn screen_patient<'a, D: Ord, R: Copy + Into<ReportText<'a>>>(
         &self,
@@ -124,11 +140,20 @@ impl Screener {
     /// `histories` holds one for each model, or none at all.
     fn run(
         &self,
-        ReportText { text, exam, is_whole }: ReportText,
+        report: ReportText,
         histories: &[History],
         explain: bool,
     ) -> Result<(Screening, Vec<Tally>), TooLong> {
-        let shared = self.read(text)?.with_exam(exam);
+        self.judge(report, self.read_report(report)?, histories, explain)
+    }
+
+    fn judge(
+        &self,
+        ReportText { text, exam, is_whole }: ReportText,
+        shared: Document,
+        histories: &[History],
+        explain: bool,
+    ) -> Result<(Screening, Vec<Tally>), TooLong> {
         let assess = |(at, assessor): (usize, &Assessor)| {
             let history = histories.get(at).copied().unwrap_or_default();
             let lexicon = assessor.featuriser.lexicon();

@@ -1,33 +1,111 @@
 //! One report in the worklist, with everything known about it.
 
-use radsift_formats::Report;
-use radsift_model::{Assessment, Coverage, Verdict};
-use radsift_text::{Step, Study};
+use std::sync::{Arc, OnceLock};
 
-use crate::decision::ReviewDecision;
-use crate::facts::Stated;
-use crate::key::Key;
-use crate::{Alert, FollowUp, Review};
+use radsift_formats::{Report, Screened};
+use radsift_model::{Assessment, Coverage, Past, Screener, Screening, Verdict};
+use radsift_text::{Examination, Lesion, Step, Study};
+
+use crate::key::{Key, alias_key, digest, key};
+use crate::log::{Action, ReportRef, Subject};
+use crate::review::{ReviewDecision, Stated};
+use crate::{Alert, Review};
 
 /// The condition that takes the steps which are for no flagged finding.
 const ADVICE: &str = "advice";
 
 #[derive(Debug)]
 pub(crate) struct Case {
-    pub report: Report,
+    pub report: Arc<Report>,
     pub key: Key,
     /// One for each of the report's aliases.
     pub alias_keys: Vec<Key>,
+    digest: OnceLock<String>,
     pub study: Study,
-    /// What it asks to be done, each with the organs that it names or else its finding's.
+    pub examination: Examination,
+    /// What it asks to be done.
     pub steps: Vec<Step>,
     /// An index into the worklist's patients.
     pub patient: usize,
     /// One for each condition.
     pub answers: Vec<Answer>,
+    /// The action that added it, if it is in no file.
+    pub added_by: Option<Arc<Action>>,
+    /// Whether the worklist has all of its file, and not only what a saved list needed.
+    pub has_whole_file: bool,
 }
 
 impl Case {
+    /// Screens a report. Its reviews are stored under `salt`.
+    pub fn new(report: Arc<Report>, screener: &Screener, past: &Past, salt: &str) -> Self {
+        const FITS: &str = "a text past the limit is refused when it is read";
+        let document = screener.read_report((&*report).into()).expect(FITS);
+        let examination = Examination::of(&document, report.exam.as_deref());
+        let Screened { screening, flags_removed } =
+            report.screen_read(document, screener, past, false).expect(FITS);
+        let Screening { study, assessments, steps, .. } = screening;
+        let answers = assessments.into_iter().zip(screener.models()).map(|(assessment, model)| {
+            let flag_removed = flags_removed.contains(&assessment.condition);
+            let mut answer = Answer::new(assessment, flag_removed);
+            answer.stated = Stated::of(&answer, &report.text, model.condition(), screener);
+            answer
+        });
+        Self {
+            answers: answers.collect(),
+            key: key(salt, &report),
+            alias_keys: report.aliases.iter().map(|alias| alias_key(salt, alias)).collect(),
+            digest: OnceLock::new(),
+            report,
+            study,
+            examination,
+            steps,
+            patient: 0,
+            added_by: None,
+            has_whole_file: false,
+        }
+    }
+
+    /// The finding with this number, if another report could speak of it.
+    pub fn lesion(&self, finding: usize) -> Option<&Lesion> {
+        let lesions = &self.examination.lesions;
+        Some(&lesions[lesions.binary_search_by_key(&Some(finding), |lesion| lesion.finding).ok()?])
+    }
+
+    pub fn is_unread(&self) -> bool {
+        self.answers.iter().any(Answer::is_unread)
+    }
+
+    pub fn digest(&self) -> &str {
+        self.digest.get_or_init(|| digest(&self.report.text))
+    }
+
+    /// How the log refers to it.
+    pub fn reference(&self) -> ReportRef {
+        let (id, digest) = (self.report.id.clone(), self.digest().to_owned());
+        ReportRef { id, date: self.report.date, digest }
+    }
+
+    pub fn subject(&self) -> Subject {
+        let patient = self.report.patient_id.clone();
+        Subject { patient, report: Some(self.reference()), entry: None }
+    }
+
+    /// Whether it is this report of its patient, or a later version of it. An id may be a mere row
+    /// number, and a text a template's, so it takes two of the id, the day and the text.
+    pub fn is(&self, logged: &ReportRef) -> bool {
+        let Report { id, date, aliases, .. } = &*self.report;
+        let has_id = *id == logged.id || aliases.iter().any(|alias| alias.id == logged.id);
+        let has_day = *date == logged.date || aliases.iter().any(|alias| alias.date == logged.date);
+        has_id && has_day || (has_id || has_day) && self.has_had(&logged.digest)
+    }
+
+    /// Whether it has, or once had, the text with this digest.
+    pub fn has_had(&self, logged: &str) -> bool {
+        let Report { aliases, earlier, .. } = &*self.report;
+        let mut others = earlier.iter().chain(aliases.iter().map(|alias| &alias.text));
+        self.digest() == logged || others.any(|text| digest(text) == logged)
+    }
+
     /// The one condition that a step is listed under: the first whose flagged finding it is for, or
     /// else advice. The radiologist's request outlasts a rejected flag as long as another stands.
     pub fn owner_of(&self, step: &Step) -> usize {
@@ -40,6 +118,12 @@ impl Case {
         let standing = owners.clone().find(|&at| self.answers[at].flagged());
         standing.or_else(|| owners.next()).unwrap_or(0)
     }
+}
+
+/// The position among one patient's `cases` of the report that the log means.
+pub(crate) fn find_report(cases: &[Case], logged: &ReportRef) -> Option<usize> {
+    let fit = |&at: &usize| (cases[at].digest() == logged.digest, cases[at].report.id == logged.id);
+    (0..cases.len()).filter(|&at| cases[at].is(logged)).max_by_key(fit)
 }
 
 /// What the model, the reviewer and the patient's other reports say of one condition.
@@ -57,11 +141,16 @@ pub(crate) struct Answer {
     /// Whether the condition is the report's advice itself, and no kind of finding.
     pub is_advice: bool,
     pub alert: Option<Alert>,
-    pub follow_ups: Vec<FollowUp>,
+    /// Whether a step that is listed under it should have been done by now.
+    pub is_due: bool,
+    /// Whether colleagues have reviewed it differently.
+    pub is_disputed: bool,
+    /// Whether it was reviewed in its turn in the random sample.
+    pub is_sampled: bool,
 }
 
 impl Answer {
-    pub fn new(assessment: Assessment, flag_removed: bool) -> Self {
+    fn new(assessment: Assessment, flag_removed: bool) -> Self {
         let is_advice = &*assessment.condition == ADVICE;
         Self {
             assessment,
@@ -72,7 +161,9 @@ impl Answer {
             flag_removed,
             stated: Stated::default(),
             alert: None,
-            follow_ups: Vec::new(),
+            is_due: false,
+            is_disputed: false,
+            is_sampled: false,
         }
     }
 
@@ -113,7 +204,9 @@ impl Answer {
     }
 
     pub fn awaits_review(&self) -> bool {
-        self.decision.is_none() && (self.model_flags() || self.is_unread() || self.flag_removed)
+        self.is_disputed
+            || self.decision.is_none()
+                && (self.model_flags() || self.is_unread() || self.flag_removed)
     }
 
     /// The decision that stands.

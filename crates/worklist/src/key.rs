@@ -58,3 +58,22 @@ pub(crate) fn parse_record_name(name: &str) -> Option<(&str, Key)> {
     let (condition, key) = name.rsplit_once('/')?;
     Some((condition, Key::from_str_radix(key, 16).ok()?))
 }
+
+/// Tells one version of a report from another in a saved list, which depends on this recipe.
+pub(crate) fn digest(text: &str) -> String {
+    short(hash("", "", None, None, text))
+}
+
+/// Stands in a saved list for a report that it does not hold.
+pub(crate) fn receipt(id: &str, patient: Option<&str>, date: Option<Date>) -> String {
+    short(hash("", id, patient, date, ""))
+}
+
+fn short(key: Key) -> String {
+    format!("{:016x}", key >> 64)
+}
+
+/// The name of the record that holds the choices for a table with these column names.
+pub(crate) fn columns_record_name(salt: &str, names: &[String]) -> String {
+    record_name("columns:", hash(salt, "", None, None, &names.join("\n")))
+}

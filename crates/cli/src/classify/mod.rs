@@ -9,14 +9,13 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use anyhow::{Result, bail, ensure};
-use clap::ValueEnum;
 use radsift_formats::{Report, Screened, export};
 use radsift_model::{Screener, Verdict};
 
 use self::pasts::Pasts;
 use self::table::Table;
 use crate::exit::Done;
-use crate::pipeline::{Job, PipelineArgs};
+use crate::pipeline::{Format, Job, PipelineArgs};
 use crate::{models, output, terminal};
 
 const EXAMPLES: &str = "\
@@ -55,30 +54,10 @@ pub struct Args {
     pipeline: PipelineArgs,
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Format {
-    /// For reading, with the strongest evidence for each flag, and the steps
-    Table,
-    /// For programs, with every span and fact
-    Jsonl,
-    /// For spreadsheets
-    Csv,
-}
-
 impl Args {
     fn format(&self) -> Result<Format> {
-        let extension =
-            self.pipeline.out.as_ref().and_then(|out| out.extension()).unwrap_or_default();
-        let format = match (self.format, extension.to_ascii_lowercase().to_str()) {
-            (Some(format), _) => format,
-            (_, Some("csv")) => Format::Csv,
-            (_, Some("jsonl" | "ndjson" | "json")) => Format::Jsonl,
-            (_, Some("xlsx" | "xls")) => {
-                bail!("radsift writes no workbooks; Excel opens --out NAME.csv")
-            }
-            _ if self.why => Format::Jsonl,
-            _ => Format::Table,
-        };
+        let usual = if self.why { Format::Jsonl } else { Format::Table };
+        let format = self.pipeline.format(self.format, usual)?;
         ensure!(!self.why || format == Format::Jsonl, "--why needs --format jsonl");
         Ok(format)
     }

@@ -44,6 +44,10 @@ pub struct InputArgs {
     /// Show no progress or counts; unread rows and files are still named
     #[arg(long, short)]
     pub quiet: bool,
+
+    /// Whether the command wants the files' other columns.
+    #[arg(skip)]
+    pub keeps_details: bool,
 }
 
 pub fn choice<T: Copy + Send + Sync>(
@@ -161,6 +165,7 @@ impl InputArgs {
             columns: self.columns.clone(),
             date_order: self.date_order,
             conditions: conditions.to_vec(),
+            details: self.keeps_details,
         };
         let mut found = Vec::new();
         for path in paths {

@@ -9,6 +9,7 @@ mod snapshots;
 mod stock;
 mod streams;
 mod teach;
+mod track;
 mod training;
 
 use std::io::Write;

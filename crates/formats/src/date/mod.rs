@@ -3,6 +3,7 @@
 mod written;
 
 use std::fmt;
+use std::str::FromStr;
 
 use jiff::{SignedDuration, civil};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -47,6 +48,11 @@ impl Date {
         self.0.month() as u32
     }
 
+    /// The months since January of the year 0.
+    pub fn month_number(self) -> u32 {
+        self.year() * 12 + self.month() - 1
+    }
+
     /// The day of the month, from 1.
     pub fn day(self) -> u32 {
         self.0.day() as u32
@@ -66,12 +72,19 @@ impl Serialize for Date {
     }
 }
 
+impl FromStr for Date {
+    type Err = &'static str;
+
+    /// Any spelling that names one day.
+    fn from_str(written: &str) -> Result<Self, Self::Err> {
+        let day = Written::parse(written).ok().flatten().and_then(|day| day.under(None));
+        day.ok_or("a date must be like 2025-03-14")
+    }
+}
+
 impl<'de> Deserialize<'de> for Date {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        match Written::parse(&String::deserialize(deserializer)?) {
-            Ok(Some(Written::Plain(date))) => Ok(date),
-            _ => Err(serde::de::Error::custom("a date must be like 2025-03-14")),
-        }
+        String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
     }
 }
 

@@ -12,6 +12,7 @@ const PLACEHOLDERS: &str = "null none na nan nil unknown unk anonymous anon reda
 
 /// A patient's id, with who gave it out. One number from two authorities is two people.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct PatientId {
     /// The id, as written.
     pub number: String,
@@ -21,7 +22,7 @@ pub struct PatientId {
 
 impl PatientId {
     /// `None` for an id that would join strangers.
-    pub(crate) fn new(written: &str, authority: Option<&str>) -> Option<Self> {
+    pub fn new(written: &str, authority: Option<&str>) -> Option<Self> {
         let spelt = |name: &str| match name.split_once("://") {
             Some((_, address)) => address.trim_end_matches('/').to_owned(),
             None => name.to_uppercase(),

@@ -2,8 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde::{Deserialize, Serialize};
-
 use super::PatientId;
 
 /// The most merges that are followed from one id.
@@ -13,7 +11,7 @@ const MERGES_FOLLOWED: usize = 32;
 const SPELLINGS: usize = 64;
 
 /// What the files have said of their patients' ids.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Patients {
     /// The ids that have an authority or leading zeros, by their stem. A bare number needs no entry.
     known: BTreeMap<String, Vec<PatientId>>,
@@ -37,11 +35,6 @@ impl Patients {
         self.see(&retired);
         self.see(&into);
         self.merges.entry(retired.stem().to_owned()).or_default().insert((retired, into));
-    }
-
-    pub fn extend(&mut self, other: Self) {
-        other.known.values().flatten().for_each(|id| self.see(id));
-        other.merges.into_values().flatten().for_each(|(retired, into)| self.merge(retired, into));
     }
 
     /// The id under which all of this patient's reports are filed.

@@ -41,7 +41,7 @@ impl<'a> Gather<'a> {
     }
 }
 
-fn settle(group: Vec<Record>, patients: &Patients, out: &mut Outlet) -> Flow {
+pub(super) fn settle(group: Vec<Record>, patients: &Patients, out: &mut Outlet) -> Flow {
     let records = lines::join(group, &mut out.tally);
     versions::settle(records, patients).into_iter().try_for_each(|fate| out.settled(fate))
 }

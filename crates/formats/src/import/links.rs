@@ -103,7 +103,7 @@ impl Groups {
         Some(self.sizes[self.sizes.binary_search_by_key(&root, |group| group.0).ok()?])
     }
 
-    fn root(&mut self, mut hash: u64) -> u64 {
+    pub fn root(&mut self, mut hash: u64) -> u64 {
         while let Some(&parent) = self.parents.get(&hash) {
             // Halving the path keeps a long line of versions from costing quadratic time.
             let above = *self.parents.get(&parent).unwrap_or(&parent);

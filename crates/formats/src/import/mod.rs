@@ -14,7 +14,7 @@ use std::sync::Arc;
 use self::dates::Dates;
 use self::gather::Gather;
 use self::outlet::Outlet;
-pub use self::register::Register;
+pub use self::register::{Added, FileMark, Register, Settlement, Standing};
 use self::survey::{Files, Survey};
 use crate::readers::{self, Flow, Halt, Item};
 use crate::record::{Record, key};
@@ -34,7 +34,7 @@ pub fn read<S: Source>(
 ) -> RecordCounts {
     let mut out = Outlet::new(on_event, size(inputs));
     // The only error that reaches here is the caller's own wish to stop.
-    let _ = Survey::of(inputs, &mut out).and_then(|Survey { links, patients, files }| {
+    let _ = Survey::of(inputs, &mut out).and_then(|Survey { links, patients, files, .. }| {
         let mut gather = Gather::new(links.into_groups(), &patients);
         deliver(inputs, files, &mut |record, out| gather.push(record, out), &mut out)?;
         gather.finish(&mut out)?;
@@ -67,17 +67,29 @@ fn deliver<S: Source>(
 ) -> Flow {
     let mut before = 0;
     for (index, input) in inputs.iter().enumerate() {
-        let counted = out.tally.records();
-        match deliver_file(input, index, before, &mut files, sink, out) {
-            Err(Halt::Failed(error)) => {
-                let (file, records_read) = (Arc::from(&*input.name), out.tally.records() - counted);
-                out.send(Event::Failure(Failure { input: index, file, records_read, error }))?;
-            }
-            flow => flow?,
-        }
+        deliver_input(input, index, before, &mut files, sink, out)?;
         before += input.source.size();
     }
     Ok(())
+}
+
+/// A file that fails is named, and stops no other.
+fn deliver_input<S: Source>(
+    input: &Input<S>,
+    index: usize,
+    before: u64,
+    files: &mut Files,
+    sink: &mut Sink,
+    out: &mut Outlet,
+) -> Flow {
+    let counted = out.tally.records();
+    match deliver_file(input, index, before, files, sink, out) {
+        Err(Halt::Failed(error)) => {
+            let (file, records_read) = (Arc::from(&*input.name), out.tally.records() - counted);
+            out.send(Event::Failure(Failure { input: index, file, records_read, error }))
+        }
+        flow => flow,
+    }
 }
 
 fn deliver_file<S: Source>(

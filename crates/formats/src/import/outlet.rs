@@ -17,11 +17,19 @@ pub(super) struct Outlet<'a> {
     total: u64,
     /// A hash of each report so far. It finds the copies among records that the survey cannot link.
     sent: FxHashSet<u64>,
+    /// Whether there can be any.
+    pub finds_copies: bool,
 }
 
 impl<'a> Outlet<'a> {
     pub fn new(on_event: &'a mut dyn FnMut(Event) -> ControlFlow<()>, total: u64) -> Self {
-        Self { on_event, tally: RecordCounts::default(), total, sent: FxHashSet::default() }
+        Self {
+            on_event,
+            tally: RecordCounts::default(),
+            total,
+            sent: FxHashSet::default(),
+            finds_copies: true,
+        }
     }
 
     pub fn send(&mut self, event: Event) -> Flow {
@@ -56,7 +64,7 @@ impl<'a> Outlet<'a> {
         let spans = report.evidence.iter().map(|evidence| &evidence.span).chain(&report.targets);
         let asked: Vec<_> = spans.map(|span| (span.start, span.end)).collect();
         let whole = (&id, &report.patient, report.date, &report.text, &report.unread);
-        if !self.sent.insert(key((whole, &report.labels, asked))) {
+        if self.finds_copies && !self.sent.insert(key((whole, &report.labels, asked))) {
             return self.settled(Fate::Repeat);
         }
         for part in &report.unread {

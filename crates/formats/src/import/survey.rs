@@ -4,7 +4,7 @@ use super::links::AllLinks;
 use super::{Outlet, dates, placed};
 use crate::identity::Patients;
 use crate::readers::{self, Context, Halt, Item};
-use crate::{DateOrder, FileError, Input, Pass, Source};
+use crate::{DateOrder, FileError, Input, Pass, PatientId, Source};
 
 /// What the survey found.
 #[derive(Default)]
@@ -12,6 +12,8 @@ pub(super) struct Survey {
     pub links: AllLinks,
     pub patients: Patients,
     pub files: Files,
+    /// Each retired id and the one that takes its place, after the position of the file that says so.
+    pub merges: Vec<(usize, (PatientId, PatientId))>,
 }
 
 /// What the second pass needs, to read each file.
@@ -35,7 +37,7 @@ impl Files {
 impl Survey {
     pub fn of<S: Source>(inputs: &[Input<S>], out: &mut Outlet) -> Result<Self, Halt> {
         let (mut survey, mut before) = (Self::default(), 0);
-        let Self { links, patients, files } = &mut survey;
+        let Self { links, patients, files, merges } = &mut survey;
         files.context.is_lone_pipe = matches!(inputs, [only] if only.source.size() == 0);
         for (index, input) in inputs.iter().enumerate() {
             let mut order = None;
@@ -47,7 +49,10 @@ impl Survey {
                         links.add(&record);
                         order = order.or(dates::shown(&record));
                     }
-                    Item::Merge { retired, into } => patients.merge(retired, into),
+                    Item::Merge { retired, into } => {
+                        merges.push((index, (retired.clone(), into.clone())));
+                        patients.merge(retired, into);
+                    }
                     Item::Bytes(bytes) => return out.progress(Pass::Survey, before + bytes),
                     _ => {}
                 }

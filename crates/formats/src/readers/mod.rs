@@ -18,6 +18,7 @@ mod text;
 mod workbook;
 
 use std::cell::Cell;
+use std::collections::BTreeSet;
 use std::io::{self, Cursor, Read, Seek, SeekFrom};
 use std::sync::Arc;
 
@@ -28,7 +29,8 @@ use self::sniff::Container;
 use crate::limits::DOCUMENT_BYTES;
 use crate::record::Record;
 use crate::{
-    Fault, FileError, Format, Input, Location, Options, Pass, PatientId, Source, TableSummary,
+    ExtraField, Fault, FileError, FileMark, Format, Input, Location, Options, Pass, PatientId,
+    Source, TableSummary,
 };
 
 /// The bytes at the start of a file from which its kind is told.
@@ -56,6 +58,18 @@ pub(crate) enum Item {
     Bytes(u64),
 }
 
+impl Item {
+    /// A record with its `details`, if they are wanted.
+    pub fn with_details(mut self, file: &File, details: impl FnOnce() -> Vec<ExtraField>) -> Self {
+        if let (Self::Record(record), true, Pass::Read) =
+            (&mut self, file.options.details, file.pass)
+        {
+            record.report.details = details();
+        }
+        self
+    }
+}
+
 /// Why a reader stops early.
 pub(crate) enum Halt {
     /// The caller asked it to.
@@ -76,6 +90,8 @@ pub(crate) type Flow = Result<(), Halt>;
 pub(crate) struct Context {
     /// The FHIR resources that reports may refer to.
     library: json::Library,
+    /// The names of the files that hold any.
+    pub fhir_inputs: BTreeSet<Arc<str>>,
     /// Whether the only input can be read just once, so that all that is surveyed stays in memory.
     pub is_lone_pipe: bool,
 }
@@ -112,7 +128,7 @@ impl File<'_> {
     }
 
     pub fn location(&self, unit: &'static str, number: u64) -> Location {
-        Location { file: self.name.clone(), unit, number }
+        Location { file: self.name.clone(), unit, number, mark: FileMark::default() }
     }
 }
 

@@ -27,20 +27,26 @@ pub(crate) struct Record {
     pub report: Report,
     pub status: Status,
     /// When this version was issued, in seconds.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub issued: Option<i64>,
     /// A hash that it shares with the other messages of its file, if they are in the order of sending.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub feed: Option<u64>,
     pub linking: Linking,
     /// What other records may know its report by, its own name first. By default that is its id.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub names: Vec<ReportName>,
     /// Who gave out the patient's id.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub authority: Option<String>,
     /// The code of the study.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub code: Option<String>,
     /// What its text was composed of, where those can be corrected singly.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub parts: Vec<Part>,
     /// Whether it only tells which report a rejected record named. It is no version, and in no count.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_trace: bool,
     /// Text from columns such as Findings, kept apart until the report's rows are joined.
     #[serde(skip)]

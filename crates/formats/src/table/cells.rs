@@ -6,7 +6,7 @@ use crate::identity::ReportName;
 use crate::prose;
 use crate::readers::{attachment, former_html, html};
 use crate::record::{Line, Linking, Record, Status, filled, key, push_line};
-use crate::{Fault, Location, Report, Unread};
+use crate::{ExtraField, Fault, Location, Report, Unread};
 
 /// How R, data frames and spreadsheets write a missing value.
 const MISSING: [&str; 5] = ["NA", "<NA>", "NaN", "nan", "#N/A"];
@@ -65,9 +65,14 @@ impl Layout {
             labels.extend(label.map(|label| (condition.clone(), label)));
         }
         let line = self.line(&cells);
+        let columns = self.names.iter().zip(&self.roles).zip(&cells).filter(|_| self.keeps_details);
+        let others =
+            columns.filter(|((name, role), _)| **role == ColumnRole::Ignore && !name.is_empty());
+        let details = ExtraField::all(others.map(|((name, _), cell)| (&**name, cell)));
 
         let mut record = fill(location, cells, &self.roles, true)?;
         (record.report.labels, record.report.unread) = (labels.into_iter().collect(), unread);
+        record.report.details = details;
         (record.line, record.former) = (line, Vec::from_iter(former.flatten()));
         let has_status = self.position(ColumnRole::Status).is_some();
         record.linking = if has_status { Linking::Versioned } else { Linking::Row };

@@ -57,6 +57,7 @@ pub(crate) struct Layout {
     pub(super) former_roles: Option<Vec<ColumnRole>>,
     /// Whether it is radsift's own form of JSON, whose `text` is the whole report by definition.
     is_own_form: bool,
+    pub(super) keeps_details: bool,
 }
 
 impl Layout {
@@ -92,7 +93,15 @@ impl Layout {
         };
         let former_roles = (!roles.iter().zip(&former_roles).all(is_same)).then_some(former_roles);
         let is_own_form = claims.contains(&Some((ColumnRole::Text, Ground::Literal)));
-        Self { names, roles, claims, labels, former_roles, is_own_form }
+        Self {
+            names,
+            roles,
+            claims,
+            labels,
+            former_roles,
+            is_own_form,
+            keeps_details: options.details,
+        }
     }
 
     /// How many columns have a usual name, or one that the user gave.

@@ -56,6 +56,11 @@ pub(super) fn complete(version: &mut Version, other: &Version) {
     }
     own.exam = own.exam.take().or_else(|| known.exam.clone());
     own.date = own.date.or(known.date);
+    for detail in &known.details {
+        if own.details.iter().all(|own| own.name != detail.name) {
+            own.details.push(detail.clone());
+        }
+    }
 }
 
 /// Adds a version that may be the later one. Each is also screened alone.

@@ -80,7 +80,7 @@ impl Version {
             &self.text,
             ids,
             (&report.id, &report.exam, &report.text),
-            &location.file,
+            (&location.file, location.mark),
             location.number,
         )
     }

@@ -18,7 +18,7 @@ pub(super) fn sort(versions: &mut Vec<Version>) {
         // A row with no text that only calls an order off, above the result, is from before it.
         let is_above = |other: &Version| {
             let place = &other.record.location;
-            other.record.is_blank() || place.file == location.file && place.number > location.number
+            other.record.is_blank() || place.shares_file(location) && place.number > location.number
         };
         let is_early = version.record.status == Status::Withdrawn
             && !is_timed

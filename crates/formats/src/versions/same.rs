@@ -74,7 +74,7 @@ impl Pair<'_> {
         // With no patient to go by, an id may be a row number, which means nothing in another file.
         let is_sent = self.name == Some(true) || a.feed.is_some() && b.feed.is_some();
         let is_vouched =
-            is_sent || self.is_staged && (self.same_day || a.location.file == b.location.file);
+            is_sent || self.is_staged && (self.same_day || a.location.shares_file(&b.location));
         self.name.is_some()
             && a.authority.as_ref().zip(b.authority.as_ref()).is_none_or(|(a, b)| a == b)
             && (is_vouched || self.is_copy && self.days_agree)
@@ -93,7 +93,7 @@ impl Pair<'_> {
             Some(false) => {
                 // Two exports may date one report differently. Within one, that is another study.
                 let is_redated =
-                    self.is_copy && (!self.same_text || a.location.file != b.location.file);
+                    self.is_copy && (!self.same_text || !a.location.shares_file(&b.location));
                 let same_code =
                     revises && a.code.is_some() && a.code == b.code && !self.are_apart();
                 // An order that was called off says nothing of a study on another day.
@@ -134,7 +134,7 @@ impl Pair<'_> {
         let is_untold = |record: &Record| record.issued.is_none() && record.feed.is_none();
         let [first, second] = self.records();
         let is_exported_again =
-            first.location.file != second.location.file && is_untold(first) && is_untold(second);
+            !first.location.shares_file(&second.location) && is_untold(first) && is_untold(second);
         ((self.is_staged || self.is_copy || is_exported_again) && is_reworded(a, b))
             .then_some(Study::Reworded)
     }

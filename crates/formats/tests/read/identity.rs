@@ -1,10 +1,8 @@
 //! Who is who.
 
-use std::ops::ControlFlow;
-
 use radsift_formats::{Input, Note, Register};
 
-use crate::{ids, patients, read, read_together};
+use crate::{add_to, ids, patients, read, read_together, settle};
 
 fn result(id: &str, facility: &str, patient: &str) -> String {
     format!("MSH|^~\\&||{facility}\rPID|1||{patient}\rOBR|1||{id}\rOBX|1|TX|||Report {id}.\r")
@@ -97,15 +95,13 @@ fn row_numbers_in_two_files_are_not_versions() {
 fn a_register_follows_a_patient_from_week_to_week() {
     let mut register = Register::default();
     let mut add = |file: String| {
-        register
-            .add(&[Input::new("feed.hl7", file.as_bytes())], &mut |_| ControlFlow::Continue(()));
-        register.clone()
+        add_to(&mut register, &[Input::new("feed.hl7", file.as_bytes())]);
+        (settle(&mut register), register.clone())
     };
-    let id = add(result("A", "", "T1^^^H")).settle().reports[0].patient_id.clone().unwrap();
-    assert_eq!(add(merge("T1", "7^^^H")).patient(&id), "7");
-    let register = add(result("B", "", "7^^^X"));
-    assert_eq!(
-        (&*register.patient(&id), patients(&register.settle())),
-        ("7 (H)", vec!["7 (H)", "7 (X)"])
-    );
+    let id = add(result("A", "", "T1^^^H")).0.reports[0].patient_id.clone().unwrap();
+    assert_eq!(add(merge("T1", "7^^^H")).1.patient(&id), "7");
+    let (import, register) = add(result("B", "", "7^^^X"));
+    let mut all = patients(&import);
+    all.sort_unstable();
+    assert_eq!((&*register.patient(&id), all), ("7 (H)", vec!["7 (H)", "7 (X)"]));
 }

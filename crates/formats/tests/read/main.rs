@@ -18,7 +18,7 @@ mod versions;
 mod workbooks;
 mod xlsx;
 
-use radsift_formats::{FileError, Import, Input, Options, read_all};
+use radsift_formats::{FileError, Import, Input, Options, Register, Settlement, read_all};
 
 /// Reads one file, and checks that the counts agree with what was returned.
 fn read_with(name: &str, bytes: impl AsRef<[u8]>, options: Options) -> Import {
@@ -78,4 +78,14 @@ fn wanting(conditions: &[&str]) -> Options {
         conditions: conditions.iter().map(|name| name.to_string()).collect(),
         ..Options::default()
     }
+}
+
+fn add_to(register: &mut Register, inputs: &[Input<&[u8]>]) {
+    register.add(inputs, &mut |_| std::ops::ControlFlow::<()>::Continue(())).unwrap();
+}
+
+fn settle(register: &mut Register) -> Import {
+    let Settlement { reports, notices, tally } = register.settle();
+    let reports = reports.iter().map(|standing| (*standing.report).clone()).collect();
+    Import { reports, notices, tally, ..Import::default() }
 }

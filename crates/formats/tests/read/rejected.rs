@@ -1,11 +1,9 @@
 //! A correction that cannot be read leaves its report with an unread part.
 
-use std::ops::ControlFlow;
-
 use radsift_formats::{Import, Input, Register, read_all};
 use serde_json::json;
 
-use crate::read;
+use crate::{add_to, read, settle};
 
 const CLEAR: &str = "The lungs are clear.";
 
@@ -23,9 +21,9 @@ fn assert_marks(header: &str, first: &str, later: &str) {
     let input = |at: usize| Input::new(name(at), files[at].as_bytes());
     let mut register = Register::default();
     for at in [0, 1] {
-        register.add(&[input(at)], &mut |_| ControlFlow::Continue(()));
+        add_to(&mut register, &[input(at)]);
     }
-    assert_eq!(marked(&register.settle()), ["A"], "{later}");
+    assert_eq!(marked(&settle(&mut register)), ["A"], "{later}");
     for import in [
         read(&name(0), format!("{header}{first}{later}")),
         read_all(&[0, 1].map(input)),

@@ -1,7 +1,5 @@
 //! One report in several exports and versions, in any order and at any time.
 
-use std::ops::ControlFlow;
-
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -9,7 +7,7 @@ use proptest::test_runner::RngSeed;
 use radsift_formats::{Import, Input, Note, Register, read_all};
 use radsift_model::{Past, Screener, Verdict, bundled};
 
-use crate::{read, read_together, texts};
+use crate::{add_to, read, read_together, settle, texts};
 
 const HEADER: &str = "Accession,MRN,Exam date,Exam,Status,Signed date,Report\n";
 const NODULE: &str = "Spiculated 14 mm nodule in the right upper lobe.";
@@ -172,11 +170,13 @@ proptest! {
 
         let (mut ours, mut theirs) = (Register::default(), Register::default());
         for (input, at) in inputs.chunks(1).zip(0..) {
-            if at == turn { &mut theirs } else { &mut ours }.add(input, &mut |_| ControlFlow::Continue(()));
+            add_to(if at == turn { &mut theirs } else { &mut ours }, input);
+            theirs.settle();
+            ours.settle();
             ours = serde_json::from_str(&serde_json::to_string(&ours).unwrap()).unwrap();
         }
         ours.merge(theirs.clone());
         ours.merge(theirs);
-        prop_assert_eq!(&outcome(ours.settle()), &expected);
+        prop_assert_eq!(&outcome(settle(&mut ours)), &expected);
     }
 }

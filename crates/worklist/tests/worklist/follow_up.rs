@@ -1,209 +1,185 @@
+//! Which entries a report gives, and when they fall due.
+
 use radsift_model::Label;
-use radsift_text::StepAction;
-use radsift_worklist::FollowUpState::{self, *};
-use radsift_worklist::{FollowUp, FollowUpFilter};
+use radsift_worklist::EntryStatus::*;
 
 use crate::*;
 
-fn entries(worklist: &Worklist, filter: FollowUpFilter) -> Vec<FollowUp> {
-    find(worklist, List::FollowUps(filter), None, "")
-        .into_iter()
-        .map(|row| row.follow_up.unwrap())
-        .collect()
-}
-
-/// Where `advice`, given on a chest CT of 1 January, stands after one more report.
-fn state_after(advice: &str, later: Line) -> FollowUpState {
-    let worklist = open(&[("p", "2025-01-01", "CT chest", &format!("{NODULE} {advice}")), later]);
-    let [entry] = &entries(&worklist, FollowUpFilter::All)[..] else {
-        panic!("not one entry for {advice}")
-    };
-    entry.state
+/// Each entry of one report, as its step and its finding.
+fn entries_of(text: &str) -> Vec<String> {
+    let all = entries(&open(&[("p", "2025-01-01", "CT TAP", text)]), FollowUpFilter::All);
+    let mut all: Vec<_> =
+        all.iter().map(|entry| format!("{}: {}", entry.step, entry.finding)).collect();
+    all.sort();
+    all
 }
 
 #[test]
-fn only_the_advised_study_near_or_after_the_date_closes_an_entry() {
-    let cases = [
-        (("p", "2025-07-01", "CT chest", CLEAR_LUNGS), Closed),
-        (("p", "2025-11-20", "CT THORAX W CONTRAST", NODULE), Closed),
-        (("p", "2025-07-01", "CT_CHEST_ABDOMEN_PELVIS", CLEAR_LUNGS), Closed),
-        (("p", "2025-07-01", "", "CT chest\nFindings: The lungs are clear."), Closed),
-        (("p", "2025-05-25", "CT chest", CLEAR_LUNGS), Closed),
-        (("p", "2025-05-10", "CT chest", CLEAR_LUNGS), Overdue),
-        (("p", "2025-01-02", "XR chest", CLEAR_LUNGS), Overdue),
-        (("p", "2025-01-02", "CT chest", CLEAR_LUNGS), Overdue),
-        (("p", "2025-07-01", "XR chest", CLEAR_LUNGS), Overdue),
-        (("p", "2025-07-01", "CT head", "Findings: No haemorrhage."), Overdue),
+fn each_step_is_one_entry_and_each_flag_without_one_needs_a_plan() {
+    let liver_and_lung = "Findings: 9 mm nodule in the left lung. Indeterminate 18 mm liver lesion.\n\
+        Impression: Indeterminate liver lesion and lung nodule.\n";
+    let cases: [(String, &[&str]); 10] = [
+        (NODULE.into(), &[": lung, 12 mm"]),
         (
-            (
-                "p",
-                "2025-07-01",
-                "CT abdomen",
-                "Findings: The lung bases are clear. The liver is normal.",
+            format!("{NODULE}\n{MASS} MRI is advised."),
+            &[": lung, 12 mm", "MRI (abdomen): liver, 24 mm"],
+        ),
+        (format!("{RENAL_MASS} There are metastatic lymph nodes."), &[": kidney, 32 mm"]),
+        (
+            format!("{RENAL_MASS} Biopsy is advised. There are metastatic lymph nodes."),
+            &["biopsy: kidney, 32 mm"],
+        ),
+        (
+            format!(
+                "{NODULE} Follow-up is advised.\nImpression: Lung nodule. CT in 3 months is recommended."
             ),
-            Overdue,
+            &["CT (chest) in 3 months: lung, 12 mm"],
         ),
-        (("p", "2025-07-01", "CT chest", "The patient did not attend."), Overdue),
-        (("p", "2025-07-01", "", CLEAR_LUNGS), Overdue),
-        (("p", "2024-07-01", "CT chest", CLEAR_LUNGS), Overdue),
-        (("p", "", "CT chest", CLEAR_LUNGS), Overdue),
-        (("q", "2025-07-01", "CT chest", CLEAR_LUNGS), Overdue),
-    ];
-    for (later, expected) in cases {
-        assert_eq!(
-            state_after("Follow-up CT in 6 months is recommended.", later),
-            expected,
-            "{later:?}"
-        );
-    }
-}
-
-#[test]
-fn advice_with_no_interval_is_due_until_a_fitting_study_comes() {
-    let cases = [
-        ("PET-CT is recommended.", ("p", "2025-01-02", "PET-CT chest", NODULE), Closed),
-        ("MRI is recommended.", ("p", "2025-03-01", "CT chest", NODULE), NoInterval),
-        ("Follow-up CT is recommended.", ("p", "2025-01-02", "CT chest", NODULE), NoInterval),
-        ("Follow-up CT is recommended.", ("p", "2025-03-01", "CT chest", NODULE), Closed),
-        ("Follow-up imaging is recommended.", ("p", "2025-03-01", "XR chest", NODULE), NoInterval),
-        ("Follow-up imaging is recommended.", ("p", "2025-03-01", "CT chest", NODULE), Closed),
-    ];
-    for (advice, later, expected) in cases {
-        assert_eq!(state_after(advice, later), expected, "{advice} {later:?}");
-    }
-}
-
-#[test]
-fn a_study_advised_within_a_time_closes_on_any_later_day() {
-    let later = ("p", "2025-01-03", "PET-CT chest", NODULE);
-    assert_eq!(state_after("PET-CT within 4 weeks is recommended.", later), Closed);
-}
-
-#[test]
-fn a_range_can_close_from_its_start_and_falls_due_at_its_end() {
-    let advice = "CT in 6-12 months is recommended.";
-    assert_eq!(state_after(advice, ("p", "2025-07-01", "CT chest", CLEAR_LUNGS)), Closed);
-    let mut worklist = open(&[("p", "2025-01-01", "CT chest", &format!("{NODULE} {advice}"))]);
-    let [entry] = &entries(&worklist, FollowUpFilter::Upcoming)[..] else { panic!() };
-    assert_eq!((entry.due, entry.days_late), (Date::new(2026, 1, 1), Some(-31)));
-
-    worklist.set_today(Date::new(2026, 1, 1).unwrap());
-    assert_eq!(worklist.overview().counts.due, 0);
-    worklist.set_today(Date::new(2026, 1, 2).unwrap());
-    assert_eq!(entries(&worklist, FollowUpFilter::Due)[0].days_late, Some(1));
-}
-
-#[test]
-fn reports_with_no_date_or_patient_stay_due() {
-    let text = format!("{NODULE} CT in 3 months is recommended.");
-    let worklist = open(&[
-        ("p", "", "CT chest", &text),
-        ("p", "2025-07-01", "CT chest", CLEAR_LUNGS),
-        ("NULL", "2025-01-01", "CT chest", &text),
-        ("NULL", "2025-07-01", "CT chest", CLEAR_LUNGS),
-    ]);
-    let states: Vec<_> =
-        entries(&worklist, FollowUpFilter::Due).iter().map(|entry| entry.state).collect();
-    assert_eq!(states, [Overdue, Undated]);
-}
-
-#[test]
-fn repeated_advice_is_one_entry() {
-    let twice = format!(
-        "{NODULE} Follow-up is advised.\nImpression: Lung nodule. CT in 3 months is recommended."
-    );
-    let worklist = open(&[("p", "2025-01-01", "CT chest", &twice)]);
-    let [entry] = &entries(&worklist, FollowUpFilter::All)[..] else { panic!() };
-    assert_eq!(entry.step.days, Some(91));
-}
-
-#[test]
-fn no_study_closes_a_biopsy() {
-    assert_eq!(
-        state_after("Biopsy is recommended.", ("p", "2025-03-01", "CT chest", NODULE)),
-        NoInterval
-    );
-}
-
-#[test]
-fn a_named_month_falls_due_at_its_end() {
-    let advice = "CT in June 2025 is recommended.";
-    let worklist = open(&[("p", "2025-01-01", "CT chest", &format!("{NODULE} {advice}"))]);
-    assert_eq!(entries(&worklist, FollowUpFilter::Due)[0].due, Date::new(2025, 6, 30));
-    assert_eq!(state_after(advice, ("p", "2025-02-01", "CT chest", CLEAR_LUNGS)), Overdue);
-    assert_eq!(state_after(advice, ("p", "2025-06-01", "CT chest", CLEAR_LUNGS)), Closed);
-}
-
-/// Each entry's first action and its condition, in the report's order.
-fn owners(worklist: &Worklist) -> Vec<(StepAction, usize)> {
-    let mut all = entries(worklist, FollowUpFilter::All);
-    all.sort_by_key(|entry| entry.position);
-    all.iter().map(|entry| (entry.step.actions.iter().next().unwrap(), entry.condition)).collect()
-}
-
-#[test]
-fn each_step_is_one_entry_under_its_findings_condition_or_else_under_advice() {
-    let text = format!(
-        "{NODULE} CT in 3 months is advised.\n{MASS} MRI is advised.\n{RENAL_MASS} Biopsy is advised.\n\
-         There is a 45 mm aortic aneurysm. Ultrasound in 6 months is advised."
-    );
-    assert_eq!(
-        owners(&open(&[("p", "2025-01-01", "CT TAP", &text)])),
-        [
-            (StepAction::Ct, LUNG),
-            (StepAction::Mri, LIVER),
-            (StepAction::Biopsy, condition("elsewhere")),
-            (StepAction::Ultrasound, condition("advice")),
-        ]
-    );
-}
-
-#[test]
-fn a_study_of_another_organ_in_the_region_closes_nothing() {
-    let text = format!("{RENAL_MASS} MRI is advised.");
-    for (exam, expected) in
-        [("MRI liver", NoInterval), ("MRI kidneys", Closed), ("MRI abdomen", Closed)]
-    {
-        let later = ("p", "2025-02-01", exam, "Findings: No abnormality.");
-        let worklist = open(&[("p", "2025-01-01", "CT abdomen", &text), later]);
-        assert_eq!(entries(&worklist, FollowUpFilter::All)[0].state, expected, "{exam}");
-    }
-}
-
-#[test]
-fn a_mammogram_closes_what_a_chest_study_asked_for() {
-    let worklist = open(&[
         (
-            "p",
-            "2025-01-01",
-            "CT chest",
-            "Findings: A 20 mm left breast mass. Mammography is advised.",
+            format!("{NODULE}\nLeft lower lobe pneumonia. A radiograph in 6 weeks is advised."),
+            &[": lung, 12 mm", "X-ray (chest) in 6 weeks: lung"],
         ),
-        ("p", "2025-01-20", "Mammogram", "Findings: A simple cyst in the left breast."),
+        (
+            format!("{liver_and_lung}Suggest liver MRI and repeat chest CT in 6 months."),
+            &["CT (chest) in 6 months: lung, 9 mm", "MRI (abdomen): liver, 18 mm"],
+        ),
+        (
+            "Findings: A 45 mm aortic aneurysm. Ultrasound in 6 months is advised.".into(),
+            &["ultrasound in 6 months: vessel"],
+        ),
+        ("History: Neutropenia.\nFindings: Invasive pulmonary aspergillosis.".into(), &[]),
+        (CLEAR_LUNGS.into(), &[]),
+    ];
+    for (text, expected) in cases {
+        assert_eq!(entries_of(&text), expected, "{text}");
+    }
+}
+
+#[test]
+fn a_step_is_due_at_the_end_of_its_time_by_the_calendar() {
+    for (from, advice, due) in [
+        ("2025-01-01", "in 6-12 months", "2026-01-01"),
+        ("2025-08-31", "in 6 months", "2026-02-28"),
+        ("2025-01-01", "in 6 weeks", "2025-02-12"),
+        ("2025-01-01", "within 48 hours", "2025-01-03"),
+        ("2025-01-01", "in May 2025", "2025-05-31"),
+        ("", "in June 2026", "2026-06-30"),
+    ] {
+        let worklist =
+            open(&[("p", from, "CT chest", &format!("{NODULE} CT is recommended {advice}."))]);
+        assert_eq!(entry(&worklist, "0").due, Some(day(due)), "{advice}");
+    }
+}
+
+#[test]
+fn a_step_comes_up_four_weeks_ahead_and_is_overdue_the_day_after() {
+    let mut worklist =
+        open(&[("p", "2025-01-01", "CT chest", &format!("{NODULE} CT in 12 months is advised."))]);
+    for (today, expected) in [
+        ("2025-12-03", (Upcoming, false)),
+        ("2025-12-04", (Upcoming, true)),
+        ("2026-01-01", (Upcoming, true)),
+        ("2026-01-02", (Overdue, true)),
+    ] {
+        worklist.set_today(day(today));
+        let entry = entry(&worklist, "0");
+        assert_eq!((entry.status, entry.to_do), expected, "{today}");
+    }
+}
+
+#[test]
+fn todays_list_has_the_urgent_first_and_then_flags_with_no_plan() {
+    let advised = |advice: &str| format!("{NODULE} {advice}");
+    let worklist = open(&[
+        ("a", "2025-09-10", "CT chest", &advised("CT in 3 months is advised.")),
+        ("b", "", "CT chest", &advised("CT in 3 months is advised.")),
+        ("c", "2025-03-01", "CT chest", &advised("CT in 3 months is advised.")),
+        ("d", "2025-01-01", "CT chest", &advised("CT in 3 months is advised.")),
+        ("e", "2025-11-01", "CT chest", NODULE),
+        ("f", "2025-11-28", "CT chest", &advised("Urgent referral is advised.")),
+        ("g", "2025-11-01", "CT chest", &advised("CT in 6 months is advised.")),
     ]);
-    assert_eq!(entries(&worklist, FollowUpFilter::All)[0].state, Closed);
+    let today = entries(&worklist, FollowUpFilter::Today);
+    let patients: String = today.iter().flat_map(|entry| entry.patient.clone()).collect();
+    assert_eq!(patients, "fedcba");
 }
 
 #[test]
-fn a_step_follows_its_finding_to_a_flag_that_the_reviewer_adds() {
-    let text = format!("{RENAL_MASS} MRI is advised.");
-    let mut worklist = open(&[("p", "2025-01-01", "CT abdomen", &text)]);
-    decide(&mut worklist, 0, LIVER, Action::Mark { sentence: 0, label: Some(Label::Positive) });
-    assert_eq!(owners(&worklist), [(StepAction::Mri, LIVER)]);
+fn a_flag_that_the_reviewer_adds_needs_a_plan_and_one_that_is_rejected_does_not() {
+    let mut worklist = open(&[
+        ("p", "2025-01-01", "CT abdomen", CLEAR_LIVER),
+        ("q", "2025-01-01", "CT chest", NODULE),
+    ]);
+    decide(
+        &mut worklist,
+        0,
+        LIVER,
+        ReviewAction::Mark { sentence: 0, label: Some(Label::Positive) },
+    );
+    decide(&mut worklist, 1, LUNG, ReviewAction::Reject);
+    assert_eq!(["0", "1"].map(|id| entry(&worklist, id).status), [NeedsPlan, Rejected]);
 }
 
 #[test]
-fn a_step_stays_due_until_both_its_finding_and_the_advice_are_rejected() {
-    let text = format!("{NODULE} CT in 3 months is recommended.");
-    let mut worklist = open(&[("p", "2025-01-01", "CT chest", &text)]);
-    let list = List::FollowUps(FollowUpFilter::Due);
-    let listing = worklist.list(&Query { list, condition: None, search: String::new() });
+fn a_step_stays_until_both_its_finding_and_the_advice_are_rejected() {
+    let mut worklist = open(&[(
+        "p",
+        "2025-01-01",
+        "CT chest",
+        &format!("{NODULE} CT in 3 months is recommended."),
+    )]);
     let mut after = |condition, action| {
         decide(&mut worklist, 0, condition, action);
-        let entry = worklist.rows(&listing, 0..1).remove(0).follow_up.unwrap();
-        (entry.state, entry.condition)
+        entry(&worklist, "0").status
     };
-    assert_eq!(after(LUNG, Action::Confirm), (Overdue, LUNG));
-    assert_eq!(after(LUNG, Action::Reject), (Overdue, condition("advice")));
-    assert_eq!(after(condition("advice"), Action::Reject), (Rejected, LUNG));
+    assert_eq!(after(LUNG, ReviewAction::Confirm), Overdue);
+    assert_eq!(after(LUNG, ReviewAction::Reject), Overdue);
+    assert_eq!(after(condition("advice"), ReviewAction::Reject), Rejected);
+}
+
+#[test]
+fn the_files_other_columns_are_shown_searched_and_exported() {
+    let file = format!(
+        "Accession,MRN,Forename,Surname,Phone,Referrer,Exam date,Report\n\
+         A,7,Ada,Example,=555 0100,Clinic A,2025-01-01,\"{NODULE}\"\n\
+         B,7,Ada,Example,=555 0199,Clinic B,2025-02-01,No fracture of the wrist.\n"
+    );
+    let worklist = add(open(&[]), &file);
+    let found = entry(&worklist, "A");
+    assert_eq!(found.name.as_deref(), Some("Ada Example"));
+    let details = worklist.entry(&found.entry).unwrap().details;
+    let values: Vec<_> = details.iter().map(|detail| &*detail.value).collect();
+    assert_eq!(values, ["Ada", "Example", "=555 0199", "Clinic A"]);
+
+    let list = List::FollowUps(FollowUpFilter::All);
+    let listing =
+        |search: &str| worklist.list(&Query { search: search.to_owned(), ..Query::of(list) });
+    assert_eq!(["example 0199", "nobody"].map(|search| listing(search).count()), [1, 0]);
+    assert_eq!(find(&worklist, List::Reports(VerdictFilter::All), None, "clinic ada").len(), 2);
+    let csv = String::from_utf8(worklist.follow_up_csv(&listing(""))).unwrap();
+    assert!(
+        csv.contains("release,models,file_Forename") && csv.contains(",'=555 0199,Clinic A"),
+        "{csv}"
+    );
+    assert!(!String::from_utf8(worklist.labels_jsonl()).unwrap().contains("Ada"));
+}
+
+#[test]
+fn a_message_and_a_resource_give_the_patients_name_and_phone() {
+    let message = format!(
+        "MSH|^~\\&|||||||ORU^R01\rPID|||7||Example^Ada||19600203||||||555 0100\r\
+         OBR|1||A|^CT chest|||20250314\rOBX|1|TX|||{NODULE}\r"
+    );
+    let patient = json!({"resourceType": "Patient", "id": "7", "birthDate": "1960-02-03",
+        "name": [{"given": ["Ada"], "family": "Example"}], "telecom": [{"system": "phone", "value": "555 0100"}]});
+    let report = json!({"resourceType": "DiagnosticReport", "id": "A", "subject": {"reference": "Patient/7"},
+        "code": {"text": "CT chest"}, "conclusion": NODULE});
+    let bundle =
+        json!({"resourceType": "Bundle", "entry": [{"resource": patient}, {"resource": report}]});
+    for file in [message, bundle.to_string()] {
+        let worklist = open_files(&[("feed", file.as_bytes())], "");
+        let details = worklist.entry(&entry(&worklist, "A").entry).unwrap().details;
+        let values: Vec<_> = details.iter().map(|detail| &*detail.value).collect();
+        assert_eq!(values, ["Ada Example", "1960-02-03", "555 0100"]);
+    }
 }

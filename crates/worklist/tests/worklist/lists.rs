@@ -24,9 +24,9 @@ fn the_most_urgent_come_first() {
         ("f", "2025-04-01", "MRI liver", MASS),
         ("g", "", "MRI liver", MASS),
     ]);
-    decide(&mut worklist, 1, LUNG, Action::Confirm);
-    decide(&mut worklist, 4, LUNG, Action::Confirm);
-    decide(&mut worklist, 4, condition("advice"), Action::Confirm);
+    decide(&mut worklist, 1, LUNG, ReviewAction::Confirm);
+    decide(&mut worklist, 4, LUNG, ReviewAction::Confirm);
+    decide(&mut worklist, 4, condition("advice"), ReviewAction::Confirm);
     assert_eq!(ids(&reports(&worklist, VerdictFilter::All)), [8, 7, 6, 5, 4, 3, 2, 1, 0]);
     assert_eq!(ids(&reports(&worklist, VerdictFilter::ToReview)), [8, 7, 6, 5, 3, 2]);
     assert_eq!(ids(&reports(&worklist, VerdictFilter::NotAssessed)), [2]);
@@ -55,7 +55,7 @@ fn a_flag_is_a_repeat_only_after_an_earlier_one_that_stands() {
         alerts(&worklist),
         [Some(First), None, Some(Repeat), None, Some(Again), Some(First)]
     );
-    decide(&mut worklist, 1, LUNG, Action::Reject);
+    decide(&mut worklist, 1, LUNG, ReviewAction::Reject);
     assert_eq!(alerts(&worklist)[..3], [None, None, Some(First)]);
 }
 
@@ -162,8 +162,8 @@ fn surveillance_counts_each_patient_in_the_month_of_the_first_flag() {
         (&lung.flagged[..], &lung.assessed[..], lung.undated, lung.outside),
         (&[1, 0, 0][..], &[1, 0, 2][..], 1, 2)
     );
-    decide(&mut worklist, 0, LUNG, Action::Reject);
-    decide(&mut worklist, 3, LUNG, Action::Reject);
+    decide(&mut worklist, 0, LUNG, ReviewAction::Reject);
+    decide(&mut worklist, 3, LUNG, ReviewAction::Reject);
     assert_eq!(worklist.surveillance().series[LUNG].flagged, [0, 0, 2]);
 }
 
@@ -184,7 +184,7 @@ fn the_sample_depends_on_the_salt_and_estimates_from_its_unbroken_start() {
             &mut worklist,
             id,
             LIVER,
-            if at % 12 == 0 { Action::Reject } else { Action::Confirm },
+            if at % 12 == 0 { ReviewAction::Reject } else { ReviewAction::Confirm },
         );
     }
     let estimate = worklist.estimate_misses(LIVER);
@@ -193,4 +193,31 @@ fn the_sample_depends_on_the_salt_and_estimates_from_its_unbroken_start() {
     assert_eq!(estimate.rate.map(|rate| (rate * 1e4).round()), [1000.0, 179.0, 4042.0]);
     assert_eq!(estimate.misses, [11, 2, 42]);
     assert_eq!(sample(&worklist, 500), drawn);
+}
+
+#[test]
+fn further_reports_take_nothing_from_a_finished_check() {
+    let rows = |ids: std::ops::Range<u32>| {
+        "id,mrn,text\n".to_owned()
+            + &ids.map(|id| format!("{id},p{id},{CLEAR_LIVER}\n")).collect::<String>()
+    };
+    let mut worklist = add(open(&[]), &rows(0..100));
+    let sample = ids(&find(&worklist, List::Sample(20), Some(LIVER), ""));
+    let mut stored: Vec<_> = sample
+        .iter()
+        .map(|&id| decide(&mut worklist, id, LIVER, ReviewAction::Confirm).after)
+        .collect();
+    stored.extend(worklist.note_sampled(LIVER));
+
+    let mut reloaded = add(open(&[]), &rows(0..150));
+    reloaded.apply(&stored);
+    for worklist in [add(worklist, &rows(100..150)), reloaded] {
+        let estimate = worklist.estimate_misses(LIVER);
+        assert_eq!(
+            (estimate.unflagged, estimate.reviewed, estimate.newcomers > 0),
+            (150, 20, true)
+        );
+        let listed = ids(&find(&worklist, List::Sample(20), Some(LIVER), ""));
+        assert!(sample.iter().all(|id| listed.contains(id)));
+    }
 }

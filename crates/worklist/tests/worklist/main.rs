@@ -1,19 +1,25 @@
 //! The worklist, from files to what the page would show. The reports are fictional.
 
+mod actions;
+mod closing;
 mod follow_up;
 mod intake;
 mod lists;
+mod monthly;
 mod properties;
 mod released;
 mod review;
+mod saved;
 mod versions;
 
 use std::rc::Rc;
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use radsift_formats::{Date, Input};
 use radsift_model::{Model, Screener, bundled};
 use radsift_worklist::{
-    Action, Intake, List, Loading, Query, Revision, Row, VerdictFilter, Worklist,
+    Change, EntryStatus, FollowUp, FollowUpFilter, Intake, List, Loading, Query, Reason, Request,
+    ReviewAction, Revision, Row, SavedList, Stamp, VerdictFilter, Worklist,
 };
 use serde_json::json;
 
@@ -53,9 +59,39 @@ fn file_of(lines: &[Line]) -> String {
     lines.iter().enumerate().map(line).collect()
 }
 
+/// A file's name and its content.
+type File<'a> = (&'a str, &'a [u8]);
+
+/// The `open` worklist, or a new one, after a change to what it holds.
+fn changed(open: Option<Worklist>, salt: &str, change: impl FnOnce(&mut Intake)) -> Worklist {
+    let mut intake = open.as_ref().map(Intake::beside).unwrap_or_default();
+    change(&mut intake);
+    let loading = Loading::new(intake, SCREENER.with(Rc::clone), salt.to_owned(), open.as_ref());
+    loading.finish(open, &[], today()).0
+}
+
+/// Reads files, each under a number of its own.
+fn read_into(intake: &mut Intake, files: &[File]) {
+    let mut inputs: Vec<_> = files.iter().map(|&(name, bytes)| Input::new(name, bytes)).collect();
+    let ids: Vec<_> = files.iter().map(|_| next_number()).collect();
+    intake.read(&ids, &mut inputs, "salt", &[]).unwrap();
+}
+
+fn next_number() -> u32 {
+    static LAST: AtomicU32 = AtomicU32::new(0);
+    LAST.fetch_add(1, Ordering::Relaxed)
+}
+
+fn open_files(files: &[File], salt: &str) -> Worklist {
+    changed(None, salt, |intake| read_into(intake, files))
+}
+
+fn add(open: Worklist, file: &str) -> Worklist {
+    changed(Some(open), "salt", |intake| read_into(intake, &[("export.csv", file.as_bytes())]))
+}
+
 fn open_salted(lines: &[Line], salt: &str) -> Worklist {
-    let intake = Intake::read(&[Input::new("export.jsonl", file_of(lines).as_bytes())]).unwrap();
-    Loading::new(intake, SCREENER.with(Rc::clone), salt.to_owned()).finish(today())
+    open_files(&[("export.jsonl", file_of(lines).as_bytes())], salt)
 }
 
 fn open(lines: &[Line]) -> Worklist {
@@ -63,7 +99,7 @@ fn open(lines: &[Line]) -> Worklist {
 }
 
 fn find(worklist: &Worklist, list: List, condition: Option<usize>, search: &str) -> Vec<Row> {
-    let listing = worklist.list(&Query { list, condition, search: search.to_owned() });
+    let listing = worklist.list(&Query { list, condition, search: search.to_owned(), owner: None });
     worklist.rows(&listing, 0..listing.count())
 }
 
@@ -82,7 +118,64 @@ fn row(worklist: &Worklist, id: usize) -> Row {
         .unwrap()
 }
 
-fn decide(worklist: &mut Worklist, id: usize, condition: usize, action: Action) -> Revision {
+fn decide(worklist: &mut Worklist, id: usize, condition: usize, action: ReviewAction) -> Revision {
     let report = row(worklist, id).heading.report;
     worklist.decide(report, condition, action)
+}
+
+fn day(written: &str) -> Date {
+    written.parse().unwrap()
+}
+
+fn entries(worklist: &Worklist, filter: FollowUpFilter) -> Vec<FollowUp> {
+    let listing = worklist.list(&Query::of(List::FollowUps(filter)));
+    worklist.follow_ups(&listing, 0..listing.count()).into_iter().flatten().collect()
+}
+
+/// The first entry of the report with this id.
+fn entry(worklist: &Worklist, report: &str) -> FollowUp {
+    let all = entries(worklist, FollowUpFilter::All);
+    all.into_iter().find(|entry| entry.report.as_deref() == Some(report)).unwrap()
+}
+
+fn stamp(by: &str) -> Stamp {
+    let number = next_number();
+    Stamp {
+        at: format!("2025-12-01T09:00:00.{number:09}Z"),
+        id: format!("{number:06}"),
+        by: by.to_owned(),
+    }
+}
+
+/// Changes the first entry of a report, and returns the action's id.
+fn change(worklist: &mut Worklist, by: &str, report: &str, change: Change) -> String {
+    let request = Request::Change { entry: entry(worklist, report).entry, change };
+    worklist.act(request, stamp(by)).unwrap().stamp.id.clone()
+}
+
+fn close(reason: Reason) -> Change {
+    Change::Close { reason, on: day("2025-11-20") }
+}
+
+fn save(worklist: &mut Worklist) -> Vec<u8> {
+    worklist.log_reviews(&stamp("saver"));
+    worklist.save()
+}
+
+/// Opens a saved list beside the `open` one, if any.
+fn merge(mut open: Option<Worklist>, saved: &[u8]) -> Worklist {
+    open.iter_mut().for_each(|open| _ = open.log_reviews(&stamp("saver")));
+    changed(open, "salt", |intake| intake.open(SavedList::from_json(saved).unwrap()))
+}
+
+/// A CSV export of reports, each with its id first.
+fn export_of(rows: &[(&str, Line)]) -> String {
+    let row = |(id, (patient, date, exam, text)): &(&str, Line)| {
+        format!("{id},{patient},{date},{exam},\"{text}\"\n")
+    };
+    "Accession,MRN,Exam date,Exam,Report\n".to_owned() + &rows.iter().map(row).collect::<String>()
+}
+
+fn open_export(rows: &[(&str, Line)]) -> Worklist {
+    add(open_files(&[], "salt"), &export_of(rows))
 }

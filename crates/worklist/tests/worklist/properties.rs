@@ -2,7 +2,6 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 use radsift_model::{Label, Verdict};
-use radsift_worklist::FollowUpFilter;
 
 use crate::*;
 
@@ -18,17 +17,19 @@ fn lines() -> impl Strategy<Value = Vec<Line<'static>>> {
     prop::collection::vec(line, 1..12)
 }
 
-fn actions() -> impl Strategy<Value = Vec<(usize, usize, Action)>> {
+fn actions() -> impl Strategy<Value = Vec<(usize, usize, ReviewAction)>> {
     let marks = [None, Some(Label::Positive), Some(Label::Negative)]
-        .map(|label| Action::Mark { sentence: 0, label });
-    let action = select([[Action::Confirm, Action::Reject, Action::Clear], marks].concat());
+        .map(|label| ReviewAction::Mark { sentence: 0, label });
+    let action = select(
+        [[ReviewAction::Confirm, ReviewAction::Reject, ReviewAction::Clear], marks].concat(),
+    );
     prop::collection::vec(
         (0..12_usize, 0..SCREENER.with(|screener| screener.models().len()), action),
         0..12,
     )
 }
 
-fn act(worklist: &mut Worklist, actions: &[(usize, usize, Action)]) -> Vec<Revision> {
+fn act(worklist: &mut Worklist, actions: &[(usize, usize, ReviewAction)]) -> Vec<Revision> {
     let count = worklist.overview().counts.reports;
     actions
         .iter()
@@ -63,7 +64,8 @@ proptest! {
     fn each_step_is_listed_once_whatever_the_review(lines in lines(), actions in actions()) {
         let mut worklist = open(&lines);
         act(&mut worklist, &actions);
-        let mut listed = ids(&find(&worklist, List::FollowUps(FollowUpFilter::All), None, ""));
+        let steps = entries(&worklist, FollowUpFilter::All).into_iter().filter(|entry| !entry.actions.is_empty());
+        let mut listed: Vec<usize> = steps.map(|entry| entry.report.unwrap().parse().unwrap()).collect();
         listed.sort_unstable();
         prop_assert_eq!(listed, (0..lines.len()).filter(|&id| lines[id].3 == ADVISED).collect::<Vec<_>>());
     }

@@ -29,11 +29,10 @@ fn every_saved_review_comes_back_on_its_report_and_its_sentences() {
     for saved in serde_json::Deserializer::from_slice(&read("reviews.jsonl")).into_iter() {
         let Saved { file, id, condition, stored, flagged, marked } = saved.unwrap();
         let bytes = read(&format!("reports/{file}"));
-        let intake = Intake::read(&[Input::new(file.clone(), &bytes[..])]).unwrap();
         let screener = SCREENER.with(Rc::clone);
         let mut models = screener.models().iter();
         let condition = models.position(|model| model.condition().name == condition).unwrap();
-        let mut worklist = Loading::new(intake, screener, "released".to_owned()).finish(today());
+        let mut worklist = open_files(&[(&file, &bytes)], "released");
         assert_eq!(worklist.apply(&[stored]), 0, "{file} {id}");
 
         let rows = reports(&worklist, VerdictFilter::All);
@@ -82,14 +81,12 @@ fn a_review_of_html_comes_back() {
         ),
     ];
     for (action, verdict) in
-        [(Action::Confirm, Verdict::Flagged), (Action::Reject, Verdict::NotFlagged)]
+        [(ReviewAction::Confirm, Verdict::Flagged), (ReviewAction::Reject, Verdict::NotFlagged)]
     {
         let mut before = open(&[("7", "2025-03-14", "CT chest", as_released)]);
         let stored = [decide(&mut before, 0, LUNG, action).after];
         for file in &files {
-            let intake = Intake::read(&[Input::new("a", file.as_bytes())]).unwrap();
-            let mut worklist =
-                Loading::new(intake, SCREENER.with(Rc::clone), "salt".to_owned()).finish(today());
+            let mut worklist = open_files(&[("a", file.as_bytes())], "salt");
             assert_ne!(worklist.detail(0, LUNG).text, as_released);
             assert_eq!(worklist.apply(&stored), 0);
             let status = &row(&worklist, 0).statuses[LUNG];

@@ -7,8 +7,8 @@ use crate::*;
 
 const MISSED: &str = "Findings: Café 🙂 noted. No focal liver lesion. The 17 mm thing is odd.";
 
-fn mark(sentence: usize, label: Option<Label>) -> Action {
-    Action::Mark { sentence, label }
+fn mark(sentence: usize, label: Option<Label>) -> ReviewAction {
+    ReviewAction::Mark { sentence, label }
 }
 
 fn exported(worklist: &Worklist) -> Vec<Report> {
@@ -25,7 +25,7 @@ fn exported(worklist: &Worklist) -> Vec<Report> {
 fn marking_a_reason_adds_the_flag_and_unmarking_the_last_takes_it_away() {
     let mut worklist = open(&[("p", "2025-01-01", "US liver", MISSED)]);
     worklist.decide(0, LIVER, mark(2, Some(Label::Positive)));
-    worklist.decide(0, LIVER, Action::Confirm);
+    worklist.decide(0, LIVER, ReviewAction::Confirm);
     let status = &row(&worklist, 0).statuses[LIVER];
     assert_eq!((status.verdict, status.review), (Verdict::Flagged, Some(Review::Added)));
     assert_eq!(status.facts, [FactKind::Size { mm: 17.0, from_mm: None }]);
@@ -53,10 +53,12 @@ fn a_sites_stock_text_is_set_aside_and_is_no_sentence_to_mark() {
     let footer = "There is a suspicious liver mass on our teaching poster.";
     let file =
         file_of(&[("p", "", "US liver", &format!("Café is shut.\n{footer}\n{CLEAR_LIVER}"))]);
-    let intake = Intake::read(&[Input::new("export.jsonl", file.as_bytes())]).unwrap();
+    let reports = radsift_formats::read_all(&[Input::new("export.jsonl", file.as_bytes())]).reports;
     let screener = Screener::new(bundled()).unwrap().without(StockText::new(footer).unwrap());
-    let detail =
-        Loading::new(intake, Rc::new(screener), String::new()).finish(today()).detail(0, LIVER);
+    let detail = Loading::of_reports(reports, Rc::new(screener))
+        .finish(None, &[], today())
+        .0
+        .detail(0, LIVER);
     assert_eq!(detail.row.statuses[LIVER].verdict, Verdict::NotFlagged);
     assert_eq!(detail.set_aside, [Span { start: 14, end: 14 + footer.len() as u32 }]);
     assert!(detail.sentences.iter().all(|sentence| !sentence.overlaps(detail.set_aside[0])));
@@ -65,9 +67,9 @@ fn a_sites_stock_text_is_set_aside_and_is_no_sentence_to_mark() {
 #[test]
 fn restoring_a_flag_brings_the_evidence_back() {
     let mut worklist = open(&[("p", "2025-01-01", "MRI liver", MASS)]);
-    worklist.decide(0, LIVER, Action::Reject);
+    worklist.decide(0, LIVER, ReviewAction::Reject);
     assert_eq!(worklist.detail(0, LIVER).labels, [None]);
-    worklist.decide(0, LIVER, Action::Reject);
+    worklist.decide(0, LIVER, ReviewAction::Reject);
     assert_eq!(worklist.detail(0, LIVER).labels, [Some(Label::Positive)]);
 }
 
@@ -80,8 +82,8 @@ fn labels_hold_only_what_was_reviewed_and_read_back_as_marked() {
         ("s", "2025-01-01", "MRI liver", MASS),
     ]);
     decide(&mut worklist, 0, LIVER, mark(2, Some(Label::Positive)));
-    decide(&mut worklist, 1, LIVER, Action::Reject);
-    decide(&mut worklist, 2, LIVER, Action::Reject);
+    decide(&mut worklist, 1, LIVER, ReviewAction::Reject);
+    decide(&mut worklist, 2, LIVER, ReviewAction::Reject);
     let [marked, rejected, added] = &exported(&worklist)[..] else { panic!() };
     assert_eq!(marked.labels, [("liver".to_owned(), true)].into());
     let reason = marked.evidence.iter().find(|evidence| evidence.label == Label::Positive).unwrap();
@@ -94,21 +96,17 @@ fn labels_hold_only_what_was_reviewed_and_read_back_as_marked() {
 fn results_keep_the_models_verdict_beside_the_review() {
     let mut worklist =
         open(&[("=1+1", "2025-01-01", "MRI liver", MASS), ("q", "2025-01-01", "CT chest", NODULE)]);
-    decide(&mut worklist, 0, LIVER, Action::Reject);
+    decide(&mut worklist, 0, LIVER, ReviewAction::Reject);
     let csv = String::from_utf8(worklist.results_csv(None)).unwrap();
     let [header, first, second] = csv.lines().collect::<Vec<_>>()[..] else { panic!() };
     assert!(header.contains("liver_review,liver_final,liver_alert,liver_follow_up,liver_due"));
     assert!(
         first.starts_with("0,'=1+1,2025-01-01,MRI liver,,flagged,")
-            && first.contains(",rejected,not_flagged,,,")
+            && first.contains(",rejected,not_flagged,,rejected,")
     );
-    assert!(second.contains(",,flagged,first,,"));
+    assert!(second.contains(",,flagged,first,needs_plan,"));
 
-    let listing = worklist.list(&Query {
-        list: List::Reports(VerdictFilter::Flagged),
-        condition: None,
-        search: String::new(),
-    });
+    let listing = worklist.list(&Query::of(List::Reports(VerdictFilter::Flagged)));
     assert_eq!(
         String::from_utf8(worklist.results_csv(Some(&listing)))
             .unwrap()
@@ -129,7 +127,7 @@ fn version_one_of_the_stored_form_is_written_and_read() {
                 .into(),
         ),
     };
-    assert_eq!(open(&lines).decide(0, LIVER, Action::Confirm).after, stored);
+    assert_eq!(open(&lines).decide(0, LIVER, ReviewAction::Confirm).after, stored);
     let mut worklist = open(&lines);
     assert_eq!(worklist.apply(&[stored]), 0);
     assert_eq!(row(&worklist, 0).statuses[LIVER].review, Some(Review::Confirmed));
@@ -138,7 +136,7 @@ fn version_one_of_the_stored_form_is_written_and_read() {
 #[test]
 fn a_decision_belongs_to_one_salt_patient_date_and_text() {
     let line = ("p", "2025-01-01", "MRI liver", MASS);
-    let stored = [open(&[line]).decide(0, LIVER, Action::Confirm).after];
+    let stored = [open(&[line]).decide(0, LIVER, ReviewAction::Confirm).after];
     let edited = format!("{MASS} Addendum.");
     let others = [
         open_salted(&[line], "other"),
@@ -154,7 +152,7 @@ fn a_decision_belongs_to_one_salt_patient_date_and_text() {
 #[test]
 fn a_damaged_or_newer_record_is_counted_and_not_used() {
     let mut worklist = open(&[("p", "", "", MISSED)]);
-    let name = worklist.decide(0, LIVER, Action::Clear).after.name;
+    let name = worklist.decide(0, LIVER, ReviewAction::Clear).after.name;
     for value in [
         "{",
         r#"{"version":2,"flagged":true,"marks":[]}"#,
@@ -175,16 +173,14 @@ fn a_review_stays_with_its_patient_where_only_the_authority_differs() {
                  <id root='{root}' extension='417'/></patientRole></recordTarget></ClinicalDocument>"
             )
         });
-        let inputs = [0, 1].map(|at| Input::new("a.xml", files[at].as_bytes()));
-        Loading::new(Intake::read(&inputs).unwrap(), SCREENER.with(Rc::clone), "salt".to_owned())
-            .finish(today())
+        open_files(&[0, 1].map(|at| ("a.xml", files[at].as_bytes())), "salt")
     };
     for report in [0, 1] {
-        let stored = open(["1.2", "1.3"]).decide(report, LUNG, Action::Reject).after;
+        let stored = open(["1.2", "1.3"]).decide(report, LUNG, ReviewAction::Reject).after;
         let mut reversed = open(["1.3", "1.2"]);
         reversed.apply(&[stored]);
         let rows = reports(&reversed, VerdictFilter::All);
         let reviewed = rows.iter().filter(|row| row.statuses[LUNG].review.is_some());
-        assert_eq!(reviewed.map(|row| row.heading.report).collect::<Vec<_>>(), [1 - report]);
+        assert_eq!(reviewed.map(|row| row.heading.report).collect::<Vec<_>>(), [report]);
     }
 }

@@ -9,9 +9,10 @@ use crate::*;
 const EXPORTS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../formats/tests/exports");
 
 fn open_files(files: &[(String, Vec<u8>)]) -> Worklist {
-    let inputs: Vec<_> = files.iter().map(|(name, bytes)| Input::new(name, &bytes[..])).collect();
-    Loading::new(Intake::read(&inputs).unwrap(), SCREENER.with(Rc::clone), "salt".to_owned())
-        .finish(today())
+    crate::open_files(
+        &Vec::from_iter(files.iter().map(|(name, bytes)| (&**name, &bytes[..]))),
+        "salt",
+    )
 }
 
 /// A lung review of a report with exactly this id, patient, date and text.
@@ -79,7 +80,7 @@ fn a_cleared_review_stays_cleared_though_an_older_record_remains() {
     let (mut worklist, lung) = (open_files(&[export(name)]), condition("lung"));
     worklist.apply(std::slice::from_ref(&old));
     assert_eq!(worklist.detail(0, lung).row.statuses[lung].review, Some(Review::Rejected));
-    let cleared = worklist.decide(0, lung, Action::Clear).after;
+    let cleared = worklist.decide(0, lung, ReviewAction::Clear).after;
     for records in [[old.clone(), cleared.clone()], [cleared, old]] {
         let mut reloaded = open_files(&[export(name)]);
         assert_eq!((reloaded.apply(&records), reloaded.overview().reviewed), (0, 0));

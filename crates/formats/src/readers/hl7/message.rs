@@ -132,7 +132,7 @@ impl Message {
         }
         let location = || self.location.clone();
         orders.iter().try_for_each(|order| match order.item(location(), feed, file.pass) {
-            Ok(item) => file.send(item),
+            Ok(item) => file.send(item.with_details(file, || order.details())),
             Err(fault) => file.reject(location(), fault, order.trace(location())),
         })
     }

@@ -8,7 +8,7 @@ use crate::date::{Written, instant};
 use crate::identity::ReportName;
 use crate::readers::{Item, kinds};
 use crate::record::{Linking, Record, Status, filled, parts};
-use crate::{Fault, Location, Pass, Report};
+use crate::{ExtraField, Fault, Location, Pass, Report};
 
 /// The most orders that can share one result. Further ones are named as having no text.
 const COMBINED: usize = 32;
@@ -148,6 +148,10 @@ impl<'a> Order<'a> {
             code: filled(self.request(4, 1)),
             ..Record::new(location, report)
         })
+    }
+
+    pub fn details(&self) -> Vec<ExtraField> {
+        patient::details(self.patient, self.request)
     }
 
     pub fn trace(&self, location: Location) -> Option<Record> {

@@ -1,8 +1,8 @@
 //! Whom a message is about.
 
 use super::syntax::Segment;
-use crate::PatientId;
 use crate::record::filled;
+use crate::{ExtraField, PatientId, date};
 
 /// The events that merge two patients' records, or change one's id.
 const MERGES: [&str; 7] = ["A18", "A30", "A34", "A36", "A39", "A40", "A47"];
@@ -56,4 +56,24 @@ pub(super) fn merges(segments: &[Segment]) -> Vec<(PatientId, PatientId)> {
         }
     }
     merges
+}
+
+/// The name, birth date, address and telephone in PID, and who asked for the study in OBR-16.
+pub(super) fn details(patient: Option<&Segment>, request: Option<&Segment>) -> Vec<ExtraField> {
+    let words = |segment: Option<&Segment>, field, parts: &[usize]| {
+        let part = |&part: &usize| segment.map(|own| own.unescape(own.component(field, part)));
+        parts.iter().filter_map(part).collect::<Vec<_>>().join(" ")
+    };
+    let born = words(patient, 7, &[1]);
+    let born =
+        date::Written::parse(&born).ok().flatten().map_or(born, |day| day.either().to_string());
+    let phone = filled(&words(patient, 13, &[1])).unwrap_or_else(|| words(patient, 13, &[6, 7]));
+    let fields = [
+        ("Name", words(patient, 5, &[2, 3, 1])),
+        ("Date of birth", born),
+        ("Address", words(patient, 11, &[1, 2, 3, 4, 5])),
+        ("Phone", phone),
+        ("Referrer", words(request, 16, &[6, 3, 2])),
+    ];
+    ExtraField::all(fields.into_iter())
 }

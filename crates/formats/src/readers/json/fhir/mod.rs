@@ -43,6 +43,7 @@ pub(super) fn read(
 fn keep(file: &mut File, resource: &Value, place: &Place) {
     if file.pass == Pass::Survey {
         file.context.library.add(resource, place);
+        file.context.fhir_inputs.insert(file.name.clone());
     }
 }
 
@@ -50,6 +51,7 @@ fn send(file: &mut File, value: &Value, place: &Place, location: Location) -> Fl
     let resource = Resource { value, place, library: &file.context.library };
     let merges = resource.merges();
     let item = resource.item(location.clone(), file.pass);
+    let item = item.map(|item| item.with_details(file, || resource.details()));
     let item = item.map_err(|fault| (fault, resource.trace(location.clone())));
     merges.into_iter().try_for_each(|(retired, into)| file.send(Item::Merge { retired, into }))?;
     match item {

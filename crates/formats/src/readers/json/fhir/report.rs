@@ -8,7 +8,7 @@ use crate::date::{Written, instant};
 use crate::identity::ReportName;
 use crate::readers::{Item, kinds};
 use crate::record::{Linking, Record, Status, filled};
-use crate::{Fault, Location, Pass, PatientId, Report};
+use crate::{ExtraField, Fault, Location, Pass, PatientId, Report};
 
 /// Where each kind of resource has its study's date, the surest first.
 const DATES: [&str; 9] = [
@@ -90,6 +90,26 @@ impl Resource<'_> {
             authority: authority.flatten().or(self.place.server().map(str::to_owned)),
             ..Record::new(location, report)
         }
+    }
+
+    /// What the reference to the patient tells, or the Patient itself if it came in the same bundle.
+    pub fn details(&self) -> Vec<ExtraField> {
+        let subject = list(&self.value["subject"]).first().unwrap_or(&Value::Null);
+        let found = self.find(string(&subject["reference"])).unwrap_or_default();
+        let patient = found.first().unwrap_or(&Value::Null);
+        let words = |value: &Value, keys: &[&str]| {
+            let parts = keys.iter().flat_map(|key| list(&value[key])).map(string);
+            filled(string(&value["text"])).unwrap_or_else(|| parts.collect::<Vec<_>>().join(" "))
+        };
+        let name = filled(&words(&patient["name"][0], &["given", "family"]));
+        let phone = list(&patient["telecom"]).iter().find(|contact| contact["system"] == "phone");
+        let fields = [
+            ("Name", name.unwrap_or_else(|| string(&subject["display"]).to_owned())),
+            ("Date of birth", string(&patient["birthDate"]).to_owned()),
+            ("Address", words(&patient["address"][0], &["line", "city", "postalCode"])),
+            ("Phone", phone.map_or("", |phone| string(&phone["value"])).to_owned()),
+        ];
+        ExtraField::all(fields.into_iter())
     }
 
     pub fn trace(&self, location: Location) -> Option<Record> {

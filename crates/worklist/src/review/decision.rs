@@ -6,7 +6,7 @@ use radsift_text::Span;
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
-use crate::unspaced::Unspaced;
+use super::unspaced::Unspaced;
 
 /// The version of the stored form. Every later release must still read version 1.
 const VERSION: u32 = 1;
@@ -18,7 +18,7 @@ pub(crate) const CLEARED: &str = r#"{"version":1,"cleared":true}"#;
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(tag = "kind", rename_all = "snake_case")]
-pub enum Action {
+pub enum ReviewAction {
     /// Accepts the verdict as it stands, with any corrections made so far.
     Confirm,
     /// Reverses the verdict as it stands: takes a flag away, or adds one.
@@ -46,9 +46,9 @@ pub(crate) struct Mark {
 
 /// The answer itself, rather than agreement with a model, so that it outlasts a change of models.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct ReviewDecision {
-    pub flagged: bool,
-    pub marks: Vec<Mark>,
+pub struct ReviewDecision {
+    pub(crate) flagged: bool,
+    pub(crate) marks: Vec<Mark>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -60,7 +60,7 @@ struct Stored {
 
 impl ReviewDecision {
     /// The model's own answer.
-    pub fn of(assessment: &Assessment) -> Self {
+    pub(crate) fn of(assessment: &Assessment) -> Self {
         let flagged = assessment.verdict == Verdict::Flagged;
         let marks = assessment.evidence.iter().map(|at| Mark { span: at.span, label: at.label });
         let marks = marks.filter(|mark| flagged || mark.label == Label::Negative).collect();
@@ -69,7 +69,7 @@ impl ReviewDecision {
 
     /// Sets the verdict. Without a flag no sentence is a reason for one; a flag that has no reason
     /// yet takes the model's marks.
-    pub fn set_flag(&mut self, flagged: bool, model: &Self) {
+    pub(crate) fn set_flag(&mut self, flagged: bool, model: &Self) {
         self.flagged = flagged;
         if !flagged {
             self.marks.retain(|mark| mark.label == Label::Negative);
@@ -79,7 +79,7 @@ impl ReviewDecision {
     }
 
     /// Labels a sentence. A reason to flag sets the flag, and taking the last one away clears it.
-    pub fn mark(&mut self, span: Span, label: Option<Label>) {
+    pub(crate) fn mark(&mut self, span: Span, label: Option<Label>) {
         let had_reason = self.reasons().next().is_some();
         self.marks.retain(|mark| !mark.span.overlaps(span));
         self.marks.extend(label.map(|label| Mark { span, label }));
@@ -87,19 +87,19 @@ impl ReviewDecision {
     }
 
     /// The sentences that give a reason to flag.
-    pub fn reasons(&self) -> impl Iterator<Item = Span> {
+    pub(crate) fn reasons(&self) -> impl Iterator<Item = Span> {
         self.marks.iter().filter(|mark| mark.label == Label::Positive).map(|mark| mark.span)
     }
 
     /// The reasons to flag that `other` lacks.
-    pub fn reasons_beyond(&self, other: &Self) -> Vec<Span> {
+    pub(crate) fn reasons_beyond(&self, other: &Self) -> Vec<Span> {
         let theirs: FxHashSet<_> = other.reasons().map(|span| (span.start, span.end)).collect();
         self.reasons().filter(|span| !theirs.contains(&(span.start, span.end))).collect()
     }
 
     /// This decision, made on the text `seen`, for `report` as it is now read. "No flag" does not
     /// outlast a reason to flag that the reviewer never saw, or a part that nobody has.
-    pub fn carried(mut self, seen: &str, report: &Report, now: &Assessment) -> Option<Self> {
+    pub(crate) fn carried(mut self, seen: &str, report: &Report, now: &Assessment) -> Option<Self> {
         if seen == report.text {
             return Some(self);
         }
@@ -113,13 +113,13 @@ impl ReviewDecision {
     }
 
     /// Such as `{"version":1,"flagged":true,"marks":[{"start":52,"end":131,"label":"positive"}]}`.
-    pub fn to_stored(&self) -> String {
+    pub(crate) fn to_stored(&self) -> String {
         let stored = Stored { version: VERSION, decision: self.clone() };
         serde_json::to_string(&stored).expect("numbers and names always serialise")
     }
 
     /// None if the record is damaged, from a later release, or does not fit the report's `text`.
-    pub fn from_stored(stored: &str, text: &str) -> Option<Self> {
+    pub(crate) fn from_stored(stored: &str, text: &str) -> Option<Self> {
         let Stored { version, decision } = serde_json::from_str(stored).ok()?;
         let fits =
             |mark: &Mark| text.get(mark.span.start as usize..mark.span.end as usize).is_some();

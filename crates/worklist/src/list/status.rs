@@ -77,7 +77,9 @@ pub struct ConditionStatus {
     pub findings: Vec<FindingSummary>,
     /// Whether any of its steps is due.
     pub is_due: bool,
-    /// The steps that are listed under this condition.
+    /// Whether colleagues have reviewed it differently.
+    pub disputed: bool,
+    /// The entries that are listed under this condition.
     pub follow_ups: Vec<FollowUp>,
 }
 
@@ -89,7 +91,7 @@ impl Answer {
         } else if is_unreviewed_flag && matches!(self.change(), Some(Change::New | Change::Larger))
         {
             Urgency::Worsening
-        } else if self.is_due() {
+        } else if self.is_due {
             Urgency::FollowUpDue
         } else if is_unreviewed_flag {
             Urgency::Repeat
@@ -102,7 +104,7 @@ impl Answer {
         }
     }
 
-    pub fn status(&self) -> ConditionStatus {
+    pub fn status(&self, follow_ups: Vec<FollowUp>) -> ConditionStatus {
         let mut facts: Vec<_> = self.largest_size().into_iter().cloned().collect();
         facts.extend(self.change().map(|change| FactKind::Change { change }));
         for fact in
@@ -121,13 +123,10 @@ impl Answer {
             alert: self.alert,
             facts,
             findings: if self.flagged() { self.stated.sited.clone() } else { Vec::new() },
-            is_due: self.is_due(),
-            follow_ups: self.follow_ups.clone(),
+            is_due: self.is_due,
+            disputed: self.is_disputed,
+            follow_ups,
         }
-    }
-
-    fn is_due(&self) -> bool {
-        self.follow_ups.iter().any(|follow_up| follow_up.state.is_due())
     }
 
     fn largest_size(&self) -> Option<&FactKind> {

@@ -22,14 +22,22 @@ impl Search {
         }
     }
 
-    pub fn finds(&mut self, report: &Report) -> bool {
+    /// Whether the words are all in a report, if there is one, and in some `more` fields.
+    pub fn finds(&mut self, report: Option<&Report>, more: &[String]) -> bool {
         if self.words.is_empty() {
             return true;
         }
-        let date = report.date.filter(|_| self.wants_date).map(|date| date.to_string());
-        let optional = [&report.patient, &report.exam, &date].into_iter().flatten();
+        let date = report
+            .and_then(|own| own.date)
+            .filter(|_| self.wants_date)
+            .map(|date| date.to_string());
+        let fields = report.into_iter().flat_map(|report| {
+            let optional = [&report.patient, &report.exam, &date].into_iter().flatten();
+            let details = report.details.iter().map(|detail| &detail.value);
+            optional.chain(details).chain([&report.id, &report.text])
+        });
         self.haystack.clear();
-        for field in optional.chain([&report.id, &report.text]) {
+        for field in fields.chain(more) {
             self.haystack.push_str(field);
             self.haystack.push('\n');
         }

@@ -5,6 +5,8 @@ use radsift_model::Verdict;
 use serde::Serialize;
 
 use crate::Worklist;
+use crate::case::Case;
+use crate::saved::month_name;
 
 /// The most months shown, so that one mistyped year cannot flatten the chart.
 const MOST_MONTHS: u32 = 60;
@@ -15,6 +17,8 @@ const MOST_MONTHS: u32 = 60;
 pub struct Surveillance {
     /// Every month, as `2025-03`, from the first report to the last that is not in the future.
     pub months: Vec<String>,
+    /// For each month, whether the worklist has all the reports that were screened, as `assessed` needs.
+    pub whole: Vec<bool>,
     /// One for each condition.
     pub series: Vec<Series>,
 }
@@ -33,19 +37,15 @@ pub struct Series {
     pub outside: usize,
 }
 
-fn month_number(date: Date) -> u32 {
-    date.year() * 12 + date.month() - 1
-}
-
 impl Worklist {
     /// Counts each patient once for each condition, by the flags that stand after review.
     pub fn surveillance(&self) -> Surveillance {
-        let dated = self.cases.iter().filter_map(|case| case.report.date).map(month_number);
-        let past = dated.filter(|&month| month <= month_number(self.today));
+        let dated = self.cases.iter().filter_map(|case| case.report.date).map(Date::month_number);
+        let past = dated.filter(|&month| month <= self.today.month_number());
         let end = past.clone().max().map_or(0, |last| last + 1);
         let first = past.filter(|month| month + MOST_MONTHS >= end).min().unwrap_or(end);
         let slot = |date: Date| {
-            Some(month_number(date))
+            Some(date.month_number())
                 .filter(|month| (first..end).contains(month))
                 .map(|month| (month - first) as usize)
         };
@@ -54,7 +54,7 @@ impl Worklist {
             let zeros = vec![0; (end - first) as usize];
             let mut series =
                 Series { flagged: zeros.clone(), assessed: zeros, ..Series::default() };
-            for own in self.patients.iter().map(|own| &self.cases[own.clone()]) {
+            for own in self.patients.iter().map(|own| &self.cases[own.cases.clone()]) {
                 if let Some(case) = own.iter().find(|case| case.answers[condition].flagged()) {
                     *match case.report.date.map(slot) {
                         Some(Some(slot)) => &mut series.flagged[slot],
@@ -72,10 +72,14 @@ impl Worklist {
             }
             series
         };
+        let is_whole = |month: u32| {
+            let is_in =
+                |case: &&Case| case.report.date.is_some_and(|date| date.month_number() == month);
+            self.holdings.receipts.absent(month, self.cases.iter().filter(is_in)) == 0
+        };
         Surveillance {
-            months: (first..end)
-                .map(|month| format!("{}-{:02}", month / 12, month % 12 + 1))
-                .collect(),
+            months: (first..end).map(month_name).collect(),
+            whole: (first..end).map(is_whole).collect(),
             series: (0..self.conditions().len()).map(series).collect(),
         }
     }

@@ -1,10 +1,12 @@
 //! What the user asks to see.
 
+use radsift_formats::Date;
 use radsift_model::Verdict;
 use serde::Deserialize;
 
 use crate::case::Answer;
-use crate::{Alert, FollowUpState, Review};
+use crate::follow_up::Entry;
+use crate::{Alert, EntryStatus, Review};
 
 /// A list, with its filters.
 #[derive(Clone, Debug, Deserialize)]
@@ -14,8 +16,18 @@ pub struct Query {
     pub list: List,
     /// One condition, or none for all.
     pub condition: Option<usize>,
-    /// Words that must all be in a report's id, patient id, date, study or text.
+    /// Words that must all be in a report's id, patient id, date, study, other columns or text, or in
+    /// an entry's step, owner or notes.
     pub search: String,
+    /// For entries, one owner's name; if empty, those with none.
+    pub owner: Option<String>,
+}
+
+impl Query {
+    /// The whole of a list.
+    pub fn of(list: List) -> Self {
+        Self { list, condition: None, search: String::new(), owner: None }
+    }
 }
 
 /// A kind of list.
@@ -27,7 +39,7 @@ pub enum List {
     Reports(VerdictFilter),
     /// Patients who have such a report, each placed by the most urgent one.
     Patients(VerdictFilter),
-    /// Steps, the longest overdue first.
+    /// Entries of the follow-up list, the most pressing first.
     FollowUps(FollowUpFilter),
     /// So many of the reports that the model did not flag, drawn at random. It ignores the search.
     Sample(usize),
@@ -86,22 +98,35 @@ impl VerdictFilter {
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
 pub enum FollowUpFilter {
-    /// Those that are overdue, or have no interval or no date.
-    Due,
-    /// Those whose date is still to come.
-    Upcoming,
-    /// Those that a later study closed.
+    /// Those that someone should act on today.
+    Today,
+    /// All that are still on the list.
+    Open,
+    /// The flags that have no advice.
+    NeedsPlan,
+    /// Those whose date has passed, booked or not.
+    Overdue,
+    /// Those that a later report nearly does.
+    PossiblyDone,
+    /// Those with an appointment.
+    Booked,
+    /// Those that have left the list.
     Closed,
-    /// Every one, with those of rejected flags.
+    /// Every one.
     All,
 }
 
 impl FollowUpFilter {
-    pub(crate) fn picks(self, state: FollowUpState) -> bool {
+    pub(crate) fn picks(self, entry: &Entry, today: Date) -> bool {
+        let is_open = entry.status.is_open();
         match self {
-            Self::Due => state.is_due(),
-            Self::Upcoming => state == FollowUpState::Upcoming,
-            Self::Closed => state == FollowUpState::Closed,
+            Self::Today => entry.is_today,
+            Self::Open => is_open,
+            Self::NeedsPlan => is_open && entry.need.actions.is_empty(),
+            Self::Overdue => is_open && entry.due().is_some_and(|due| due < today),
+            Self::PossiblyDone => entry.status == EntryStatus::PossiblyDone,
+            Self::Booked => is_open && entry.booked_on().is_some(),
+            Self::Closed => !is_open,
             Self::All => true,
         }
     }

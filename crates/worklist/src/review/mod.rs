@@ -1,11 +1,20 @@
 //! Applies a reviewer's actions, and the records that were stored of earlier ones.
 
+mod decision;
+mod facts;
+mod logged;
+mod sample;
+mod unspaced;
+
 use serde::{Deserialize, Serialize};
 
+use self::decision::CLEARED;
+pub use self::decision::{ReviewAction, ReviewDecision};
+pub(crate) use self::facts::Stated;
+pub use self::sample::MissEstimate;
+use crate::Worklist;
 use crate::case::Case;
-use crate::decision::{CLEARED, ReviewDecision};
 use crate::key::{parse_record_name, record_name};
-use crate::{Action, Worklist, facts};
 
 /// A decision as it is stored. It holds no text, date or identifier.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -34,6 +43,11 @@ impl Worklist {
         let (mut decisions, mut unreadable) = (Vec::new(), 0);
         let mut inherited = Vec::new();
         for StoredDecision { name, value } in records {
+            if let Some((report, _, condition)) =
+                name.strip_prefix(sample::PREFIX).and_then(|name| self.named(name))
+            {
+                self.cases[report].answers[condition].is_sampled = true;
+            }
             let Some((report, alias, condition)) = self.named(name) else { continue };
             let Case { report: source, answers, .. } = &mut self.cases[report];
             let text = alias.map_or(&source.text, |at| &source.aliases[at].text);
@@ -60,29 +74,30 @@ impl Worklist {
     }
 
     /// Carries out a reviewer's action on one report's verdict for one condition.
-    pub fn decide(&mut self, report: usize, condition: usize, action: Action) -> Revision {
+    pub fn decide(&mut self, report: usize, condition: usize, action: ReviewAction) -> Revision {
         let answer = &self.cases[report].answers[condition];
         let (model, mut decision) = (ReviewDecision::of(&answer.assessment), answer.current());
         match action {
-            Action::Confirm => decision.set_flag(answer.flagged(), &model),
-            Action::Reject => decision.set_flag(!answer.flagged(), &model),
-            Action::Mark { sentence, label } => {
+            ReviewAction::Confirm => decision.set_flag(answer.flagged(), &model),
+            ReviewAction::Reject => decision.set_flag(!answer.flagged(), &model),
+            ReviewAction::Mark { sentence, label } => {
                 decision.mark(self.layout(report).0[sentence], label)
             }
-            Action::Clear => {}
+            ReviewAction::Clear => {}
         }
-        let before = self.record(report, condition);
+        let before = self.stored(report, condition);
         self.cases[report].answers[condition].has_own_record = true;
+        self.cases[report].answers[condition].is_disputed = false;
         self.set_decisions(vec![(
             report,
             condition,
-            (action != Action::Clear).then_some(decision),
+            (action != ReviewAction::Clear).then_some(decision),
         )]);
-        Revision { before, after: self.record(report, condition) }
+        Revision { before, after: self.stored(report, condition) }
     }
 
     /// A record's report, the alias that it knows the report by if any, and its condition.
-    fn named(&self, record: &str) -> Option<(usize, Option<usize>, usize)> {
+    pub(crate) fn named(&self, record: &str) -> Option<(usize, Option<usize>, usize)> {
         let (name, key) = parse_record_name(record)?;
         let (report, alias) = match self.by_key.get(&key) {
             Some(&report) => (report, None),
@@ -91,7 +106,7 @@ impl Worklist {
         Some((report, alias, self.conditions().position(|condition| condition.name == name)?))
     }
 
-    fn record(&self, report: usize, condition: usize) -> StoredDecision {
+    fn stored(&self, report: usize, condition: usize) -> StoredDecision {
         let case = &self.cases[report];
         let answer = &case.answers[condition];
         let cleared = || answer.has_alias_record.then(|| CLEARED.to_owned());
@@ -107,12 +122,15 @@ impl Worklist {
             let case = &mut self.cases[report];
             let (answer, condition) =
                 (&mut case.answers[at], self.screener.models()[at].condition());
+            if answer.decision == decision {
+                continue;
+            }
             answer.decision = decision;
-            answer.stated = facts::of(answer, &case.report.text, condition, &self.screener);
+            answer.stated = Stated::of(answer, &case.report.text, condition, &self.screener);
             patients.push(case.patient);
         }
         patients.sort_unstable();
         patients.dedup();
-        patients.into_iter().for_each(|patient| self.update_timeline(patient));
+        patients.into_iter().for_each(|patient| self.update(patient));
     }
 }

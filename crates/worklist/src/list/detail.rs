@@ -1,5 +1,6 @@
 //! One report in full, for review, with its patient's timeline.
 
+use radsift_formats::ExtraField;
 use radsift_model::Label;
 use radsift_text::{OffsetUnit, Offsets, Span};
 use serde::Serialize;
@@ -17,6 +18,8 @@ const TIMELINE_REACH: usize = 50;
 pub struct Detail {
     /// Its heading and verdicts.
     pub row: Row,
+    /// The files' other columns.
+    pub details: Vec<ExtraField>,
     /// Its text.
     pub text: String,
     /// The texts that it had before a correction or an addendum, the oldest first.
@@ -38,13 +41,14 @@ impl Worklist {
     /// One report in full, for one condition.
     pub fn detail(&self, report: usize, condition: usize) -> Detail {
         let case = &self.cases[report];
-        let own = &self.patients[case.patient];
+        let own = &self.patients[case.patient].cases;
         let near = own.start.max(report.saturating_sub(TIMELINE_REACH))
             ..own.end.min(report + TIMELINE_REACH + 1);
         let (sentences, set_aside) = self.layout(report);
         let offsets = Offsets::new(&case.report.text, OffsetUnit::Utf16);
         Detail {
             row: self.row(report, condition),
+            details: self.details_of(&self.patients[case.patient], Some(report)),
             text: case.report.text.clone(),
             earlier: case.report.earlier.clone(),
             labels: labels(&case.answers[condition], &sentences),

@@ -1,0 +1,181 @@
+//! Screens the new reports a step at a time, so that the caller can show progress and stop.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use radsift_formats::{Date, Report, Standing};
+use radsift_model::Screener;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Intake;
+use crate::case::Case;
+use crate::{StoredDecision, Worklist};
+
+/// The text that one step screens, in bytes: about a twentieth of a second.
+const STEP_BYTES: usize = 256 << 10;
+
+/// A worklist in the making.
+#[derive(Debug)]
+pub struct Loading {
+    intake: Intake,
+    screener: Rc<Screener>,
+    salt: String,
+    /// Whether the worklist has all of each report's file, by the report's address.
+    reports: FxHashMap<*const Report, bool>,
+    /// The reports still to screen, in sets of those that bear on each other's verdicts.
+    waiting: Vec<Vec<Arc<Report>>>,
+    left: usize,
+    cases: Vec<Case>,
+}
+
+impl Loading {
+    /// Finds what has to be screened: all but the reports that the `open` worklist has screened with
+    /// these very models. The `salt` is the random text under which this browser stores its reviews.
+    pub fn new(
+        mut intake: Intake,
+        screener: Rc<Screener>,
+        salt: String,
+        open: Option<&Worklist>,
+    ) -> Self {
+        let settled =
+            intake.settled.take().unwrap_or_else(|| intake.holdings.register.settle().reports);
+        let address = |own: &Standing| (Arc::as_ptr(&own.report), own.has_whole_file);
+        let reports: FxHashMap<_, _> = settled.iter().map(address).collect();
+        let open = open.filter(|open| Rc::ptr_eq(&open.screener, &screener) && open.salt == salt);
+        let known = open.map_or(&[][..], |open| &open.cases);
+        let screened: FxHashSet<_> = known.iter().map(|case| Arc::as_ptr(&case.report)).collect();
+        let is_new = |report: &Arc<Report>| !screened.contains(&Arc::as_ptr(report));
+
+        let mut sets = sets(settled.into_iter().map(|own| own.report), &screener);
+        // Where earlier reports count, one that has gone changes the rest too.
+        let is_gone = |case: &&Case| {
+            !reports.contains_key(&Arc::as_ptr(&case.report)) && screener.uses_history()
+        };
+        let bereft: FxHashSet<_> =
+            known.iter().filter(is_gone).map(|case| &case.report.patient).collect();
+        sets.retain(|set| set.iter().any(is_new) || bereft.contains(&set[0].patient));
+        let left = sets.iter().map(Vec::len).sum();
+        Self {
+            intake,
+            screener,
+            salt,
+            reports,
+            waiting: sets,
+            left,
+            cases: Vec::with_capacity(left),
+        }
+    }
+
+    /// For reports that were read elsewhere, and will not be saved.
+    pub fn of_reports(reports: Vec<Report>, screener: Rc<Screener>) -> Self {
+        let standing = |report| Standing { report: Arc::new(report), has_whole_file: true };
+        let settled = Some(reports.into_iter().map(standing).collect());
+        let intake = Intake { settled, ..Intake::default() };
+        Self::new(intake, screener, String::new(), None)
+    }
+
+    /// The reports that are still to be screened.
+    pub fn left(&self) -> usize {
+        self.left
+    }
+
+    /// Screens some more reports, and returns how many are left.
+    pub fn step(&mut self) -> usize {
+        let mut bytes = 0;
+        while bytes < STEP_BYTES
+            && let Some(set) = self.waiting.pop()
+        {
+            bytes += set.iter().map(|report| report.text.len()).sum::<usize>();
+            self.left -= set.len();
+            self.cases.extend(screen(set, &self.screener, &self.salt));
+        }
+        self.left
+    }
+
+    /// Screens all that is left, on the threads of a pool.
+    #[cfg(feature = "threads")]
+    pub fn screen_all(&mut self, pool: &rayon::ThreadPool) {
+        use rayon::prelude::*;
+        let (sets, screener, salt) =
+            (std::mem::take(&mut self.waiting), &*self.screener, &self.salt);
+        let cases = sets.into_par_iter().flat_map_iter(|set| screen(set, screener, salt));
+        let all = &mut self.cases;
+        pool.install(|| all.par_extend(cases));
+        self.left = 0;
+    }
+
+    /// Screens whatever is left, and takes over from the `open` worklist that [`Self::new`] was given.
+    /// Also returns what [`Worklist::apply`] does for the browser's `stored` records.
+    pub fn finish(
+        mut self,
+        open: Option<Worklist>,
+        stored: &[StoredDecision],
+        today: Date,
+    ) -> (Worklist, usize) {
+        while self.step() > 0 {}
+        let Self {
+            intake: Intake { holdings, mut log, .. },
+            screener,
+            salt,
+            mut reports,
+            cases: fresh,
+            ..
+        } = self;
+        let (mut cases, mut arrangement) = (fresh, 0);
+        let mut claim = |case: &mut Case| {
+            let found = reports.remove(&Arc::as_ptr(&case.report));
+            found.map(|has_whole_file| case.has_whole_file = has_whole_file).is_some()
+        };
+        cases.retain_mut(&mut claim);
+        if let Some(mut open) = open {
+            open.cases.retain_mut(claim);
+            // The longer keeps its allocation.
+            if open.cases.len() > cases.len() {
+                std::mem::swap(&mut open.cases, &mut cases);
+            }
+            cases.reserve_exact(open.cases.len());
+            cases.append(&mut open.cases);
+            log.merge(open.log);
+            arrangement = open.arrangement;
+        }
+        let (patients, by_key, by_alias) = Default::default();
+        let mut worklist = Worklist {
+            screener,
+            salt,
+            holdings,
+            log,
+            cases,
+            patients,
+            by_key,
+            by_alias,
+            today,
+            arrangement,
+        };
+        worklist.arrange();
+        let unreadable = worklist.apply(stored);
+        worklist.apply_logged_reviews();
+        (worklist, unreadable)
+    }
+}
+
+/// Each patient's reports, if a model draws on earlier ones, and otherwise each report alone.
+fn sets(reports: impl Iterator<Item = Arc<Report>>, screener: &Screener) -> Vec<Vec<Arc<Report>>> {
+    let (mut sets, mut of_patient) = (Vec::<Vec<_>>::new(), FxHashMap::default());
+    for report in reports {
+        let patient = report.patient.as_ref().filter(|_| screener.uses_history());
+        match patient.map(|id| *of_patient.entry(id.clone()).or_insert(sets.len())) {
+            Some(at) if at < sets.len() => sets[at].push(report),
+            _ => sets.push(vec![report]),
+        }
+    }
+    sets
+}
+
+fn screen(set: Vec<Arc<Report>>, screener: &Screener, salt: &str) -> Vec<Case> {
+    let dated: Vec<_> = set.iter().map(|report| (report.date, &**report)).collect();
+    let pasts = screener.pasts(&dated);
+    set.into_iter()
+        .zip(pasts)
+        .map(|(report, past)| Case::new(report, screener, &past, salt))
+        .collect()
+}
