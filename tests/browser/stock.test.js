@@ -15,7 +15,7 @@ import {
   verdicts,
 } from "./harness/index.js";
 import { CLEAR_REPORT, STOCK } from "./harness/samples.js";
-import { rows } from "./harness/worklist.js";
+import { reportRows } from "./harness/worklist.js";
 
 const REPORT = `${CLEAR_REPORT}\n\n${STOCK}`;
 const dimmed = (page) => page.locator('.report-text [data-label="set_aside"]');
@@ -114,7 +114,7 @@ test("a worklist that is opened afterwards sets the paragraphs aside too", async
   const file = join(scratchFolder(), "export.jsonl");
   writeFileSync(file, texts.map((text, at) => `${JSON.stringify({ id: `ACC${at}`, text })}\n`).join(""));
   await dropFiles(page, file);
-  const listed = await rows(page);
+  const listed = await reportRows(page);
   const row = (id) => listed.find((words) => words.includes(id)) ?? "";
   assert.match(row("ACC1"), /Liver lesion/);
   assert.match(row("ACC0"), /Nothing flagged/);

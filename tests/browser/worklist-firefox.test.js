@@ -15,6 +15,8 @@ test("in Firefox a file is opened and reviewed, and the review outlasts a reload
 
   await openWard();
   assert.equal(await progress(), "3 to review · 0 reviewed");
+  await page.click(".sections button:nth-child(2)");
+  await page.waitForSelector('.workspace[aria-busy="false"]');
   await page.keyboard.press("r");
   await page.waitForSelector('.workspace[aria-busy="false"]');
   assert.equal((await stored(page)).length, 2);

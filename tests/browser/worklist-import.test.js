@@ -4,7 +4,15 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { assertAccessible, crashWorker, dropFiles, openPage, ROOT } from "./harness/index.js";
 import { CLEAR_REPORT, FLAGGED_REPORT, manyRows, SUSPICIOUS, WARD } from "./harness/samples.js";
-import { chooseFiles, click, exportOf, idle, openFiles, rows, scratchFile } from "./harness/worklist.js";
+import {
+  chooseFiles,
+  click,
+  exportOf,
+  openReports,
+  press,
+  reportRows,
+  scratchFile,
+} from "./harness/worklist.js";
 
 const open = (t) => openPage(t, { view: "worklist" });
 const account = (page) => page.locator(".account").innerText();
@@ -15,7 +23,7 @@ test("every sample format gives the same patients", async (t) => {
   const samples = join(ROOT, "crates/formats/tests/data");
   const lists = [];
   for (const name of readdirSync(samples).filter((name) => !name.startsWith("."))) {
-    await openFiles(page, join(samples, name));
+    await openReports(page, join(samples, name));
     lists.push(await page.locator(".list th button").allInnerTexts());
     await click(page, "Import details");
     await click(page, "Close all files");
@@ -41,7 +49,7 @@ test("many files at once: every record and file is accounted for", async (t) => 
     scratchFile("letter.txt", FLAGGED_REPORT),
     scratchFile("scan.pdf", "%PDF-1.7\n"),
   );
-  assert.equal((await rows(page)).length, 7);
+  assert.equal((await reportRows(page)).length, 7);
   const line = await account(page);
   assert.match(line, /1 file not read/);
   assert.match(line, /12 records: 7 reports, 2 seen twice, 1 replaced, 1 withdrawn, 1 not read/);
@@ -62,12 +70,12 @@ test("many files at once: every record and file is accounted for", async (t) => 
 
 test("files that are added later join the list", async (t) => {
   const page = await open(t);
-  await openFiles(page, ward);
-  assert.equal(await page.getByRole("button", { name: "Follow-up due 1" }).count(), 1);
+  await openReports(page, ward);
+  assert.equal(await page.getByRole("button", { name: "Follow-up 2" }).count(), 1);
   const later = [["ACC200", "00982", "2024-07-15", "CT chest", "Findings: The lungs are clear."]];
-  await openFiles(page, scratchFile("july.csv", exportOf(later)));
-  assert.equal(await page.getByRole("button", { name: "Follow-up due 0" }).count(), 1);
-  assert.equal((await rows(page)).length, 6);
+  await openReports(page, scratchFile("july.csv", exportOf(later)));
+  assert.equal(await page.getByRole("button", { name: "Follow-up 1" }).count(), 1);
+  assert.equal((await reportRows(page)).length, 6);
 });
 
 test("ambiguous dates are asked about, and the answer can be changed", async (t) => {
@@ -81,12 +89,12 @@ test("ambiguous dates are asked about, and the answer can be changed", async (t)
   await assertAccessible(page);
   await page.getByRole("radio", { name: "3 Apr 2025" }).check();
   await click(page, "Continue");
-  assert.match((await rows(page))[0], /3 Apr 2025/);
+  assert.match((await reportRows(page))[0], /3 Apr 2025/);
 
   await click(page, "Import details");
   await page.getByRole("combobox", { name: "Order of dates" }).selectOption("Month first");
   await click(page, "Read again");
-  assert.match((await rows(page))[0], /4 Mar 2025/);
+  assert.match((await reportRows(page))[0], /4 Mar 2025/);
 });
 
 test("unknown columns are asked about, and any column's reading can be changed", async (t) => {
@@ -94,12 +102,12 @@ test("unknown columns are asked about, and any column's reading can be changed",
   await chooseFiles(page, scratchFile("odd.csv", `Accession,Who,Words\nA1,P77,"${SUSPICIOUS}"\n`));
   await page.getByRole("combobox", { name: "Read Words as" }).selectOption("Report text");
   await click(page, "Continue");
-  assert.match((await rows(page))[0], /^No patient id A1.*Liver lesion/);
+  assert.match((await reportRows(page))[0], /^No patient id A1.*Liver lesion/);
 
   await click(page, "Import details");
   await page.getByRole("combobox", { name: "Read Who as" }).selectOption("Patient id");
   await click(page, "Read again");
-  assert.match((await rows(page))[0], /^P77 A1/);
+  assert.match((await reportRows(page))[0], /^P77 A1/);
 });
 
 test("files with no report say why, and leave the way open", async (t) => {
@@ -109,25 +117,25 @@ test("files with no report say why, and leave the way open", async (t) => {
   assert.match((await page.getByRole("alert").allInnerTexts()).join(), /paste the text.*is empty/s);
   await assertAccessible(page);
   await dropFiles(page, ward);
-  assert.equal((await rows(page)).length, 5);
+  assert.equal((await reportRows(page)).length, 5);
 });
 
 test("a long import shows progress, can be cancelled, and can be tried again after a crash", async (t) => {
   const page = await open(t);
   const long = scratchFile("long.csv", exportOf(manyRows(40_000)));
-  const underWay = () => page.getByText(/^[\d,]+ of 40,005 reports$/).waitFor();
-  await openFiles(page, ward);
+  const underWay = () => page.getByText(/^[\d,]+ of 40,000 reports$/).waitFor();
+  await openReports(page, ward);
   await chooseFiles(page, long);
   await underWay();
   await click(page, "Cancel");
-  assert.equal((await rows(page)).length, 5);
+  assert.equal((await reportRows(page)).length, 5);
 
   await chooseFiles(page, long);
   await underWay();
   await crashWorker(page);
   await click(page, "Try again");
   await page.locator(".workspace").waitFor({ timeout: 180_000 });
-  await page.keyboard.press("End");
-  await idle(page);
+  await reportRows(page);
+  await press(page, "Escape", "End");
   assert.match(await page.locator(".pane-foot").innerText(), /40,001–40,005 of 40,005/);
 });

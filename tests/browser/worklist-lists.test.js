@@ -16,19 +16,19 @@ import {
   download,
   exportOf,
   idle,
-  openFiles,
+  openReports,
   press,
   rows,
   scratchFile,
   showSection,
 } from "./harness/worklist.js";
 
-const SECTIONS = ["Reports", "Patients", "Follow-up due", "Surveillance", "Check for misses"];
+const SECTIONS = ["Reports", "Patients", "Follow-up", "Monthly report", "Surveillance", "Check for misses"];
 
 async function openWard(t) {
   const page = await openPage(t, { view: "worklist" });
   await page.clock.setFixedTime(new Date(2024, 7, 1, 12));
-  await openFiles(page, scratchFile("ward.csv", exportOf(WARD)));
+  await openReports(page, scratchFile("ward.csv", exportOf(WARD)));
   return page;
 }
 
@@ -45,7 +45,7 @@ test("reports and patients come most urgent first, and can be filtered and searc
   await showSection(page, "Patients");
   assert.match(
     (await rows(page)).join("|"),
-    /^00417 20 Jun 2024 2 reports Liver lesion Repeat · 31 mm 2 to review$/,
+    /^00417 20 Jun 2024 2 reports Liver lesion Repeat · 31 mm 2 to review Follow-up due$/,
   );
   const timeline = await page.locator(".timeline button").allInnerTexts();
   assert.match(timeline.join("|"), /14 Mar 2024.*First alert\s+24 mm\s*\|20 Jun 2024.*Repeat\s+31 mm/s);
@@ -53,12 +53,12 @@ test("reports and patients come most urgent first, and can be filtered and searc
   await page.getByText("Nothing here matches the search").waitFor();
 });
 
-test("follow-up stays due after a next-day X-ray, and shows the date it counts from", async (t) => {
+test("follow-up stays due after a next-day X-ray, and a growing mass needs one plan", async (t) => {
   const page = await openWard(t);
-  await showSection(page, "Follow-up due");
+  await showSection(page, "Follow-up");
   assert.match(
     (await rows(page)).join("|"),
-    /^00982 ACC103 10 Jan 2024 CT chest CT \(chest\) in 6 months Lung nodule 2[12] days overdue Due 1[01] Jul 2024$/,
+    /^00417 No advice given Liver, 31 mm Needs a plan.*\|00982 CT \(chest\) in 6 months Lung, 9 mm 22 days overdue Due 10 Jul 2024$/,
   );
 });
 
@@ -69,7 +69,10 @@ There is a 45 mm aortic aneurysm. Ultrasound in 6 months is advised.\n${stock}`;
   const file = scratchFile("ours.html", "");
   radsift("bundle", "--page", SINGLE_FILE, "--stock", scratchFile("stock.txt", stock), "--out", file);
   const page = await openPage(t, { file, view: "worklist" });
-  await openFiles(page, scratchFile("kidney.csv", exportOf([["A1", "7", "2024-01-10", "CT abdomen", text]])));
+  await openReports(
+    page,
+    scratchFile("kidney.csv", exportOf([["A1", "7", "2024-01-10", "CT abdomen", text]])),
+  );
   const [row] = await rows(page);
   assert.match(row, /elsewhere First alert · Kidney · 32 mm/);
   assert.doesNotMatch(row, /Liver/);
@@ -77,10 +80,10 @@ There is a 45 mm aortic aneurysm. Ultrasound in 6 months is advised.\n${stock}`;
   assert.equal(await page.locator(".sentences").textContent(), text);
   await assertAccessible(page);
 
-  await showSection(page, "Follow-up due");
-  const [scan, biopsy, ...others] = await rows(page);
-  assert.match(scan, /Ultrasound.* in 6 months Advice to act on .* overdue/);
-  assert.match(biopsy, /Biopsy, urgent Possible cancer elsewhere · Kidney No interval given/);
+  await showSection(page, "Follow-up");
+  const [biopsy, scan, ...others] = await rows(page);
+  assert.match(scan, /Ultrasound.* in 6 months .* overdue/);
+  assert.match(biopsy, /Biopsy, urgent Kidney, 32 mm To arrange/);
   assert.deepEqual(others, []);
 });
 
@@ -104,7 +107,7 @@ test("the chart and the estimate of misses follow the review", async (t) => {
 
 test("the exported results are those of the command", async (t) => {
   const page = await openPage(t, { view: "worklist" });
-  await openFiles(page, CORPUS);
+  await openReports(page, CORPUS);
   const exported = readFileSync(await download(page, /^Results of 780/), "utf8").split("\r\n");
   const byId = new Map(exported.map((line) => [line.split(",")[0], line]));
   const native = radsift("classify", CORPUS, "--format", "csv").split("\r\n").slice(1, -1);
@@ -115,7 +118,7 @@ test("the exported results are those of the command", async (t) => {
 test("markup and formulas in a file stay text", async (t) => {
   const page = await openPage(t, { view: "worklist" });
   const tag = "<img src=x onerror=alert(1)>";
-  await openFiles(
+  await openReports(
     page,
     scratchFile("odd.csv", exportOf([["=1+1", tag, "2024-01-01", "@SUM(A1)", `${SUSPICIOUS} ${tag}`]])),
   );
@@ -141,13 +144,24 @@ for (const [width, height] of [
       await showSection(page, section);
       await check();
     }
-    await showSection(page, "Follow-up due");
-    await page.locator(".list tbody tr").first().click();
-    await idle(page);
-    await press(page, "s", "ArrowDown", "a");
-    await check();
-    await press(page, "Escape");
-    for (const name of ["Keys", "Export", "Import details", "Forget everything"]) {
+    for (const [section, ...keys] of [["Reports", "s", "ArrowDown", "a"], ["Follow-up"]]) {
+      await showSection(page, section);
+      await page.locator(".list tbody tr").first().click();
+      await idle(page);
+      await press(page, ...keys);
+      await check();
+      await press(page, "Escape");
+    }
+    for (const name of [
+      "Keys",
+      "Export",
+      "Import details",
+      "Forget everything",
+      /^Save$/,
+      "Add an entry",
+      "Add an outside report",
+      "Edit the letter",
+    ]) {
       await click(page, name);
       await check();
       await page.keyboard.press("Escape");

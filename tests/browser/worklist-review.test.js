@@ -1,28 +1,31 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { assertAccessible, crashWorker, openPage, parseLines, ready } from "./harness/index.js";
+import { assertAccessible, crashWorker, openPage, parseLines, ready, screenText } from "./harness/index.js";
 import { WARD } from "./harness/samples.js";
 import {
   click,
   download,
   exportOf,
   idle,
-  openFiles,
+  openReports,
   press,
   rows,
   scratchFile,
+  showSection,
   stored,
+  warnsOnClose,
 } from "./harness/worklist.js";
 
 const ward = scratchFile("ward.csv", exportOf(WARD));
 const rowOf = async (page, id) => (await rows(page)).find((row) => row.includes(id));
 const reviewed = (page, count) => page.getByText(`· ${count} reviewed`).waitFor();
-const openId = async (page) => (await page.locator(".review-heading").innerText()).match(/ACC\d+/)[0];
+const openId = async (page) =>
+  (await page.locator(".review-pane .review-heading").innerText()).match(/ACC\d+/)[0];
 
 async function openWard(t) {
   const page = await openPage(t, { view: "worklist" });
-  await openFiles(page, ward);
+  await openReports(page, ward);
   return page;
 }
 
@@ -30,13 +33,9 @@ async function secondTab(page) {
   const other = await page.context().newPage();
   await other.goto(page.url());
   await ready(other);
-  await openFiles(other, ward);
+  await openReports(other, ward);
   return other;
 }
-
-/** Whether the page would ask before it closes. */
-const warnsOnClose = (page) =>
-  page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
 
 test("the keyboard alone confirms, rejects, corrects a sentence and undoes", async (t) => {
   const page = await openWard(t);
@@ -113,11 +112,11 @@ test("reviews outlast a reload and a crash, and storage holds nothing of a repor
   await page.reload();
   await ready(page);
   assert.doesNotMatch(await page.locator("main").innerText(), /00417/);
-  await openFiles(page, scratchFile("renamed.csv", exportOf(WARD.toReversed())));
+  await openReports(page, scratchFile("renamed.csv", exportOf(WARD.toReversed())));
   assert.doesNotMatch(await rowOf(page, "ACC103"), /Lung nodule/);
 
   await crashWorker(page);
-  await idle(page);
+  await showSection(page, "Reports");
   await press(page, "c");
   await reviewed(page, 2);
   assert.equal((await stored(page)).length, 4);
@@ -135,9 +134,9 @@ test("two tabs see each other's reviews, and both forget", async (t) => {
   assert.equal((await stored(page)).length, 3);
   await click(page, "Forget everything");
   await click(page, "Delete all reviews");
-  await other.getByText("Drop files of reports here").waitFor();
+  await other.getByText("Drop files of reports").waitFor();
   assert.deepEqual(await stored(page), []);
-  await openFiles(other, ward);
+  await openReports(other, ward);
   await reviewed(other, 0);
 });
 
@@ -148,7 +147,7 @@ test("where storage is refused the page says so, warns before closing, and still
       throw new DOMException("denied", "SecurityError");
     };
   });
-  await openFiles(page, ward);
+  await openReports(page, ward);
   assert.match(await page.getByRole("alert").innerText(), /refuses storage/);
   assert.equal(await warnsOnClose(page), false);
   await press(page, "r");
@@ -175,4 +174,74 @@ test("a review that could not be saved is saved with the next one", async (t) =>
   await page.getByRole("alert").waitFor({ state: "detached" });
   assert.equal((await stored(page)).length, 3);
   assert.equal(await warnsOnClose(page), false);
+});
+
+test("keys work after marking a sentence, and after a visit to another view", async (t) => {
+  const page = await openWard(t);
+  await page.locator(".sentences mark").first().click();
+  await press(page, "a", "c", "c");
+  await reviewed(page, 2);
+  await page.getByRole("link", { name: "Report", exact: true }).click();
+  await page.getByRole("link", { name: "Worklist" }).click();
+  await press(page, "u", "u");
+  await reviewed(page, 1);
+});
+
+test("undo outlasts a further file, and marks no other row when a filter hides its own", async (t) => {
+  const page = await openWard(t);
+  await press(page, "r");
+  await openReports(
+    page,
+    scratchFile("more.csv", exportOf([["ACC900", "9", "2024-05-03", "CT", "Normal liver."]])),
+  );
+  await page.getByRole("searchbox").fill("00982");
+  await press(page, "Enter", "u");
+  assert.equal(await openId(page), "ACC101");
+  assert.equal(await page.locator(".list [aria-current]").count(), 0);
+  await reviewed(page, 0);
+});
+
+test("reviews come back after a reload when a column was chosen by hand", async (t) => {
+  const odd = scratchFile("odd.csv", `Accession,Who,Report\nA1,P77,"${WARD[0][4]}"\n`);
+  const page = await openPage(t, { view: "worklist" });
+  await openReports(page, odd);
+  await click(page, "Import details");
+  await page.getByRole("combobox", { name: "Read Who as" }).selectOption("Patient id");
+  await click(page, "Read again");
+  await idle(page);
+  await press(page, "c");
+  await reviewed(page, 1);
+  await page.reload();
+  await openReports(page, odd);
+  assert.match((await rows(page))[0], /^P77.*Confirmed/);
+});
+
+test("forgetting leaves no patient in any tab", async (t) => {
+  const page = await openWard(t);
+  const other = await secondTab(page);
+  await other.getByRole("link", { name: "Report", exact: true }).click();
+  await screenText(other, WARD[0][4]);
+  await click(page, "Forget everything");
+  await Promise.all([
+    page.waitForEvent("load"),
+    other.waitForEvent("load"),
+    click(page, "Delete all reviews"),
+  ]);
+  await Promise.all([ready(page), ready(other)]);
+  assert.equal(await other.getByRole("textbox", { name: "Report text" }).inputValue(), "");
+  assert.doesNotMatch((await page.locator("main, #announcer").allTextContents()).join(), /00417|ACC10\d/);
+});
+
+test("on a phone, Confirm is in view only with the report's evidence", async (t) => {
+  const page = await openPage(t, { view: "worklist", viewport: { width: 360, height: 640 } });
+  await openReports(page, ward);
+  assert.equal(await page.getByRole("button", { name: "Confirm" }).isVisible(), false);
+  await page.locator(".list tbody tr").first().click();
+  await idle(page);
+  const [mark, confirm] = await Promise.all(
+    [page.locator(".sentences mark").first(), page.getByRole("button", { name: "Confirm" })].map((own) =>
+      own.boundingBox(),
+    ),
+  );
+  assert.ok(mark.y > 0 && mark.y + mark.height <= confirm.y, JSON.stringify([mark, confirm]));
 });

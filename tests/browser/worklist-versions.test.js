@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { assertAccessible, openPage, ROOT } from "./harness/index.js";
 import { radsift } from "./harness/programs.js";
-import { download, openFiles, rows, scratchFile } from "./harness/worklist.js";
+import { download, openReports, rows, scratchFile } from "./harness/worklist.js";
 
 const EXPORTS = join(ROOT, "crates/formats/tests/exports");
 const open = (t) => openPage(t, { view: "worklist" });
@@ -13,7 +13,7 @@ test("the page and the command make the same reports of the same exports", async
   const page = await open(t);
   const names = readdirSync(EXPORTS).filter((name) => !/^(\.|expected)/.test(name));
   const files = names.map((name) => join(EXPORTS, name));
-  await openFiles(page, ...files.toReversed());
+  await openReports(page, ...files.toReversed());
   const lines = (csv) => csv.replace("\ufeff", "").replaceAll(`${EXPORTS}/`, "").trim().split("\r\n").sort();
   const shown = lines(readFileSync(await download(page, /^Results of /), "utf8"));
   const printed = lines(radsift("classify", "--format", "csv", ...files));
@@ -33,7 +33,7 @@ test("an unread part, a removed flag and versions in doubt are each put up for r
   const row = (id, status, text) => `${id},P${id},2025-03-14,CT chest,${status},${text}`;
   const table = (...lines) => ["Accession,MRN,Exam date,Exam,Status,Report", ...lines].join("\n");
   const linked = `MSH|^~\\&\rPID|1||P3\rOBR|1||3|^CT chest|||20250314\rOBX|1|TX|||${clear}\rOBX|2|RP|||3.pdf\r`;
-  await openFiles(
+  await openReports(
     page,
     scratchFile("monday.csv", table(row(1, "Final", nodule), row(2, "Final", nodule))),
     scratchFile("friday.csv", table(row(1, "Corrected", clear), row(2, "Final", clear))),

@@ -44,8 +44,8 @@ byId("foot").append(" ", el("button", { type: "button", onclick: showLicences },
 async function openReports(files: File[]): Promise<void> {
   const view = tabs.current;
   const lone = files.length === 1 && view.openReport && files[0];
-  const text = lone && (await engine.call("readLoneReport", lone).catch(() => undefined));
-  if (text) view.openReport?.(text);
+  const report = lone && (await engine.call("readLoneReport", lone).catch(() => undefined));
+  if (report) view.openReport?.(report.text);
   else tabs.open(worklistView).openFiles?.(files);
 }
 

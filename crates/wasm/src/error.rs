@@ -21,6 +21,8 @@ pub enum ErrorKind {
     Stock,
     /// A file could not be read.
     File,
+    /// A saved list has another passphrase.
+    Passphrase,
     /// A value could not cross between JavaScript and the core.
     Value,
 }

@@ -5,6 +5,7 @@
 mod accuracy;
 mod condition;
 mod documents;
+mod encryption;
 mod error;
 mod file;
 mod intake;
@@ -16,8 +17,8 @@ mod worklist;
 pub use condition::{Condition, model_condition};
 pub use documents::use_document_readers;
 pub use error::{ErrorKind, RadsiftError};
-pub use file::{read_lone_report, read_model_file};
-pub use intake::{Batch, ReadFiles, read_reports};
+pub use file::{LoneReport, read_lone_report, read_model_file};
+pub use intake::{Batch, Intake};
 pub use screener::Screener;
 pub use tutorial::{Course, read_course_file};
 pub use worklist::Worklist;

@@ -31,6 +31,13 @@ export async function openFiles(page, ...paths) {
   await idle(page);
 }
 
+/** Opens files, and turns to the list of reports. */
+export async function openReports(page, ...paths) {
+  await openFiles(page, ...paths);
+  await showSection(page, "Reports");
+  await press(page, "Escape");
+}
+
 export async function press(page, ...keys) {
   for (const key of keys) {
     await page.keyboard.press(key);
@@ -47,6 +54,11 @@ export async function showSection(page, name) {
 export async function rows(page) {
   await idle(page);
   return (await page.locator(".list tbody tr").allInnerTexts()).map((row) => row.replace(/\s+/g, " ").trim());
+}
+
+export async function reportRows(page) {
+  await showSection(page, "Reports");
+  return rows(page);
 }
 
 /** Saves one of the exports, and returns its path. */
@@ -76,3 +88,7 @@ export function stored(page) {
     return pairs;
   });
 }
+
+/** Whether the page would ask before it closes. */
+export const warnsOnClose = (page) =>
+  page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));

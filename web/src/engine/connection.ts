@@ -18,10 +18,14 @@ export class EngineError extends Error {
   }
 }
 
+export function isCrash(error: unknown): boolean {
+  return error instanceof EngineError && error.kind === "crashed";
+}
+
 /** Runs `work`, and once more on a new worker if the first one crashes. */
 export function despiteCrash<T>(work: () => Promise<T>): Promise<T> {
   return work().catch((error: unknown) => {
-    if (error instanceof EngineError && error.kind === "crashed") return work();
+    if (isCrash(error)) return work();
     throw error;
   });
 }

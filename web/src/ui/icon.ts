@@ -21,6 +21,7 @@ const PATHS = {
   download: "M8 2v8.5M4.5 7L8 10.5 11.5 7M2.5 13.5h11",
   undo: "M5.5 2.5l-3 3 3 3M2.5 5.5h7a4 4 0 0 1 0 8H6",
   clock: `${CIRCLE}M8 4.75V8l2.25 1.5`,
+  calendar: "M2.5 3.5h11v10h-11ZM2.5 6.5h11M5.5 2v3M10.5 2v3",
   left: "M10 3L5 8l5 5",
   right: "M6 3l5 5-5 5",
 };

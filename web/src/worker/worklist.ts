@@ -3,19 +3,30 @@
 import {
   type Action,
   type Batch,
+  type EntryId,
+  type EntryRequest,
+  type FollowUp,
+  Intake,
   type IntakeSummary,
   type Options,
   type Query,
-  type ReadFiles,
-  readReports,
+  type ReviewAction,
+  type Stamp,
   type StoredDecision,
-  type Worklist,
+  Worklist,
 } from "#core";
 import { screener } from "./core";
 
-let read: ReadFiles | undefined;
+/** A file, with its number and the user's answers about it. */
+export interface Source {
+  id: number;
+  file: File;
+  options: Options;
+}
+
+let intake: Intake | undefined;
 let batch: Batch | undefined;
-/** It stays until the next one is finished, so that cancelling an import loses nothing. */
+/** It stays as it is until an import is finished, so that cancelling one loses nothing. */
 let current: Worklist | undefined;
 
 function present<T>(value: T | undefined): T {
@@ -23,49 +34,91 @@ function present<T>(value: T | undefined): T {
   return value;
 }
 
-function abandonImport(): void {
-  read?.free();
-  batch?.free();
-  read = batch = undefined;
-}
+const open = (): Worklist => present(current);
 
-function closeWorklist(): void {
-  current?.free();
-  current = undefined;
-}
-
-export const worklistHandlers = {
-  abandonImport,
-  closeWorklist,
-
-  async readFiles(files: File[], options: Options[]): Promise<IntakeSummary> {
-    read = await readReports(files, options);
-    return read.summary();
+const importHandlers = {
+  beginImport(today: number, removed: number[], actions: Action[]): void {
+    current ??= new Worklist(screener(), today);
+    intake = new Intake(current);
+    for (const id of removed) intake.remove(id);
+    intake.redo(actions);
   },
 
-  startScreening(salt: string): void {
-    batch = present(read).screen(screener(), salt);
-    read = undefined;
+  openList: (file: Blob, passphrase: string): Promise<void> => present(intake).open(file, passphrase),
+
+  /** Also gives the records for the browser to keep. */
+  async readFiles(
+    sources: Source[],
+    salt: string,
+    stored: StoredDecision[],
+  ): Promise<[IntakeSummary, StoredDecision[]]> {
+    const ids = Uint32Array.from(sources, ({ id }) => id);
+    const [files, options] = [sources.map(({ file }) => file), sources.map(({ options }) => options)];
+    await present(intake).read(ids, files, options, salt, stored);
+    return [present(intake).summary(), present(intake).toStore()];
+  },
+
+  /** Gives the number of reports that are new. */
+  startScreening(salt: string): number {
+    batch = present(intake).screen(screener(), salt, open());
+    intake = undefined;
+    return batch.left();
   },
 
   screenSome: (): number => present(batch).step(),
 
-  finishScreening(today: number): void {
+  /** Gives the number of stored reviews that could not be read. */
+  finishScreening(stored: StoredDecision[], today: number): number {
     const finished = present(batch);
     batch = undefined;
-    closeWorklist();
-    current = finished.finish(today);
+    current = finished.finish(open(), stored, today);
+    return current.unreadable;
   },
 
-  applyDecisions: (stored: StoredDecision[]): number => current?.apply(stored) ?? 0,
-  overview: () => present(current).overview(),
-  list: (query: Query, today: number) => present(current).list(query, today),
-  rows: (start: number, end: number) => present(current).rows(start, end),
-  detail: (report: number, condition: number) => present(current).detail(report, condition),
-  surveillance: () => present(current).surveillance(),
-  estimateMisses: (condition: number) => present(current).estimateMisses(condition),
-  decide: (report: number, condition: number, action: Action) =>
-    present(current).decide(report, condition, action),
-  resultsCsv: (onlyListed: boolean) => present(current).resultsCsv(onlyListed),
-  labelsJsonl: () => present(current).labelsJsonl(),
+  abandonImport(): void {
+    intake?.free();
+    batch?.free();
+    intake = batch = undefined;
+  },
+
+  closeWorklist(): void {
+    current?.free();
+    current = undefined;
+  },
+};
+
+export const worklistHandlers = {
+  ...importHandlers,
+
+  setToday: (today: number) => open().setToday(today),
+  overview: () => open().overview(),
+  list: (query: Query) => open().list(query),
+  rowCount: () => open().count(),
+  rows: (start: number, end: number) => open().rows(start, end),
+  followUps: (start: number, end: number): (FollowUp | undefined)[] =>
+    Array.from({ length: Math.max(0, Math.min(end, open().count()) - start) }, (_, at) =>
+      open().followUp(start + at),
+    ),
+  detail: (report: number, condition: number) => open().detail(report, condition),
+  entry: (id: EntryId) => open().entry(id),
+  locate: (record: string) => open().locate(record),
+  positionOf: (id: EntryId) => open().positionOf(id),
+  entryOf: (action: string) => open().entryOf(action),
+  surveillance: () => open().surveillance(),
+  monthly: (within: number) => open().monthly(within),
+  estimateMisses: (condition: number) => open().estimateMisses(condition),
+  letterTemplate: () => open().template(),
+
+  applyDecisions: (stored: StoredDecision[]) => current?.apply(stored),
+  decide: (report: number, condition: number, action: ReviewAction) =>
+    open().decide(report, condition, action),
+  noteSampled: (condition: number) => open().noteSampled(condition),
+  act: (request: EntryRequest, stamp: Stamp) => open().act(request, stamp),
+  logReviews: (stamp: Stamp): Action[] => current?.logReviews(stamp) ?? [],
+
+  saveList: (passphrase: string): Blob => new Blob([open().save(passphrase) as Uint8Array<ArrayBuffer>]),
+  resultsCsv: (onlyListed: boolean) => open().resultsCsv(onlyListed),
+  followUpCsv: (onlyListed: boolean) => open().followUpCsv(onlyListed),
+  monthlyCsv: (within: number) => open().monthlyCsv(within),
+  labelsJsonl: () => open().labelsJsonl(),
 };

@@ -1,4 +1,4 @@
-import type { Label } from "#core";
+import type { EntryId, EntryRequest, Label } from "#core";
 import type { Place } from "./session";
 
 /** What the user can ask of the workspace, by key or by pointer. */
@@ -11,7 +11,11 @@ export interface Commands {
   /** A sentence's number means something only in its own report, so this names the place. */
   mark(place: Place, sentence: number, label: Label | null): void;
   clear(): void;
+  openEntry(entry: EntryId): void;
+  /** Rejects if the core refuses, and then nothing has changed. */
+  act(request: EntryRequest): Promise<void>;
   undo(): void;
+  save(): void;
   search(): void;
   backToList(): void;
 }

@@ -1,5 +1,6 @@
 // Small controls that the worklist's parts share.
 
+import type { ExtraField } from "#core";
 import { button, dialog } from "../ui/controls";
 import { type Child, el } from "../ui/dom";
 
@@ -24,6 +25,13 @@ export function select<T extends string>(
 export function labelled(label: string, field: HTMLElement): HTMLElement {
   field.ariaLabel = label;
   return el("label", { class: "labelled" }, el("span", { class: "muted" }, label), field);
+}
+
+/** The files' other columns, such as a birth date and a telephone. */
+export function detailList(details: ExtraField[]): Child {
+  const item = ({ name, value }: ExtraField): HTMLElement =>
+    el("div", {}, el("dt", {}, name), el("dd", {}, value));
+  return details.length > 0 && el("dl", { class: "details", translate: "no" }, ...details.map(item));
 }
 
 /** A button within a sentence. */

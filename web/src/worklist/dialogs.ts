@@ -1,117 +1,77 @@
-// The worklist's dialogs, apart from the list of keys.
+// The dialogs about the worklist as a whole.
 
-import type { Overview } from "#core";
-import type { Engine } from "../engine/engine";
 import { button } from "../ui/controls";
-import { type Child, el, fill } from "../ui/dom";
-import { announce, errorNotice } from "../ui/notice";
+import { el } from "../ui/dom";
 import { showDialog } from "./controls";
 import { filesForm, noticeLists, tallyWords } from "./import/details";
 import type { Opened, Source } from "./import/importer";
-import { counted, isoDate, today } from "./words";
 
-export function showImportDetails(opened: Opened, read: (sources: Source[]) => void): void {
-  const closeAndRead = (sources: Source[]): void => {
-    dialog.close();
-    read(sources);
-  };
+export function showImportDetails(
+  opened: Opened,
+  read: (sources: Source[]) => void,
+  closeAll: () => void,
+): void {
+  const closeAnd =
+    <T extends unknown[]>(next: (...args: T) => void) =>
+    (...args: T): void => {
+      dialog.close();
+      next(...args);
+    };
   const dialog = showDialog(
     "Import details",
     el("p", {}, el("strong", {}, `${tallyWords(opened.summary)}.`)),
     ...noticeLists(opened.summary),
     filesForm(
       opened,
-      { submit: "Read again", other: ["Close all files", () => closeAndRead([])] },
-      closeAndRead,
+      { submit: "Read again", other: ["Close all files", closeAnd(closeAll)] },
+      closeAnd(read),
+    ),
+  );
+}
+
+function confirm(
+  title: string,
+  [words, advice]: [string, string],
+  [yes, no]: [string, string],
+  go: () => void,
+): void {
+  const confirmed = (): void => {
+    dialog.close();
+    go();
+  };
+  const dialog = showDialog(
+    title,
+    el("p", {}, words),
+    el("p", { class: "muted" }, advice),
+    el(
+      "div",
+      { class: "row" },
+      button(yes, confirmed, { kind: "primary" }),
+      button(no, () => dialog.close()),
     ),
   );
 }
 
 export function confirmForgetting(forget: () => void): void {
-  const confirm = (): void => {
-    dialog.close();
-    forget();
-  };
-  const dialog = showDialog(
+  confirm(
     "Forget everything?",
-    el(
-      "p",
-      {},
-      "This deletes every review kept in this browser, for all files, and closes the reports in every tab. It cannot be undone.",
-    ),
-    el(
-      "p",
-      { class: "muted" },
-      "To keep your reviews for training, export the labels first. Your own files are not touched.",
-    ),
-    el(
-      "div",
-      { class: "row" },
-      button("Delete all reviews", confirm, { kind: "primary" }),
-      button("Keep them", () => dialog.close()),
-    ),
+    [
+      "This deletes every review kept in this browser, for all files, and empties the page in every tab, with any work that is not saved. It cannot be undone.",
+      "To keep your work, save the list first. Your own files are not touched.",
+    ],
+    ["Delete all reviews", "Keep them"],
+    forget,
   );
 }
 
-function download(name: string, type: string, bytes: Uint8Array): void {
-  const href = URL.createObjectURL(new Blob([bytes as Uint8Array<ArrayBuffer>], { type }));
-  el("a", { href, download: name }).click();
-  // The browser has taken the file long before this.
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  announce(`Saved as ${name}`);
-}
-
-/** `hasList` says whether a list is in sight, to export by itself. */
-export function showExport(engine: Engine, { counts, reviewed }: Overview, hasList: boolean): void {
-  const problem = el("div", { class: "stack" });
-  const saver = (
-    label: string,
-    name: string,
-    type: string,
-    make: () => Promise<Uint8Array>,
-  ): HTMLButtonElement => {
-    const save = (): Promise<void> =>
-      make().then(
-        (bytes) => download(`radsift-${isoDate(today())}-${name}`, type, bytes),
-        (error: unknown) => fill(problem, errorNotice("Nothing was exported.", error)),
-      );
-    return button(label, save, { icon: "download" });
-  };
-  const part = (title: string, words: Child[], ...buttons: Child[]): HTMLElement =>
-    el(
-      "div",
-      { class: "stack" },
-      el("h3", {}, title),
-      el("p", { class: "muted" }, ...words),
-      el("div", { class: "row" }, ...buttons),
-    );
-  const labels = saver(`Labels of ${counted(reviewed, "report")}`, "labels.jsonl", "application/jsonl", () =>
-    engine.call("labelsJsonl"),
-  );
-  labels.disabled = reviewed === 0;
-  showDialog(
-    "Export",
-    problem,
-    part(
-      "Results, for a spreadsheet",
-      ["A CSV file with a row for each report: verdicts, sizes, flagged sentences, reviews and follow-up."],
-      saver(`Results of ${counted(counts.reports, "report")}`, "results.csv", "text/csv", () =>
-        engine.call("resultsCsv", false),
-      ),
-      hasList &&
-        saver("Only the present list", "list.csv", "text/csv", () => engine.call("resultsCsv", true)),
-    ),
-    part(
-      "Reviewed labels, for training",
-      [
-        "The reports that you have reviewed, in full, as ",
-        el("code", {}, "radsift train"),
-        " and ",
-        el("code", {}, "radsift evaluate"),
-        " read them.",
-      ],
-      labels,
-    ),
-    el("p", {}, "Both files hold patient ids and report text. Keep them where you keep the reports."),
+export function confirmClosing(close: () => void): void {
+  confirm(
+    "Close without saving?",
+    [
+      "The list has changes that are not saved, and closing loses them.",
+      "To keep them, save the list first.",
+    ],
+    ["Close without saving", "Keep it open"],
+    close,
   );
 }

@@ -5,6 +5,7 @@ import { icon } from "../ui/icon";
 import { linkButton } from "./controls";
 import { tallyWords } from "./import/details";
 import { type Filters, SECTION_WORDS, type Section } from "./lists/filters";
+import type { Saver } from "./saving/saver";
 import { counted, dotted, figure } from "./words";
 
 interface Actions {
@@ -14,18 +15,26 @@ interface Actions {
   forget(): void;
 }
 
-/** The worklist's sections and actions, over a line that accounts for what was imported. */
+/** The worklist's sections and actions, over a line that accounts for what was imported and saved. */
 export class Toolbar {
   readonly element: HTMLElement;
-  readonly #summary: IntakeSummary;
   readonly #filters: Filters;
+  readonly #saver: Saver;
+  readonly #details: HTMLElement;
   readonly #tabs = new Map<Section, { tab: HTMLElement; count: HTMLElement }>();
-  readonly #account = el("span");
-  readonly #progress = el("p", { class: "review-progress" });
+  readonly #account = el("p");
+  readonly #gaps = el("span");
+  readonly #progress = el("span", { class: "review-progress" });
+  readonly #saving = el("span", { class: "saving" });
+  readonly #save: HTMLButtonElement;
+  readonly #saveAs: HTMLElement;
 
-  constructor(summary: IntakeSummary, filters: Filters, actions: Actions) {
-    this.#summary = summary;
+  constructor(filters: Filters, saver: Saver, actions: Actions) {
     this.#filters = filters;
+    this.#saver = saver;
+    this.#details = linkButton("Import details", actions.showDetails);
+    this.#save = button("Save", () => saver.save(), { icon: "lock" });
+    this.#saveAs = linkButton("Save as…", () => saver.saveAs());
     for (const [section, words] of Object.entries(SECTION_WORDS) as [Section, string][]) {
       const count = el("span", { class: "count" });
       const tab = el(
@@ -37,9 +46,6 @@ export class Toolbar {
       );
       this.#tabs.set(section, { tab, count });
     }
-    const failed = summary.files.filter(({ error }) => error).length;
-    const hasLoss =
-      failed > 0 || summary.notices.some(({ kind }) => kind === "rejected" || kind === "unread");
     this.element = el(
       "div",
       { class: "toolbar" },
@@ -54,40 +60,57 @@ export class Toolbar {
         fileButton("Add files", actions.addFiles, { icon: "plus", kind: "quiet" }),
         button("Export", actions.export, { icon: "download", kind: "quiet" }),
         button("Forget everything", actions.forget, { kind: "quiet" }),
+        this.#save,
       ),
       el(
         "div",
-        { class: "account", "data-loss": hasLoss },
-        el(
-          "p",
-          {},
-          icon(hasLoss ? "warning" : "file"),
-          failed > 0 && `${counted(failed, "file")} not read to the end · `,
-          this.#account,
-          " ",
-          linkButton("Import details", actions.showDetails),
-        ),
-        this.#progress,
+        { class: "account" },
+        this.#account,
+        el("p", { class: "row" }, this.#progress, this.#saving, this.#saveAs),
       ),
     );
   }
 
+  showImport(summary: IntakeSummary): void {
+    const failed = summary.files.filter(({ problem }) => problem).length;
+    const hasLoss =
+      failed > 0 || summary.notices.some(({ kind }) => kind === "rejected" || kind === "unread");
+    this.#account.parentElement?.toggleAttribute("data-loss", hasLoss);
+    fill(
+      this.#account,
+      icon(hasLoss ? "warning" : "file"),
+      failed > 0 && `${counted(failed, "file")} not read to the end · `,
+      tallyWords(summary),
+      this.#gaps,
+      " ",
+      this.#details,
+    );
+  }
+
+  showSaving(): void {
+    const { words, isUnsaved, hasFile } = this.#saver.status;
+    this.#saving.textContent = words;
+    this.#saving.toggleAttribute("data-unsaved", isUnsaved);
+    this.#save.dataset.kind = isUnsaved ? "primary" : "quiet";
+    this.#saveAs.hidden = !hasFile;
+  }
+
   show({ counts, patients, reviewed, withoutPatient, withoutDate, notAssessed }: Overview): void {
     const figures: Partial<Record<Section, number>> = {
+      follow_ups: counts.due,
       reports: counts.reports,
       patients,
-      follow_ups: counts.due,
     };
     for (const [section, { tab, count }] of this.#tabs) {
       tab.ariaCurrent = section === this.#filters.section ? "true" : null;
       count.textContent = figures[section] === undefined ? "" : figure(figures[section]);
     }
-    this.#account.textContent = dotted(
-      tallyWords(this.#summary),
+    const gaps = dotted(
       withoutPatient > 0 && `${figure(withoutPatient)} with no patient id`,
       withoutDate > 0 && `${figure(withoutDate)} with no date`,
       notAssessed > 0 && `${figure(notAssessed)} not assessed`,
     );
+    this.#gaps.textContent = gaps && ` · ${gaps}`;
     fill(
       this.#progress,
       el("strong", {}, `${figure(counts.toReview)} to review`),

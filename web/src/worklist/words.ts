@@ -1,7 +1,7 @@
 // The worklist's values in words. The core decides them.
 
-import type { Alert, Condition, ConditionStatus, FollowUp, Heading, Note, Review } from "#core";
-import { capitalised, findingName, listed, stepWords } from "../report/words";
+import type { Alert, Condition, ConditionStatus, Heading, Note, Review } from "#core";
+import { capitalised, findingName, listed } from "../report/words";
 import { factWords, studyWords } from "../ui/facts";
 import { VERDICT_WORDS } from "../ui/verdict";
 
@@ -36,7 +36,12 @@ const NUMBER = new Intl.NumberFormat("en-GB");
 /** The day on this device's calendar, counted from 1970-01-01. */
 export function today(): number {
   const now = new Date();
-  return Date.UTC(now.getFullYear(), now.getMonth(), now.getDate()) / DAY_MS;
+  return dayNumber(now.getFullYear(), now.getMonth(), now.getDate());
+}
+
+/** The days from 1970-01-01. Months count from 0. */
+export function dayNumber(year: number, month: number, day: number): number {
+  return Date.UTC(year, month, day) / DAY_MS;
 }
 
 /** Such as "2025-03-14". */
@@ -83,11 +88,6 @@ export function placeWords({ findings }: ConditionStatus): string {
   return capitalised(listed([...new Set(sites)]));
 }
 
-/** Such as "MRI (abdomen) in 3 months, urgent, if symptoms persist". */
-export function requestWords({ step, proviso }: FollowUp): string {
-  return [stepWords(step), step.urgent && "urgent", proviso].filter(Boolean).join(", ");
-}
-
 /** Such as "Kidney · 24 mm · Larger". */
 export function factsWords(status: ConditionStatus): string {
   return dotted(placeWords(status), ...status.facts.map((fact) => factWords(fact).value));
@@ -109,23 +109,4 @@ export function spokenStatus(status: ConditionStatus, condition: Condition): str
     review,
   ];
   return `${condition.title}: ${parts.filter(Boolean).join(", ")}.`;
-}
-
-/** Where a follow-up stands, and the date that goes with it. */
-export function followUpWords({ state, due, daysLate, closedOn }: FollowUp): [string, string] {
-  const days = counted(Math.abs(daysLate ?? 0), "day");
-  switch (state) {
-    case "overdue":
-      return [`${days} overdue`, `Due ${dateWords(due)}`];
-    case "no_interval":
-      return ["No interval given", `Open for ${days}`];
-    case "undated":
-      return ["No date to count from", "Check the record"];
-    case "upcoming":
-      return [daysLate === 0 ? "Due today" : `Due in ${days}`, `Due ${dateWords(due)}`];
-    case "closed":
-      return ["Closed", `By the study of ${dateWords(closedOn)}`];
-    case "rejected":
-      return [REVIEW_WORDS.rejected, "Not tracked"];
-  }
 }

@@ -1,18 +1,20 @@
-import type { Action, Condition, IntakeSummary, StoredDecision } from "#core";
-import { EngineError } from "../engine/connection";
-import type { Engine } from "../engine/engine";
-import { el, fill } from "../ui/dom";
+import type { Condition, IntakeSummary, ReviewAction, StoredDecision } from "#core";
+import { isCrash } from "../engine/connection";
+import { type Child, el, fill } from "../ui/dom";
 import { announce } from "../ui/notice";
 import type { Commands } from "./commands";
 import { keepingFocus } from "./controls";
-import { showExport } from "./dialogs";
+import { downloadExport, showExport } from "./export";
+import { EntryForms } from "./follow-up/entry-forms";
+import { EntryPane } from "./follow-up/entry-pane";
+import { monthlyReport } from "./follow-up/monthly";
+import { spokenEntry } from "./follow-up/words";
+import { listenForKeys } from "./keys";
 import { Filters } from "./lists/filters";
 import { ListPane } from "./lists/list-pane";
 import { surveillanceCharts } from "./lists/surveillance";
-import { listenForKeys } from "./review/keys";
 import { ReviewPane } from "./review/review-pane";
-import { Session, type State } from "./session";
-import type { Decisions } from "./storage/decisions";
+import { type Parts, Session, type State } from "./session";
 import { Toolbar } from "./toolbar";
 import { counted, dateWords, figure, patientWords, spokenStatus } from "./words";
 
@@ -24,74 +26,120 @@ interface Host {
   fail(error: unknown): void;
 }
 
-/** A worklist in use: a list beside the report that is open. */
+/** A worklist in use: a list beside the entry or the report that is open. */
 export class Workspace {
   readonly element: HTMLElement;
+  readonly conditions: readonly Condition[];
+  readonly #parts: Parts;
   readonly #host: Host;
-  readonly #conditions: readonly Condition[];
   readonly #session: Session;
   readonly #filters: Filters;
   readonly #toolbar: Toolbar;
   readonly #list: ListPane;
   readonly #review: ReviewPane;
+  readonly #forms: EntryForms;
+  readonly #entry: EntryPane;
   readonly #panes: HTMLElement;
-  readonly #charts = el("div", { class: "stack charts" });
+  readonly #sheet = el("div", { class: "stack charts" });
+  readonly #stopped = new AbortController();
   #state?: State;
   #queue: Promise<void> = Promise.resolve();
   #waiting = 0;
   #isListOutdated = true;
-  #isStopped = false;
+  /** While files are imported, positions may change, so nothing may be asked of the worklist. */
+  #isPaused = true;
 
-  constructor(engine: Engine, decisions: Decisions, summary: IntakeSummary, host: Host) {
+  constructor(parts: Parts, host: Host) {
+    this.#parts = parts;
     this.#host = host;
-    this.#conditions = engine.conditions;
-    this.#session = new Session(engine, decisions);
+    this.conditions = parts.engine.conditions;
+    this.#session = new Session(parts);
     const commands = this.#commands();
-    this.#filters = new Filters(this.#conditions, () => this.#relist());
-    this.#toolbar = new Toolbar(summary, this.#filters, {
-      ...host,
-      export: () => this.#state && showExport(engine, this.#state.overview, this.#state.count > 0),
-    });
-    this.#list = new ListPane(this.#conditions, this.#filters, commands);
-    this.#review = new ReviewPane(this.#conditions, commands);
-    this.#panes = el("div", { class: "panes" }, this.#list.element, this.#review.element);
+    this.#filters = new Filters(this.conditions, () => this.#relist());
+    this.#forms = new EntryForms(parts, commands, host.fail);
+    this.#toolbar = new Toolbar(this.#filters, parts.saver, { ...host, export: () => this.#export() });
+    this.#list = new ListPane(this.conditions, this.#filters, commands, this.#forms);
+    this.#review = new ReviewPane(this.conditions, commands);
+    this.#entry = new EntryPane(commands, this.#forms);
+    this.#panes = el(
+      "div",
+      { class: "panes" },
+      this.#list.element,
+      this.#review.element,
+      this.#entry.element,
+    );
     this.element = el(
       "div",
       { class: "workspace", tabindex: -1 },
       this.#toolbar.element,
       this.#panes,
-      this.#charts,
+      this.#sheet,
     );
-    listenForKeys(this.element, commands, this.#review);
+    const targets = {
+      commands,
+      review: this.#review,
+      entry: this.#entry,
+      forms: this.#forms,
+      filters: this.#filters,
+    };
+    listenForKeys(this.element, targets, this.#stopped.signal);
   }
 
-  start(): Promise<void> {
-    return this.#relist();
+  /** Settles once all that was asked for has been done. */
+  async pause(): Promise<void> {
+    await this.#queue;
+    this.#isPaused = true;
+  }
+
+  /** Goes on where the user was. After an import, which has a `summary`, the list is made again. */
+  async resume(summary?: IntakeSummary): Promise<void> {
+    this.#isPaused = false;
+    if (!summary) return this.#run(() => {}, false);
+    this.#toolbar.showImport(summary);
+    this.showSaving();
+    if (!this.#state) {
+      // With nothing to follow up, the reports are what there is to see.
+      const { open } = await this.#parts.engine.call("overview");
+      this.#filters.setSection(open > 0 ? "follow_ups" : "reports");
+    }
+    await this.#relist(true);
   }
 
   /** Nothing can scroll until the workspace is in the page. */
   scrollToEvidence(): void {
     this.#review.scroll(true);
+    this.#entry.scroll();
   }
 
-  /** The worker no longer holds this worklist, so nothing more may be asked of it. */
+  showSaving(): void {
+    this.#toolbar.showSaving();
+  }
+
+  /** Whether an open form has taken dropped files for itself. */
+  takeFiles(files: File[]): boolean {
+    return this.#forms.takeFiles(files);
+  }
+
+  /** The worker no longer holds this worklist. */
   stop(): void {
-    this.#isStopped = true;
+    this.#stopped.abort();
   }
 
   takeIn(decisions: StoredDecision[]): void {
-    void this.#run(() => this.#session.takeIn(decisions), false);
+    // These name no position, and an import that is cancelled would not bring them in.
+    if (this.#isPaused) this.#session.takeIn(decisions).catch(() => {});
+    else void this.#run(() => this.#session.takeIn(decisions), false);
   }
 
   #commands(): Commands {
     const session = this.#session;
-    const decideAndGoOn = (action: Action): void =>
+    const decideAndGoOn = (action: ReviewAction): void =>
       void this.#run(() => session.decide(action).then(() => session.advance(action)));
     return {
       move: (rows) => void this.#run(() => session.goTo(session.position + rows)),
       goTo: (position) => {
-        this.#showReport(true);
-        void this.#run(() => session.goTo(position));
+        this.#showOpen(true);
+        void this.#run(() => session.goTo(position)).then(() => this.scrollToEvidence());
       },
       open: (place) => void this.#run(() => session.open(place)),
       confirm: () => decideAndGoOn({ kind: "confirm" }),
@@ -99,47 +147,72 @@ export class Workspace {
       mark: (place, sentence, label) =>
         void this.#run(() => session.decide({ kind: "mark", sentence, label }, place)),
       clear: () => void this.#run(() => session.decide({ kind: "clear" })),
-      undo: () => void this.#run(() => session.undo()),
+      openEntry: (entry) =>
+        void this.#run(() => this.#turnTo("follow_ups").then(() => session.openEntry(entry))),
+      act: async (request) => {
+        let outcome = Promise.reject<void>(new Error("the list is being read; try again in a moment"));
+        outcome.catch(() => {});
+        await this.#run(() => {
+          outcome = session.act(request);
+          return outcome.catch(() => {});
+        });
+        return outcome;
+      },
+      undo: () => void this.#run(() => this.#turnTo(session.listForUndo).then(() => session.undo())),
+      save: () => this.#parts.saver.save(),
       search: () => {
-        this.#showReport(false);
+        this.#showOpen(false);
         this.#filters.focusSearch();
       },
       backToList: () => {
-        this.#showReport(false);
+        this.#showOpen(false);
         this.#list.focusRow();
       },
     };
   }
 
-  /** On a narrow screen the report takes the list's place. */
-  #showReport(isShown: boolean): void {
+  async #turnTo(section: "follow_ups" | "reports" | undefined): Promise<void> {
+    if (!section || section === this.#filters.section) return;
+    this.#filters.setSection(section);
+    await this.#session.list(this.#filters.wish);
+  }
+
+  #export(): void {
+    if (!this.#state) return;
+    const listed = this.#filters.section === "follow_ups" ? "entries" : "reports";
+    showExport(this.#parts.engine, this.#state.overview, this.#state.count > 0 ? listed : undefined);
+  }
+
+  /** On a narrow screen what is open takes the list's place. */
+  #showOpen(isShown: boolean): void {
     this.element.classList.toggle("shows-report", isShown);
     if (this.#list.element.offsetParent) return;
-    this.#review.element.focus({ preventScroll: true });
+    this.#panes.querySelector<HTMLElement>(".open-pane:not([hidden])")?.focus({ preventScroll: true });
     scrollTo(0, 0);
   }
 
   /** Of several changes to the filters that wait their turn, only the last is run. */
-  #relist(): Promise<void> {
+  #relist(stays = false): Promise<void> {
     this.#isListOutdated = true;
     return this.#run(async () => {
       if (!this.#isListOutdated) return;
       this.#isListOutdated = false;
-      await this.#session.list(this.#filters.query);
+      await this.#session.list(this.#filters.wish, stays);
     });
   }
 
   /** Runs steps in the order of the keys that asked for them, and draws after the last. */
   #run(step: () => unknown, speaks = true): Promise<void> {
+    const isLive = (): boolean => !this.#isPaused && !this.#stopped.signal.aborted;
     this.#waiting++;
     this.element.ariaBusy = "true";
     this.#queue = this.#queue.then(async () => {
       try {
-        if (!this.#isStopped) await step();
-        if (!this.#isStopped && this.#waiting === 1) this.#draw(await this.#session.state(), speaks);
+        if (isLive()) await step();
+        if (isLive() && this.#waiting === 1) this.#draw(await this.#session.state(), speaks);
       } catch (error) {
         // After a crash the view reads the files again.
-        if (!(error instanceof EngineError && error.kind === "crashed")) this.#host.fail(error);
+        if (!isCrash(error)) this.#host.fail(error);
       }
       this.element.ariaBusy = String(--this.#waiting > 0);
     });
@@ -150,26 +223,40 @@ export class Workspace {
     // The rows are of the list before the filters changed, and the new one is on its way.
     if (this.#isListOutdated) return;
     this.#state = state;
-    const { surveillance, overview } = state;
+    const sheet = this.#sheetOf(state);
     keepingFocus(this.element, () => {
-      this.#panes.hidden = Boolean(surveillance);
-      fill(
-        this.#charts,
-        ...(surveillance ? surveillanceCharts(surveillance, this.#conditions, overview) : []),
-      );
-      this.#toolbar.show(overview);
+      this.element.dataset.section = this.#filters.section;
+      this.#panes.hidden = sheet.length > 0;
+      fill(this.#sheet, ...sheet);
+      this.#toolbar.show(state.overview);
       this.#list.show(state);
       this.#review.show(state);
+      this.#entry.show(state);
     });
-    if (speaks && !surveillance) announce(this.#spoken(state));
+    if (speaks && sheet.length === 0) announce(this.#spoken(state));
   }
 
-  #spoken({ detail, position, count }: State): string {
-    const condition = detail && this.#conditions[detail.row.condition];
+  /** What takes the place of the list, in the sections that have none. */
+  #sheetOf({ surveillance, monthly, overview }: State): Child[] {
+    if (surveillance) return surveillanceCharts(surveillance, this.conditions, overview);
+    const month = this.#filters.wish.month;
+    if (!monthly || !month) return [];
+    const exportCsv = (): void =>
+      void this.#run(
+        async () =>
+          downloadExport(`report-${monthly.month}.csv`, await this.#parts.engine.call("monthlyCsv", month)),
+        false,
+      );
+    return [monthlyReport(monthly, this.#filters.monthField(), exportCsv)];
+  }
+
+  #spoken({ detail, entry, position, count, isOnRow }: State): string {
+    const where = isOnRow ? `${figure(position + 1)} of ${figure(count)}.` : "Not in this list.";
+    if (entry) return `${where} ${spokenEntry(entry.followUp)}`;
+    const condition = detail && this.conditions[detail.row.condition];
     const status = detail?.row.statuses[detail.row.condition];
     if (!condition || !status) return counted(count, "row");
     const { heading } = detail.row;
-    const where = `${figure(position + 1)} of ${figure(count)}. ${patientWords(heading)}, ${dateWords(heading.date)}.`;
-    return `${where} ${spokenStatus(status, condition)}`;
+    return `${where} ${patientWords(heading)}, ${dateWords(heading.date)}. ${spokenStatus(status, condition)}`;
   }
 }

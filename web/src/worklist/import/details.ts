@@ -20,7 +20,7 @@ const NOTICE_WORDS: Record<NoticeKind, string> = {
 };
 
 /** Such as "7 records: 5 reports, 1 replaced, 1 not read". */
-export function tallyWords({ records, tally, partlyRead }: IntakeSummary): string {
+export function tallyWords({ records, tally, partlyRead, restored }: IntakeSummary): string {
   const others: [number, string][] = [
     [tally.joined, "joined as further lines"],
     [tally.repeated, "seen twice"],
@@ -33,7 +33,11 @@ export function tallyWords({ records, tally, partlyRead }: IntakeSummary): strin
     [tally.rejected, "not read"],
   ];
   const rest = others.filter(([count]) => count > 0).map(([count, what]) => `${figure(count)} ${what}`);
-  const part = partlyRead > 0 ? ` (${figure(partlyRead)} read only in part)` : "";
+  const parts = [
+    restored > 0 && `${figure(restored)} from the saved list`,
+    partlyRead > 0 && `${figure(partlyRead)} read only in part`,
+  ].filter(Boolean);
+  const part = parts.length > 0 ? ` (${parts.join(", ")})` : "";
   const reports = `${counted(tally.reports, "report")}${part}`;
   return rest.length > 0 ? `${counted(records, "record")}: ${[reports, ...rest].join(", ")}` : reports;
 }
@@ -65,10 +69,11 @@ interface FormLook {
 /** The files' readings as a form, those with trouble first. `read` gets all the files, with the user's changes. */
 export function filesForm(opened: Opened, look: FormLook, read: (sources: Source[]) => void): HTMLElement {
   const draft = opened.sources.map((source) => ({ ...source }));
+  const byId = new Map(draft.map((source) => [source.id, source]));
   const isNotable = (note: FileNote): boolean =>
     draft.length <= FEW_FILES || note.tables.length > 0 || Boolean(note.error);
   const sections = opened.summary.files
-    .map((note, at) => ({ note, source: draft[at] }))
+    .map((note) => ({ note, source: byId.get(note.id) }))
     .sort((a, b) => Number(!a.note.error) - Number(!b.note.error))
     .flatMap(({ note, source }) => {
       const remove = (): void => read(draft.filter((other) => other !== source));

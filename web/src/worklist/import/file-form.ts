@@ -9,7 +9,7 @@ import { dateWords } from "../words";
 import { hasQuestion, type Source } from "./importer";
 
 const ROLE_WORDS: Record<ColumnRole, string> = {
-  ignore: "Not read",
+  ignore: "Shown, not screened",
   id: "Report id",
   patient: "Patient id",
   authority: "Issuer of the patient id",

@@ -1,30 +1,59 @@
-import type { FileNote, IntakeSummary, Options } from "#core";
+import type { Action, FileNote, IntakeSummary } from "#core";
+import { EngineError } from "../../engine/connection";
 import type { Engine } from "../../engine/engine";
+import type { Source } from "../../worker/worklist";
 import type { Decisions } from "../storage/decisions";
 import { today } from "../words";
 
-/** A file, with the user's answers about it. */
-export interface Source {
+export type { Source };
+
+/** A saved list, with the passphrase that is known or was typed for it. */
+export interface ListFile {
   file: File;
-  options: Options;
+  passphrase?: string;
 }
 
-/** Files, and what the reader made of them. */
-export interface Opened {
+/** All that a worklist is made of, apart from what was done to it in this tab. */
+export interface Contents {
   sources: Source[];
+  lists: ListFile[];
+}
+
+export const NOTHING: Contents = { sources: [], lists: [] };
+
+/** Files, and what the reader made of them. */
+export interface Opened extends Contents {
   summary: IntakeSummary;
 }
 
-/** `questions`: the user must answer first. `empty`: no file gave a report. */
-export interface Outcome {
-  kind: "questions" | "empty" | "ready";
-  opened: Opened;
+/** `questions`: the user must answer first. `empty`: no file gave a report. `locked`: a list needs its passphrase. */
+export type Outcome =
+  | { kind: "questions" | "empty"; opened: Opened }
+  | { kind: "ready"; opened: Opened; unreadable: number }
+  | { kind: "locked"; list: ListFile };
+
+/** What an import is to make of what the worker holds. */
+interface Job {
+  held?: Opened;
+  wanted: Contents;
+  /** What was done to the list, if the worker has lost it. */
+  actions: Action[];
+  progress(done: number, total: number): void;
 }
 
 const QUESTIONS = ["ambiguous_dates", "no_text_column", "unfamiliar_text"];
 
 export function hasQuestion({ error }: FileNote): boolean {
   return QUESTIONS.includes(error?.kind ?? "");
+}
+
+/** The files that are new or have new answers, with those that may refer to them. */
+function toRead({ held, wanted }: Job): Source[] {
+  const options = new Map(held?.sources.map((source) => [source.id, source.options]));
+  const isChanged = (source: Source): boolean => options.get(source.id) !== source.options;
+  if (!wanted.sources.some(isChanged)) return [];
+  const linked = new Set(held?.summary.files.filter((note) => note.mayNeedOthers).map(({ id }) => id));
+  return wanted.sources.filter((source) => isChanged(source) || linked.has(source.id));
 }
 
 /** Reads and screens files in the worker, one import at a time. */
@@ -40,17 +69,17 @@ export class Importer {
   }
 
   /**
-   * Cancels any earlier import, and gives nothing if it is cancelled itself. Once `progress` is told
-   * that none are left, the earlier worklist is gone.
+   * Cancels any earlier import, and then asks for the `job`, since that one may just have finished.
+   * Gives nothing if it is cancelled itself. Only a `ready` outcome has changed the worklist.
    */
-  run(sources: Source[], progress: (left: number, total: number) => void): Promise<Outcome | undefined> {
+  run(job: () => Promise<Job>): Promise<Outcome | undefined> {
     this.cancel();
     this.#running = new AbortController();
     const { signal } = this.#running;
-    const outcome = this.#last.then(() => this.#import(sources, progress, signal));
+    const outcome = this.#last.then(async () => this.#import(await job(), signal));
     this.#last = outcome.catch(() => {}).then(() => this.#engine.call("abandonImport").catch(() => {}));
     return outcome.then(
-      (done) => (signal.aborted ? undefined : done),
+      (done) => (signal.aborted && done.kind !== "ready" ? undefined : done),
       (error: unknown) => (signal.aborted ? undefined : Promise.reject(error)),
     );
   }
@@ -59,31 +88,51 @@ export class Importer {
     this.#running.abort();
   }
 
-  async #import(
-    sources: Source[],
-    progress: (left: number, total: number) => void,
-    signal: AbortSignal,
-  ): Promise<Outcome> {
-    const engine = this.#engine;
+  /** Closes the worklist, once any import has stopped. */
+  close(): void {
+    this.cancel();
+    this.#last = this.#last.then(() => this.#engine.call("closeWorklist").catch(() => {}));
+  }
+
+  async #import(job: Job, signal: AbortSignal): Promise<Outcome> {
+    const [engine, decisions, { held, wanted, actions }] = [this.#engine, this.#decisions, job];
     signal.throwIfAborted();
-    const files = sources.map(({ file }) => file);
-    const summary = await engine.call(
-      "readFiles",
-      files,
-      sources.map(({ options }) => options),
-    );
-    const opened = { sources, summary };
+    const kept = new Set(wanted.sources.map(({ id }) => id));
+    const removed = held?.sources.map(({ id }) => id).filter((id) => !kept.has(id)) ?? [];
+    await engine.call("beginImport", today(), removed, actions);
+    // They come first, since they may know the files' columns.
+    for (const list of wanted.lists.filter((list) => !held?.lists.includes(list))) {
+      if (!(await this.#open(list))) return { kind: "locked", list };
+      signal.throwIfAborted();
+    }
+    const salt = await decisions.salt();
+    const [summary, choices] = await engine.call("readFiles", toRead(job), salt, decisions.all);
+    const opened = { ...wanted, summary };
     if (summary.files.some(hasQuestion)) return { kind: "questions", opened };
-    if (summary.tally.reports === 0) return { kind: "empty", opened };
+    if (summary.tally.reports === 0 && wanted.lists.length === 0) return { kind: "empty", opened };
 
     signal.throwIfAborted();
-    await engine.call("startScreening", await this.#decisions.salt());
-    for (let left = summary.tally.reports; left > 0; ) {
+    const total = await engine.call("startScreening", salt);
+    for (let left = total; left > 0; ) {
       left = await engine.call("screenSome");
       signal.throwIfAborted();
-      progress(left, summary.tally.reports);
+      job.progress(total - left, total);
     }
-    await engine.call("finishScreening", today());
-    return { kind: "ready", opened };
+    const unreadable = await engine.call("finishScreening", decisions.all, today());
+    void decisions.save(choices);
+    return { kind: "ready", opened, unreadable };
+  }
+
+  /** False if the passphrase is missing or wrong. */
+  async #open({ file, passphrase }: ListFile): Promise<boolean> {
+    if (passphrase === undefined) return false;
+    try {
+      await this.#engine.call("openList", file, passphrase);
+      return true;
+    } catch (error) {
+      if (!(error instanceof EngineError) || error.kind === "crashed") throw error;
+      if (error.kind === "passphrase") return false;
+      throw new Error(`the list ${file.name} cannot be used: ${error.message}`);
+    }
   }
 }

@@ -3,6 +3,8 @@
 import { button, fileButton } from "../../ui/controls";
 import { type Child, el } from "../../ui/dom";
 import { icon } from "../../ui/icon";
+import { errorNotice } from "../../ui/notice";
+import { field, input, submitButton } from "../forms";
 import { counted, figure } from "../words";
 
 /** A panel in the middle of the view. Its heading can take the focus. */
@@ -30,7 +32,7 @@ export function welcome({ open, openExample, forget }: WelcomeActions): HTMLElem
       "div",
       { class: "drop-zone" },
       icon("file"),
-      el("p", {}, el("strong", {}, "Drop files of reports here")),
+      el("p", {}, el("strong", {}, "Drop files of reports, or a saved list, here")),
       el("p", { class: "muted" }, "CSV, Excel, PDF, Word, text, JSON, HL7 or FHIR, as many as you like"),
       el(
         "div",
@@ -42,9 +44,9 @@ export function welcome({ open, openExample, forget }: WelcomeActions): HTMLElem
     el(
       "ul",
       { class: "steps" },
-      step("Work the list", "Reports and patients, the most urgent first, and follow-up that is due."),
+      step("Follow up", "Every step that a report asks for, until a later study has done it."),
       step("Review by keyboard", "Confirm or reject each flag, and sample the rest for misses."),
-      step("Export", "Results for a spreadsheet, and your reviews as labels to train on."),
+      step("Save and share", "One encrypted file, to go on with next week or merge with a colleague's."),
     ),
     el(
       "div",
@@ -52,9 +54,34 @@ export function welcome({ open, openExample, forget }: WelcomeActions): HTMLElem
       el(
         "p",
         { class: "muted" },
-        "No report is stored. Your reviews are kept in this browser with no text or identifier, and come back when you open the same file.",
+        "No report is stored in this browser. Your reviews are kept there with no text or identifier, and come back when you open the same file.",
       ),
       button("Forget everything", forget, { kind: "quiet" }),
+    ),
+  );
+}
+
+/** Asks for a saved list's passphrase. */
+export function unlock(
+  name: string,
+  wasWrong: boolean,
+  open: (passphrase: string) => void,
+  cancel: () => void,
+): HTMLElement {
+  const passphrase = input({ type: "password", required: true, "data-key": "first" });
+  const onsubmit = (event: Event): void => {
+    event.preventDefault();
+    open(passphrase.value);
+  };
+  return stage(
+    "Open a saved list",
+    wasWrong &&
+      errorNotice("The list was not opened.", "the passphrase is wrong, or the start of the file is damaged"),
+    el(
+      "form",
+      { class: "stack", onsubmit },
+      field("Passphrase", passphrase, `The one that ${name} was saved under.`),
+      el("div", { class: "row" }, submitButton("Open"), button("Cancel", cancel)),
     ),
   );
 }
@@ -65,8 +92,8 @@ export class Progress {
   readonly #bar = el("progress", { "aria-label": "Screening" });
   readonly #words: HTMLElement;
 
-  constructor(files: number, cancel: () => void) {
-    this.#words = el("p", { class: "muted" }, `Reading ${counted(files, "file")}…`);
+  constructor(cancel: () => void) {
+    this.#words = el("p", { class: "muted" }, "Reading…");
     const foot = el(
       "div",
       { class: "row" },

@@ -1,9 +1,11 @@
 // The columns of each list.
 
 import type { Condition, ConditionStatus, Coverage, FollowUp, Row } from "#core";
+import { capitalised } from "../../report/words";
 import { type Child, el } from "../../ui/dom";
-import { type IconName, icon } from "../../ui/icon";
 import { VERDICT_WORDS } from "../../ui/verdict";
+import { standingMark } from "../follow-up/entry-parts";
+import { stepWords } from "../follow-up/words";
 import {
   counted,
   dateWords,
@@ -11,43 +13,29 @@ import {
   examWords,
   factsWords,
   figure,
-  followUpWords,
-  placeWords,
   REVIEW_WORDS,
-  requestWords,
   statusWords,
 } from "../words";
+import { mark, small } from "./cells";
+import type { Line } from "./table";
 
 /** One of the conditions that the list is filtered to, and where a row stands for it. */
-export interface Shown {
+interface Shown {
   condition: Condition;
   status: ConditionStatus;
 }
 
 /** A column after the first, which always names the patient. */
-export interface Column {
+interface Column {
   title: string;
-  cell(row: Row, shown: Shown[], conditions: readonly Condition[]): Child[];
-}
-
-export function small(words: string): HTMLElement {
-  return el("small", { title: words }, words);
-}
-
-/** A few words with an icon. `tone` picks their colour. */
-export function mark(tone: string, name: IconName, words: string): HTMLElement {
-  return el("span", { class: "mark", "data-tone": tone }, icon(name), words);
-}
-
-export function followUpMark(followUp: FollowUp): HTMLElement {
-  return mark(followUp.state, followUp.state === "closed" ? "check" : "clock", followUpWords(followUp)[0]);
+  cell(row: Row, shown: Shown[]): Child[];
 }
 
 function flag({ condition, status }: Shown): HTMLElement {
   // Advice has no alert. What it asks for says more than the facts of its findings.
   const words = status.alert
     ? dotted(statusWords(status), factsWords(status))
-    : dotted(...status.followUps.map(requestWords));
+    : dotted(...status.followUps.map(stepWords));
   const title = mark(status.alert ?? "first", "flag", condition.title);
   return el("div", { class: "finding" }, title, words && small(words));
 }
@@ -81,7 +69,7 @@ function statusCell(shown: Shown[]): Child[] {
     statuses.some(({ awaitsReview }) => awaitsReview)
       ? el("span", { class: "to-review" }, "To review")
       : reviews.size > 0 && mark("quiet", "check", [...reviews].join(", ")),
-    statuses.some(({ isDue }) => isDue) && mark("overdue", "clock", "Follow-up due"),
+    statuses.some(({ isDue }) => isDue) && mark("late", "clock", "Follow-up due"),
   ];
 }
 
@@ -90,13 +78,13 @@ const STUDY: Column = {
   cell: ({ heading }) => [dateWords(heading.date), small(examWords(heading))],
 };
 
-export const REPORT_COLUMNS: Column[] = [
+const REPORT_COLUMNS: Column[] = [
   STUDY,
   { title: "Findings", cell: (_, shown) => findings(shown) },
   { title: "Status", cell: (_, shown) => statusCell(shown) },
 ];
 
-export const PATIENT_COLUMNS: Column[] = [
+const PATIENT_COLUMNS: Column[] = [
   {
     title: "Last study",
     cell: ({ counts }) => [dateWords(counts?.latest), small(counted(counts?.reports ?? 0, "report"))],
@@ -108,25 +96,52 @@ export const PATIENT_COLUMNS: Column[] = [
       counts?.toReview
         ? el("span", { class: "to-review" }, `${figure(counts.toReview)} to review`)
         : undefined,
-      counts?.due ? mark("overdue", "clock", "Follow-up due") : undefined,
+      counts?.due ? mark("late", "clock", "Follow-up due") : undefined,
     ],
   },
 ];
 
-export const FOLLOW_UP_COLUMNS: Column[] = [
-  { ...STUDY, title: "Counts from" },
-  {
-    title: "Report advises",
-    cell: ({ followUp, statuses }, _, conditions) => {
-      if (!followUp) return [];
-      const { condition } = followUp;
-      const status = statuses[condition];
-      const about = status?.verdict === "flagged" ? placeWords(status) : "not flagged";
-      return [requestWords(followUp), small(dotted(conditions[condition]?.title, about))];
-    },
-  },
-  {
-    title: "Status",
-    cell: ({ followUp }) => (followUp ? [followUpMark(followUp), small(followUpWords(followUp)[1])] : []),
-  },
-];
+/** The titles of the columns after the patient's, and a line for each row. */
+export interface Lines {
+  titles: string[];
+  lines: Line[];
+}
+
+/** Reports or patients, with the findings of the `only` condition if the list is filtered to one. */
+export function reportLines(
+  rows: Row[],
+  byPatient: boolean,
+  conditions: readonly Condition[],
+  only?: number,
+): Lines {
+  const columns = byPatient ? PATIENT_COLUMNS : REPORT_COLUMNS;
+  const line = (row: Row): Line => {
+    const { patient, name, id } = row.heading;
+    const shown = conditions.flatMap((condition, at) => {
+      const status = row.statuses[at];
+      return status && (only ?? at) === at ? [{ condition, status }] : [];
+    });
+    const more = dotted(name, !(byPatient && patient) && id);
+    return { source: [only, row], patient, more, cells: () => columns.map(({ cell }) => cell(row, shown)) };
+  };
+  return { titles: columns.map(({ title }) => title), lines: rows.map(line) };
+}
+
+export function entryLines(entries: (FollowUp | undefined)[]): Lines {
+  const line = (entry: FollowUp | undefined): Line => {
+    if (!entry) return { source: null, patient: "–", more: "", cells: () => [["No longer an entry"], []] };
+    const about = dotted(
+      capitalised(entry.finding),
+      entry.owner,
+      entry.notes.length > 0 && counted(entry.notes.length, "note"),
+    );
+    const cells = (): Child[][] => [[stepWords(entry), about && small(about)], standingMark(entry)];
+    return {
+      source: entry,
+      patient: entry.name ?? entry.patient,
+      more: (entry.name && entry.patient) ?? "",
+      cells,
+    };
+  };
+  return { titles: ["To do", "Status"], lines: entries.map(line) };
+}

@@ -2,11 +2,14 @@ import type { Condition, FollowUpFilter, Query, VerdictFilter } from "#core";
 import { PRIVATE_FIELD } from "../../ui/controls";
 import { el, fill } from "../../ui/dom";
 import { select } from "../controls";
+import type { Wish } from "../session";
+import { dayNumber, isoDate, monthWords } from "../words";
 
 export const SECTION_WORDS = {
+  follow_ups: "Follow-up",
   reports: "Reports",
   patients: "Patients",
-  follow_ups: "Follow-up due",
+  monthly: "Monthly report",
   surveillance: "Surveillance",
   sample: "Check for misses",
 };
@@ -25,15 +28,28 @@ const VERDICT_FILTERS: Record<VerdictFilter, string> = {
 };
 
 const FOLLOW_UP_FILTERS: Record<FollowUpFilter, string> = {
-  due: "Due now",
-  upcoming: "Not yet due",
-  closed: "Closed",
-  all: "All advice",
+  today: "To do today",
+  open: "All open",
+  needs_plan: "Needs a plan",
+  overdue: "Overdue",
+  possibly_done: "Possibly done",
+  booked: "Booked",
+  closed: "Done or closed",
+  all: "Every entry",
 };
 
 const SAMPLE_SIZES = Object.fromEntries(
   [25, 50, 100, 200, 500, 1000].map((size) => [size, `Sample of ${size}`]),
 );
+
+/** How many months a report can be had for. */
+const MONTHS = 60;
+
+/** The first day of a month, counted back from this one. */
+function monthStart(back: number): number {
+  const now = new Date();
+  return dayNumber(now.getFullYear(), now.getMonth() - back, 1);
+}
 
 /** The section in use, and the fields that narrow its list. */
 export class Filters {
@@ -41,11 +57,15 @@ export class Filters {
   readonly #conditions: readonly Condition[];
   readonly #onChange: () => void;
   readonly #search: HTMLInputElement;
-  #section: Section = "reports";
+  #section: Section = "follow_ups";
+  #owners: string[] = [];
   readonly #chosen = {
     condition: "",
     verdict: "all" as VerdictFilter,
-    followUp: "due" as FollowUpFilter,
+    followUp: "today" as FollowUpFilter,
+    /** Empty for anyone, and otherwise "=" before the name. */
+    owner: "",
+    monthsBack: "1",
     sampled: "",
     size: "50",
   };
@@ -58,7 +78,7 @@ export class Filters {
       ...PRIVATE_FIELD,
       type: "search",
       class: "field",
-      placeholder: "Search ids and text",
+      placeholder: "Search",
       "aria-label": "Search",
       oninput: onChange,
     });
@@ -69,22 +89,42 @@ export class Filters {
     return this.#section;
   }
 
-  /** None for the section that has no list. */
-  get query(): Query | undefined {
-    const { condition, verdict, followUp, sampled, size } = this.#chosen;
+  get wish(): Wish {
+    const { condition, verdict, followUp, owner, monthsBack, sampled, size } = this.#chosen;
     const [kind, search] = [this.#section, this.#search.value];
-    const indexOf = (chosen: string): number | null =>
-      chosen ? this.#conditions.findIndex(({ name }) => name === chosen) : null;
-    if (kind === "surveillance") return undefined;
-    if (kind === "sample") return { list: { kind, show: Number(size) }, condition: indexOf(sampled), search };
-    const list = kind === "follow_ups" ? { kind, show: followUp } : { kind, show: verdict };
-    return { list, condition: indexOf(condition), search };
+    const query = (list: Query["list"], name: string, owner: string | null = null): Wish => {
+      const condition = name ? this.#conditions.findIndex((own) => own.name === name) : null;
+      return { query: { list, condition, search, owner } };
+    };
+    if (kind === "surveillance") return {};
+    if (kind === "monthly") return { month: monthStart(Number(monthsBack)) };
+    if (kind === "sample") return query({ kind, show: Number(size) }, sampled);
+    if (kind === "follow_ups")
+      return query({ kind, show: followUp }, condition, owner ? owner.slice(1) : null);
+    return query({ kind, show: verdict }, condition);
+  }
+
+  /** Offers these owners, and the one that is chosen. */
+  setOwners(owners: string[]): void {
+    const all = [...new Set([...owners, this.#chosen.owner.slice(1)])].filter(Boolean);
+    if (all.join("\n") === this.#owners.join("\n")) return;
+    this.#owners = all;
+    if (!this.element.contains(document.activeElement)) this.#draw();
+  }
+
+  setSection(section: Section): void {
+    this.#section = section;
+    this.#draw();
   }
 
   showSection(section: Section): void {
-    this.#section = section;
-    this.#draw();
+    this.setSection(section);
     this.#onChange();
+  }
+
+  monthField(): HTMLElement {
+    const months = Array.from({ length: MONTHS }, (_, back) => [back, monthWords(isoDate(monthStart(back)))]);
+    return this.#field("Month", "monthsBack", Object.fromEntries(months));
   }
 
   focusSearch(): void {
@@ -92,28 +132,33 @@ export class Filters {
     this.#search.select();
   }
 
-  #draw(): void {
+  #field(label: string, key: string, choices: Record<string, string>): HTMLElement {
     const chosen: Record<string, string> = this.#chosen;
-    const field = (label: string, key: string, choices: Record<string, string>): HTMLElement => {
-      const element = select(choices, chosen[key], (value) => {
-        chosen[key] = value;
-        this.#onChange();
-      });
-      element.ariaLabel = label;
-      return element;
-    };
+    const element = select(choices, chosen[key], (value) => {
+      chosen[key] = value;
+      this.#onChange();
+    });
+    element.ariaLabel = label;
+    element.dataset.key = key;
+    return element;
+  }
+
+  #draw(): void {
     const titles = Object.fromEntries(this.#conditions.map(({ name, title }) => [name, title]));
+    const condition = this.#field("Condition", "condition", { "": "All conditions", ...titles });
     if (this.#section === "sample") {
-      fill(this.element, field("Condition", "sampled", titles), field("Sample size", "size", SAMPLE_SIZES));
-      return;
+      fill(
+        this.element,
+        this.#field("Condition", "sampled", titles),
+        this.#field("Sample size", "size", SAMPLE_SIZES),
+      );
+    } else if (this.#section === "follow_ups") {
+      const owners = Object.fromEntries(this.#owners.map((name) => [`=${name}`, name]));
+      const isOwned = this.#owners.length > 0 || this.#chosen.owner !== "";
+      const owner = isOwned && this.#field("Owner", "owner", { "": "Any owner", "=": "No owner", ...owners });
+      fill(this.element, this.#search, this.#field("Show", "followUp", FOLLOW_UP_FILTERS), condition, owner);
+    } else {
+      fill(this.element, this.#search, condition, this.#field("Show", "verdict", VERDICT_FILTERS));
     }
-    fill(
-      this.element,
-      this.#search,
-      field("Condition", "condition", { "": "All conditions", ...titles }),
-      this.#section === "follow_ups"
-        ? field("Show", "followUp", FOLLOW_UP_FILTERS)
-        : field("Show", "verdict", VERDICT_FILTERS),
-    );
   }
 }

@@ -2,10 +2,12 @@ import type { Condition } from "#core";
 import { button } from "../../ui/controls";
 import { type Child, el, fill } from "../../ui/dom";
 import type { Commands } from "../commands";
-import { keyButton } from "../controls";
-import { showKeys } from "../review/keys";
+import { keyButton, linkButton } from "../controls";
+import type { EntryForms } from "../follow-up/entry-forms";
+import { showKeys } from "../keys";
 import { PAGE_ROWS, type State } from "../session";
-import { dateWords, figure } from "../words";
+import { counted, dateWords, dotted, figure } from "../words";
+import { entryLines, reportLines } from "./columns";
 import { type Filters, SECTION_WORDS } from "./filters";
 import { missEstimate } from "./misses";
 import { ListTable } from "./table";
@@ -14,6 +16,8 @@ import { ListTable } from "./table";
 export class ListPane {
   readonly element: HTMLElement;
   readonly #table: ListTable;
+  readonly #conditions: readonly Condition[];
+  readonly #additions: HTMLElement;
   readonly #filters: Filters;
   readonly #commands: Commands;
   readonly #title = el("h2", { class: "visually-hidden" });
@@ -25,8 +29,16 @@ export class ListPane {
   readonly #next = button("Next", () => this.#turn(1), { icon: "right", kind: "quiet" });
   #position = 0;
 
-  constructor(conditions: readonly Condition[], filters: Filters, commands: Commands) {
-    this.#table = new ListTable(conditions, commands.goTo);
+  constructor(conditions: readonly Condition[], filters: Filters, commands: Commands, forms: EntryForms) {
+    this.#conditions = conditions;
+    this.#additions = el(
+      "p",
+      { class: "row additions" },
+      linkButton("Add an entry", () => forms.addEntry()),
+      linkButton("Add an outside report", () => forms.addReport()),
+      linkButton("Edit the letter", () => forms.editTemplate()),
+    );
+    this.#table = new ListTable(commands.goTo);
     this.#body.append(this.#table.element, this.#nothing);
     this.#filters = filters;
     this.#commands = commands;
@@ -41,7 +53,7 @@ export class ListPane {
         { class: "row actions" },
         this.#previous,
         this.#next,
-        keyButton("Keys", "?", showKeys, { kind: "quiet" }),
+        keyButton("Keys", "?", () => showKeys(filters.section), { kind: "quiet" }),
       ),
     );
     this.element = el(
@@ -56,22 +68,22 @@ export class ListPane {
   }
 
   show(state: State): void {
-    const { rows, count, position } = state;
+    const { rows, followUps, count, position, isOnRow, overview } = state;
+    const { section, wish } = this.#filters;
     const start = position - (position % PAGE_ROWS);
     this.#position = position;
-    this.#title.textContent = SECTION_WORDS[this.#filters.section];
+    this.#title.textContent = SECTION_WORDS[section];
+    this.#filters.setOwners(overview.owners);
     fill(this.#lead, ...this.#explanation(state));
-    this.#table.show({
-      section: this.#filters.section,
-      only: this.#filters.query?.condition,
-      rows,
-      start,
-      position,
-    });
+    const lines =
+      section === "follow_ups"
+        ? entryLines(followUps)
+        : reportLines(rows, section === "patients", this.#conditions, wish.query?.condition ?? undefined);
+    this.#table.show({ ...lines, label: SECTION_WORDS[section], start, position, isOnRow });
     this.#nothing.textContent = this.#whyEmpty();
     this.#nothing.hidden = count > 0;
     this.#range.textContent =
-      count > 0 ? `${figure(start + 1)}–${figure(start + rows.length)} of ${figure(count)}` : "";
+      count > 0 ? `${figure(start + 1)}–${figure(start + lines.lines.length)} of ${figure(count)}` : "";
     this.#previous.disabled = start === 0;
     this.#next.disabled = start + PAGE_ROWS >= count;
     this.#previous.hidden = this.#next.hidden = count <= PAGE_ROWS;
@@ -92,26 +104,25 @@ export class ListPane {
   #explanation({ estimate, overview }: State): Child[] {
     if (estimate) return missEstimate(estimate);
     if (this.#filters.section !== "follow_ups") return [];
-    const latest =
-      overview.counts.latest &&
-      ` The latest study in these files is of ${dateWords(overview.counts.latest)}.`;
+    const { counts, open, conflicts } = overview;
+    const words = dotted(
+      conflicts > 0 && counted(conflicts, "conflict"),
+      `${figure(open)} open`,
+      counts.latest && `studies up to ${dateWords(counts.latest)}`,
+    );
     return [
-      el(
-        "p",
-        { class: "muted" },
-        "Only a later study of the advised kind and region, near or after the due date, closes an entry. No study closes a biopsy, an endoscopy or a referral.",
-        latest,
-      ),
+      el("p", { class: "muted" }, el("strong", {}, `${figure(counts.due)} to do today`), ` · ${words}`),
+      this.#additions,
     ];
   }
 
   #whyEmpty(): string {
-    const query = this.#filters.query;
+    const query = this.#filters.wish.query;
     if (query?.list.kind === "sample")
       return "Every report is flagged for this condition, so there is none to sample.";
     if (query?.search.trim())
-      return "Nothing here matches the search. It looks for every word, in ids, dates, studies and report text.";
-    if (query?.list.show === "due") return "No follow-up is due.";
+      return "Nothing here matches the search. It looks for every word, in names, ids, dates, studies, notes and report text.";
+    if (query?.list.show === "today") return "Nothing is to do today.";
     return query?.list.show === "to_review" ? "Nothing is left to review." : "Nothing matches these filters.";
   }
 }

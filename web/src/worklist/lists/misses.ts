@@ -5,7 +5,14 @@ import { counted, figure } from "../words";
 const PERCENT = new Intl.NumberFormat("en-GB", { style: "percent", maximumFractionDigits: 1 });
 
 /** What the sample is for, and what its reviewed part says so far. */
-export function missEstimate({ unflagged, reviewed, missed, rate, misses }: MissEstimate): Child[] {
+export function missEstimate({
+  unflagged,
+  reviewed,
+  newcomers,
+  missed,
+  rate,
+  misses,
+}: MissEstimate): Child[] {
   const entry = (term: string, value: string, note: string): HTMLElement =>
     el("div", {}, el("dt", {}, term), el("dd", {}, el("strong", {}, value), el("small", {}, note)));
   const ranged = (
@@ -22,6 +29,12 @@ export function missEstimate({ unflagged, reviewed, missed, rate, misses }: Miss
       { class: "muted" },
       `Drawn at random from the ${counted(unflagged, "report")} that the model did not flag. Review them in order: the estimate stops at the first one that you skip.`,
     ),
+    newcomers > 0 &&
+      el(
+        "p",
+        {},
+        `${counted(newcomers, "report")} from later files fell into the sample. Review those too, to bring the check up to date.`,
+      ),
     el(
       "dl",
       { class: "estimate" },

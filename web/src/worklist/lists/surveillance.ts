@@ -8,7 +8,7 @@ import { counted, dotted, figure, monthWords } from "../words";
 const MOST_TICKS = 6;
 
 function chart(
-  months: string[],
+  { months, whole }: Surveillance,
   { flagged, assessed, undated, outside }: Series,
   title: string,
   top: number,
@@ -21,7 +21,7 @@ function chart(
     return el(
       "div",
       {
-        title: `${monthWords(month)}: ${figure(count)} newly flagged, of ${counted(assessed[at] ?? 0, "patient")} assessed`,
+        title: `${monthWords(month)}: ${figure(count)} newly flagged${whole[at] ? `, of ${counted(assessed[at] ?? 0, "patient")} assessed` : ""}`,
       },
       bar,
       at % every === 0 && el("span", { class: "tick" }, monthWords(month)),
@@ -51,7 +51,7 @@ function chart(
   );
 }
 
-function table({ months, series }: Surveillance, conditions: readonly Condition[]): HTMLElement {
+function table({ months, whole, series }: Surveillance, conditions: readonly Condition[]): HTMLElement {
   const row = (month: string, at: number): HTMLElement =>
     el(
       "tr",
@@ -62,7 +62,7 @@ function table({ months, series }: Surveillance, conditions: readonly Condition[
           "td",
           {},
           figure(flagged[at] ?? 0),
-          el("span", { class: "muted" }, ` of ${figure(assessed[at] ?? 0)}`),
+          whole[at] && el("span", { class: "muted" }, ` of ${figure(assessed[at] ?? 0)}`),
         ),
       ),
     );
@@ -95,6 +95,7 @@ export function surveillanceCharts(
   const caveats = [
     "Each patient counts once, in the month of the first flag that was not rejected.",
     "The first months run high, since flags from before these files are not known.",
+    surveillance.whole.includes(false) && "A saved list does not keep how many patients were assessed.",
     overview.withoutPatient > 0 && "A report with no patient id counts as a patient of its own.",
   ];
   return [
@@ -112,7 +113,7 @@ export function surveillanceCharts(
             ? caveats.filter(Boolean).join(" ")
             : "These reports have no dates to chart. If the file has a column of dates, choose it under Import details.",
         ),
-        ...series.map((own, at) => chart(months, own, conditions[at]?.title ?? "", top)),
+        ...series.map((own, at) => chart(surveillance, own, conditions[at]?.title ?? "", top)),
         months.length > 0 &&
           el(
             "details",

@@ -1,23 +1,27 @@
-import type { Condition, Row } from "#core";
-import { el, fill } from "../../ui/dom";
-import { patientWords } from "../words";
-import { type Column, FOLLOW_UP_COLUMNS, PATIENT_COLUMNS, REPORT_COLUMNS, small } from "./columns";
-import { SECTION_WORDS, type Section } from "./filters";
+import { type Child, el, fill } from "../../ui/dom";
+import { small } from "./cells";
 
-const COLUMNS: Partial<Record<Section, Column[]>> = {
-  patients: PATIENT_COLUMNS,
-  follow_ups: FOLLOW_UP_COLUMNS,
-};
+/** One row of a list. */
+export interface Line {
+  /** All that it is drawn from. */
+  source: unknown;
+  patient?: string | null;
+  /** What stands under the patient. */
+  more: string;
+  /** Those after the patient's. */
+  cells(): Child[][];
+}
 
 /** One page of a list. */
 interface Page {
-  section: Section;
-  /** The condition that the list is filtered to, if any. */
-  only?: number | null;
-  rows: Row[];
-  /** The positions in the list of the page's first row, and of the chosen one. */
+  label: string;
+  titles: string[];
+  lines: Line[];
+  /** The positions in the list of the page's first row, and of the one that the keys move on from. */
   start: number;
   position: number;
+  /** Whether that row stands for what is open. */
+  isOnRow: boolean;
 }
 
 /** A page of a list as a table. A key changes a row or two, so only rows that differ are drawn again. */
@@ -30,60 +34,46 @@ export class ListTable {
     el("thead", {}, this.#head),
     this.#body,
   );
-  readonly #conditions: readonly Condition[];
   readonly #choose: (position: number) => void;
   /** What each row was drawn from. */
   #drawn: string[] = [];
 
-  constructor(conditions: readonly Condition[], choose: (position: number) => void) {
-    this.#conditions = conditions;
+  constructor(choose: (position: number) => void) {
     this.#choose = choose;
   }
 
   show(page: Page): void {
-    const { section, only, rows, start, position } = page;
-    const columns = COLUMNS[section] ?? REPORT_COLUMNS;
-    this.element.hidden = rows.length === 0;
-    if (this.element.ariaLabel !== SECTION_WORDS[section]) {
-      this.element.ariaLabel = SECTION_WORDS[section];
-      const titles = ["Patient", ...columns.map(({ title }) => title)];
-      fill(this.#head, ...titles.map((title) => el("th", { scope: "col" }, title)));
+    const { label, titles, lines, start, position, isOnRow } = page;
+    this.element.hidden = lines.length === 0;
+    if (this.element.ariaLabel !== label) {
+      this.element.ariaLabel = label;
+      fill(this.#head, ...["Patient", ...titles].map((title) => el("th", { scope: "col" }, title)));
     }
     const before = [...this.#body.rows];
-    this.#drawn = rows.map((row, at) => {
-      const source = JSON.stringify([section, only, start, start + at === position, row]);
+    this.#drawn = lines.map((line, at) => {
+      const source = JSON.stringify([label, start, start + at === position && [isOnRow], line.source]);
       if (source === this.#drawn[at]) return source;
-      const element = this.#row(row, start + at, page, columns);
+      const element = this.#row(line, start + at, page);
       if (before[at]) before[at].replaceWith(element);
       else this.#body.append(element);
       return source;
     });
-    for (const spare of before.slice(rows.length)) spare.remove();
+    for (const spare of before.slice(lines.length)) spare.remove();
   }
 
-  /** Only the chosen row is a tab stop. The arrow keys reach the others. */
-  #row(row: Row, position: number, page: Page, columns: Column[]): HTMLElement {
-    const isChosen = position === page.position;
-    const shown = this.#conditions.flatMap((condition, at) => {
-      const status = row.statuses[at];
-      return status && (page.only ?? at) === at ? [{ condition, status }] : [];
-    });
-    const { heading } = row;
+  /** Only one row is a tab stop. The arrow keys reach the others. */
+  #row({ patient, more, cells }: Line, position: number, page: Page): HTMLElement {
+    const isStop = position === page.position;
     const opener = el(
       "button",
-      {
-        type: "button",
-        tabindex: isChosen ? 0 : -1,
-        "data-key": isChosen && "row",
-        "data-missing": !heading.patient,
-      },
-      patientWords(heading),
+      { type: "button", tabindex: isStop ? 0 : -1, "data-key": isStop && "row", "data-missing": !patient },
+      patient ?? "No patient id",
     );
     return el(
       "tr",
-      { "aria-current": isChosen && "true", onclick: () => this.#choose(position) },
-      el("th", { scope: "row" }, opener, !(row.counts && heading.patient) && small(heading.id)),
-      ...columns.map(({ cell }) => el("td", {}, ...cell(row, shown, this.#conditions))),
+      { "aria-current": isStop && page.isOnRow && "true", onclick: () => this.#choose(position) },
+      el("th", { scope: "row" }, opener, more && small(more)),
+      ...cells().map((cell) => el("td", {}, ...cell)),
     );
   }
 }

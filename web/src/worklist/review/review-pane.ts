@@ -3,7 +3,8 @@ import { button } from "../../ui/controls";
 import { el, fill } from "../../ui/dom";
 import { highlightLegend } from "../../ui/highlighted-report";
 import type { Commands } from "../commands";
-import { keyButton } from "../controls";
+import { detailList, keyButton } from "../controls";
+import { PaneHead } from "../pane-head";
 import type { State } from "../session";
 import { dateWords, dotted, examWords, patientWords } from "../words";
 import { Sentences } from "./sentences";
@@ -16,7 +17,7 @@ export class ReviewPane {
   readonly sentences = new Sentences(() => this.#showMarking());
   readonly #conditions: readonly Condition[];
   readonly #commands: Commands;
-  readonly #heading = el("div", { class: "review-heading", translate: "no" });
+  readonly #head: PaneHead;
   readonly #switch = el("div", {
     class: "condition-switch",
     role: "group",
@@ -27,7 +28,7 @@ export class ReviewPane {
   readonly #hint = el("p", { class: "muted" });
   readonly #legend = highlightLegend();
   readonly #marks: Map<Label | null, HTMLButtonElement>;
-  readonly #buttons: Record<"previous" | "next" | "confirm" | "reject" | "clear" | "undo", HTMLButtonElement>;
+  readonly #buttons: Record<"confirm" | "reject" | "clear" | "undo", HTMLButtonElement>;
   #detail?: Detail;
 
   constructor(conditions: readonly Condition[], commands: Commands) {
@@ -39,26 +40,17 @@ export class ReviewPane {
       [null, keyButton("Neither", "N", () => this.mark(null))],
     ]);
     this.#buttons = {
-      previous: keyButton("Previous", "K", () => commands.move(-1), { kind: "quiet" }),
-      next: keyButton("Next", "J", () => commands.move(1), { kind: "quiet" }),
       confirm: keyButton("Confirm", "C", commands.confirm, { kind: "primary" }),
       reject: keyButton("Reject", "R", commands.reject),
       clear: button("Clear review", commands.clear, { kind: "quiet" }),
       undo: keyButton("Undo", "U", commands.undo, { kind: "quiet" }),
     };
-    const { previous, next, confirm, reject, clear, undo } = this.#buttons;
-    const back = button("Back to the list", commands.backToList, { icon: "left", kind: "quiet" });
-    back.classList.add("back");
+    const { confirm, reject, clear, undo } = this.#buttons;
+    this.#head = new PaneHead(commands);
     this.element = el(
       "section",
-      { class: "panel review-pane", "aria-label": "Open report", tabindex: -1 },
-      el(
-        "div",
-        { class: "panel-head" },
-        back,
-        this.#heading,
-        el("div", { class: "row actions" }, previous, next),
-      ),
+      { class: "panel open-pane review-pane", "aria-label": "Open report", tabindex: -1, hidden: true },
+      this.#head.element,
       this.#switch,
       this.#body,
       el(
@@ -99,7 +91,8 @@ export class ReviewPane {
     if (report !== undefined) this.#commands.open({ report });
   }
 
-  show({ detail, position, count, canUndo }: State): void {
+  show(state: State): void {
+    const { detail, canUndo } = state;
     const before = this.#detail?.row;
     this.#detail = detail;
     const status = this.#status;
@@ -108,16 +101,17 @@ export class ReviewPane {
     if (!detail || !status || !condition) return;
     const { row } = detail;
     const { heading } = row;
-    fill(
-      this.#heading,
-      el("h2", {}, patientWords(heading)),
-      el("p", { class: "muted" }, dotted(dateWords(heading.date), examWords(heading), heading.id)),
+    this.#head.show(
+      state,
+      patientWords(heading),
+      dotted(heading.name, dateWords(heading.date), examWords(heading), heading.id),
     );
     fill(this.#switch, ...conditionButtons(row, this.#conditions, (chosen) => this.openCondition(chosen)));
     fill(
       this.#summary,
       timeline(detail, (report) => this.#commands.open({ report })),
-      ...statusSummary(row, status, condition),
+      ...statusSummary(row, status, condition, this.#commands.openEntry),
+      detailList(detail.details),
       ...earlierVersions(detail),
       detail.setAside.length > 0 &&
         el("p", { class: "muted definition" }, "Grey text was set aside as not about this patient."),
@@ -125,13 +119,11 @@ export class ReviewPane {
     this.sentences.show(detail);
     this.#showMarking();
 
-    const { previous, next, confirm, reject, clear, undo } = this.#buttons;
+    const { confirm, reject, clear, undo } = this.#buttons;
     const isFlagged = status.verdict === "flagged";
     const adds = status.review === "rejected" ? "Restore flag" : "Add missed flag";
     confirm.firstChild?.replaceWith(isFlagged ? "Confirm flag" : "Confirm no flag");
     reject.firstChild?.replaceWith(isFlagged ? "Reject flag" : adds);
-    previous.disabled = position === 0;
-    next.disabled = position + 1 >= count;
     clear.hidden = !status.review;
     undo.disabled = !canUndo;
     this.scroll(before?.heading.report !== heading.report || before.condition !== row.condition);
@@ -160,7 +152,7 @@ export class ReviewPane {
     if (!isNew) return;
     this.#body.scrollTop = 0;
     if (this.element.getBoundingClientRect().top < 0) this.element.scrollIntoView();
-    if (this.#body.scrollHeight > this.#body.clientHeight)
-      this.sentences.firstReason?.scrollIntoView({ block: "nearest" });
+    // Where the whole page scrolls, this is what keeps Confirm from being in sight without the report.
+    this.sentences.reveal();
   }
 }

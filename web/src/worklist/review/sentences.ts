@@ -63,6 +63,11 @@ export class Sentences {
     return this.#elements[this.#labels.indexOf("positive")];
   }
 
+  /** Scrolls to the sentence that would take the focus. */
+  reveal(): void {
+    this.#elements[this.#tabStop()]?.scrollIntoView({ block: "nearest" });
+  }
+
   focus(): void {
     this.#elements[this.#tabStop()]?.focus();
   }

@@ -1,13 +1,16 @@
 // What the open report says for each condition.
 
-import type { Condition, ConditionStatus, Detail, Row } from "#core";
+import type { Condition, ConditionStatus, Detail, EntryId, Row } from "#core";
 import { capitalised, findingFacts } from "../../report/words";
 import { type Child, el } from "../../ui/dom";
 import { factWords } from "../../ui/facts";
 import { icon } from "../../ui/icon";
 import { coverageNote, VERDICT_ICONS, VERDICT_WORDS } from "../../ui/verdict";
-import { followUpMark, mark, small } from "../lists/columns";
-import { ALERT_WORDS, dotted, followUpWords, NOTE_WORDS, REVIEW_WORDS, requestWords } from "../words";
+import { linkButton } from "../controls";
+import { standingMark } from "../follow-up/entry-parts";
+import { stepWords } from "../follow-up/words";
+import { mark } from "../lists/cells";
+import { ALERT_WORDS, dotted, NOTE_WORDS, REVIEW_WORDS } from "../words";
 
 /** A button for each condition, with its verdict. Names fit in one row, where titles would not. */
 export function conditionButtons(
@@ -46,7 +49,12 @@ export function earlierVersions({ earlier }: Detail): Child[] {
 }
 
 /** The facts, the follow-up, and anything that limits the verdict. */
-export function statusSummary({ heading }: Row, status: ConditionStatus, condition: Condition): Child[] {
+export function statusSummary(
+  { heading }: Row,
+  status: ConditionStatus,
+  condition: Condition,
+  open: (entry: EntryId) => void,
+): Child[] {
   const entry = (term: string, ...value: Child[]): HTMLElement =>
     el("div", {}, el("dt", {}, term), el("dd", {}, ...value));
   const strong = (words: string): HTMLElement => el("strong", {}, words);
@@ -59,15 +67,15 @@ export function statusSummary({ heading }: Row, status: ConditionStatus, conditi
     ...facts.map(({ heading, value }) => entry(heading, strong(value))),
     ...status.followUps.map((followUp) =>
       entry(
-        "Report advises",
-        strong(requestWords(followUp)),
-        followUpMark(followUp),
-        small(followUpWords(followUp)[1]),
+        "Follow-up",
+        linkButton(stepWords(followUp), () => open(followUp.entry)),
+        ...standingMark(followUp),
       ),
     ),
   ];
   const notes = [
     coverageNote(status, condition),
+    status.disputed && "Colleagues reviewed this report differently. The flag stands until you decide.",
     status.flagRemoved && "An earlier version of this report was flagged. A later one removed the flag.",
     ...heading.unread.map((part) => `${capitalised(part)}.`),
     ...heading.notes.map((note) => `${NOTE_WORDS[note]}.`),

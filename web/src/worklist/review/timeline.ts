@@ -2,7 +2,7 @@ import type { ConditionStatus, Detail, Row } from "#core";
 import { type Child, el } from "../../ui/dom";
 import { factWords } from "../../ui/facts";
 import { VERDICT_ICONS } from "../../ui/verdict";
-import { mark, small } from "../lists/columns";
+import { mark, small } from "../lists/cells";
 import { counted, dateWords, examWords, figure, statusWords } from "../words";
 
 function sizeOf({ facts }: ConditionStatus): { mm: number; words: string } | undefined {

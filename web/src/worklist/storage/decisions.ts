@@ -1,21 +1,18 @@
 import type { StoredDecision } from "#core";
+import { guardLeaving } from "../../shell/leaving";
+import { randomId } from "../author";
 import * as database from "./database";
 
 /** What one tab tells the others. */
-type News = { saved: string[] } | { forgotten: true };
+interface News {
+  saved?: string[];
+}
 
 interface Listeners {
   /** Another tab saved these. */
   changed(decisions: StoredDecision[]): void;
-  /** This tab or another has forgotten everything. */
-  forgotten(): void;
   /** The browser has started, or stopped, refusing storage. */
   refused(isRefused: boolean): void;
-}
-
-function randomSalt(): string {
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
 /** Every decision that this browser has kept, the same in all tabs. If storage fails they stay in memory. */
@@ -25,14 +22,12 @@ export class Decisions {
   readonly #known = new Map<string, StoredDecision>();
   readonly #unsaved = new Map<string, StoredDecision>();
   #salt?: Promise<string>;
+  #persistence?: Promise<boolean>;
 
   constructor(listeners: Listeners) {
     this.#listeners = listeners;
-    this.#channel.onmessage = ({ data }: MessageEvent<News>) =>
-      "saved" in data ? this.#takeIn(data.saved) : this.#reset();
-    addEventListener("beforeunload", (event) => {
-      if (this.#unsaved.size > 0) event.preventDefault();
-    });
+    this.#channel.onmessage = ({ data }: MessageEvent<News>) => this.#takeIn(data.saved ?? []);
+    guardLeaving(() => this.#unsaved.size > 0);
   }
 
   /** Reads the store, the first time. Nothing is stored until a file is opened. */
@@ -45,10 +40,15 @@ export class Decisions {
     return [...this.#known.values()];
   }
 
-  /** Stores a decision, and any that could not be stored before. */
-  async save(decision: StoredDecision): Promise<void> {
-    this.#known.set(decision.name, decision);
-    this.#unsaved.set(decision.name, decision);
+  /** Stores some decisions, and any that could not be stored before. */
+  async save(decisions: StoredDecision[]): Promise<void> {
+    if (decisions.length === 0) return;
+    for (const decision of decisions) {
+      this.#known.set(decision.name, decision);
+      this.#unsaved.set(decision.name, decision);
+    }
+    // Otherwise a browser that is short of space may delete them unasked.
+    this.#persistence ??= navigator.storage?.persist?.().catch(() => false);
     const batch = [...this.#unsaved.values()];
     if (!(await this.#attempt(database.write(await this.salt(), batch).then(() => true)))) return;
     for (const saved of batch) {
@@ -57,18 +57,8 @@ export class Decisions {
     this.#channel.postMessage({ saved: batch.map(({ name }) => name) } satisfies News);
   }
 
-  /** Clears the store, salt and all. Rejects if the browser refuses; this tab forgets either way. */
-  async forget(): Promise<void> {
-    try {
-      await database.clear();
-      this.#channel.postMessage({ forgotten: true } satisfies News);
-    } finally {
-      this.#reset();
-    }
-  }
-
   async #open(): Promise<string> {
-    const offered = randomSalt();
+    const offered = randomId();
     const stored = await this.#attempt(database.readAll(offered));
     for (const decision of stored?.decisions ?? []) this.#known.set(decision.name, decision);
     return stored?.salt ?? offered;
@@ -87,12 +77,5 @@ export class Decisions {
     const [outcome] = await Promise.allSettled([work]);
     this.#listeners.refused(outcome.status === "rejected");
     return outcome.status === "fulfilled" ? outcome.value : undefined;
-  }
-
-  #reset(): void {
-    this.#salt = undefined;
-    this.#known.clear();
-    this.#unsaved.clear();
-    this.#listeners.forgotten();
   }
 }
