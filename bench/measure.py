@@ -18,7 +18,7 @@ THREADS = 2
 
 # A program is run up to this often, while its runs have taken less than this many seconds.
 RUNS = 5
-PATIENCE = 3
+PATIENCE = 4
 
 
 @dataclass(order=True)

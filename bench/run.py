@@ -14,6 +14,7 @@ CORPUS = ROOT / "examples/fictional.jsonl"
 GRID = ("--gamma-a", "1,0.1,0.01,0.001,0.0001", "--gamma-i", "0,0.001,0.01,0.1,1")
 SIGMA = 7
 REPORTS = "reports-20000.jsonl"
+TRACK = "track --today 2026-01-01"
 FORMATS = {
     "JSON Lines": "jsonl",
     "CSV": "csv",
@@ -51,6 +52,10 @@ def faster(work: str, ours: object, theirs: str, ratio: float, least: int, memor
     row(work, ours, theirs, f"{ratio:,.1f}x faster", verdict(target, met))
 
 
+def slower(work: str, ours: object, theirs: str, ratio: float, most: float) -> None:
+    row(work, ours, theirs, f"{ratio:.2f}x as long", verdict(f"at most {most}x", ratio <= most))
+
+
 @cache
 def browser() -> list[dict]:
     """The first three rows are the native rate, the wasm rate, and their ratio."""
@@ -76,9 +81,8 @@ def solver() -> None:
     faster("Exact Gaussian LapSVM, 8,000 rows", exact, peer, theirs / exact.seconds, 4, (exact.megabytes, 450))
 
     one, tuning = radsift("lapsvm", "pool-21147.libsvm"), radsift("lapsvm", "pool-21147.libsvm", *GRID)
-    ratio = tuning.seconds / one.seconds
     work = "Tuning: 5 x 4 folds, 5 x 5 grid, 21,147 rows, 820 labelled"
-    row(work, tuning, f"One fit: {duration(one.seconds)}", f"{ratio:.1f}x as long", verdict("at most 5x", ratio <= 5))
+    slower(work, tuning, f"One fit: {duration(one.seconds)}", tuning.seconds / one.seconds, 5)
 
 
 def screening() -> None:
@@ -87,16 +91,20 @@ def screening() -> None:
     for kind, name in sets.items():
         # scikit-learn has nothing to start, so fewer reports give its rate.
         prepare(f"{kind}-20000.jsonl", f"{kind}-5000.jsonl")
-        ours = classify(f"{kind}-20000.jsonl").seconds / 20_000
+        screened = classify(f"{kind}-20000.jsonl")
+        ours = screened.seconds / 20_000
         _, (seconds, length) = script("peers.py", "scikit", f"{kind}-5000.jsonl", threads=1)
         work, theirs = f"`classify`, one thread, {name} of {length:,.0f} characters", seconds / 5000
         faster(work, rate(1, ours), f"scikit-learn, one condition: {rate(1, theirs)}", theirs / ours, 3)
+        tracked = radsift(*TRACK.split(), f"{kind}-20000.jsonl", "--format", "jsonl", "--threads", 1)
+        ratio = tracked.seconds / screened.seconds
+        slower("`track` on 20,000 of those", tracked, f"`classify`: {screened}", ratio, 1.3)
     prepare("reports-100.jsonl")
     _, (theirs, _) = script("peers.py", "medspacy", "reports-100.jsonl", threads=1)
-    faster("The same", rate(1, ours), f"medspaCy: {rate(100, theirs)}", theirs / 100 / ours, 300)
+    faster("`classify` on the last", rate(1, ours), f"medspaCy: {rate(100, theirs)}", theirs / 100 / ours, 300)
     native, wasm, ratio = (entry["value"] for entry in browser()[:3])
-    cells = rate(wasm, 1), f"Native, one thread: {rate(native, 1)}", f"{ratio:.1f}x as long"
-    row("The wasm core in Chromium, results included", *cells, verdict("at most 2x", ratio <= 2))
+    peer = f"Native, one thread: {rate(native, 1)}"
+    slower("The wasm core in Chromium, results included", rate(wasm, 1), peer, ratio, 2)
 
 
 def basis() -> None:
@@ -153,9 +161,11 @@ def commands() -> None:
         ("classify --format csv", reports),
         ("classify --why", reports),
         ("classify --stock stock.txt", reports),
+        (TRACK, reports),
         ("annotate --format jsonl", reports),
         ("train -c fungal -o m.radsift", pools),
         ("train -c fungal -o m.radsift --method svm", pools),
+        ("train --from fungal -o m.radsift --labelled", labelled),
         ("suggest -c fungal", pools),
         ("evaluate -c fungal", labelled),
         ("evaluate -c fungal --method=svm", labelled),
