@@ -7,7 +7,7 @@ use radsift_formats::export::BYTE_ORDER_MARK;
 use radsift_worklist::{
     Action, Detail, EntryDetail, EntryId, FollowUp, FollowUpFilter, List, Listing, Loading,
     Located, MissEstimate, MonthlyReport, Overview, Query, Request, ReviewAction, Revision, Row,
-    Stamp, StoredDecision, Surveillance,
+    Stamp, StoredDecision, Surveillance, Validation,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -126,6 +126,15 @@ impl Worklist {
     /// Newly flagged patients, month by month.
     pub fn surveillance(&self) -> Result<Ts<Surveillance>, RadsiftError> {
         Ok(self.inner.surveillance().into_ts()?)
+    }
+
+    /// The verdicts against the files' labels, if they have any. A column such as "Label" is taken
+    /// for the `general` condition.
+    pub fn validation(
+        &self,
+        general: Option<usize>,
+    ) -> Result<Option<Ts<Validation>>, RadsiftError> {
+        Ok(self.inner.validation(general).map(|own| own.into_ts()).transpose()?)
     }
 
     /// The report on the month in which a day lies.

@@ -16,6 +16,7 @@ mod list;
 mod log;
 mod review;
 mod saved;
+mod validation;
 mod worklist;
 
 pub use export::{Provenance, word};
@@ -30,4 +31,5 @@ pub use list::{
 pub use log::{Action, Change, Reason, Stamp};
 pub use review::{MissEstimate, ReviewAction, Revision, StoredDecision};
 pub use saved::{SavedList, SavedListError};
+pub use validation::Validation;
 pub use worklist::{Overview, Worklist};

@@ -105,6 +105,7 @@ export const worklistHandlers = {
   positionOf: (id: EntryId) => open().positionOf(id),
   entryOf: (action: string) => open().entryOf(action),
   surveillance: () => open().surveillance(),
+  validation: (general?: number) => open().validation(general),
   monthly: (within: number) => open().monthly(within),
   estimateMisses: (condition: number) => open().estimateMisses(condition),
   letterTemplate: () => open().template(),

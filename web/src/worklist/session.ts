@@ -12,6 +12,7 @@ import type {
   Row,
   StoredDecision,
   Surveillance,
+  Validation,
 } from "#core";
 import type { Engine } from "../engine/engine";
 import type { Author } from "./author";
@@ -35,10 +36,11 @@ export interface Place {
   condition: number;
 }
 
-/** What is in sight: a list, the report on the month of a day, or with neither the chart. */
+/** What is in sight: a list, the report on the month of a day, the validation, or with none the chart. */
 export interface Wish {
   query?: Query;
   month?: number;
+  validation?: { general?: number };
 }
 
 /** All that the workspace draws. */
@@ -57,6 +59,7 @@ export interface State {
   estimate?: MissEstimate;
   surveillance?: Surveillance;
   monthly?: MonthlyReport;
+  validation?: Validation;
   canUndo: boolean;
 }
 
@@ -74,7 +77,7 @@ export class Session {
   #place?: Place;
   #entry?: EntryId;
   #undo: Undo[] = [];
-  #figures?: Pick<State, "overview" | "estimate" | "surveillance" | "monthly">;
+  #figures?: Pick<State, "overview" | "estimate" | "surveillance" | "monthly" | "validation">;
 
   constructor(parts: Parts) {
     this.#parts = parts;
@@ -124,6 +127,12 @@ export class Session {
   /** Opens another report or condition, and stays on the same row. */
   open(place: Partial<Place>): void {
     if (this.#place) this.#place = { ...this.#place, ...place };
+  }
+
+  /** Opens a report apart from the list's rows. */
+  openReport(place: Place): void {
+    this.#place = place;
+    this.#moveTo(undefined);
   }
 
   /** Opens an entry, whether or not the list has it. */
@@ -206,13 +215,14 @@ export class Session {
   }
 
   async state(): Promise<State> {
-    const [engine, { query, month }, place] = [this.#engine, this.#wish, this.#place];
+    const [engine, { query, month, validation }, place] = [this.#engine, this.#wish, this.#place];
     const start = this.#position - (this.#position % PAGE_ROWS);
     this.#figures ??= {
       overview: await engine.call("overview"),
       estimate:
         query?.list.kind === "sample" ? await engine.call("estimateMisses", query.condition ?? 0) : undefined,
-      surveillance: query || month ? undefined : await engine.call("surveillance"),
+      surveillance: query || month || validation ? undefined : await engine.call("surveillance"),
+      validation: validation && (await engine.call("validation", validation.general)),
       monthly: month ? await engine.call("monthly", month) : undefined,
     };
     const [rows, followUps, detail, entry] = await Promise.all([

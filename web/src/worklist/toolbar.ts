@@ -17,6 +17,8 @@ interface Actions {
 
 /** The worklist's sections and actions, over a line that accounts for what was imported and saved. */
 export class Toolbar {
+  /** Whether the files have labels to validate against. */
+  hasLabels = false;
   readonly element: HTMLElement;
   readonly #filters: Filters;
   readonly #saver: Saver;
@@ -102,6 +104,7 @@ export class Toolbar {
       patients,
     };
     for (const [section, { tab, count }] of this.#tabs) {
+      tab.hidden = section === "validation" && !this.hasLabels;
       tab.ariaCurrent = section === this.#filters.section ? "true" : null;
       count.textContent = figures[section] === undefined ? "" : figure(figures[section]);
     }

@@ -1,6 +1,6 @@
 // The worklist's values in words. The core decides them.
 
-import type { Alert, Condition, ConditionStatus, Heading, Note, Review } from "#core";
+import type { Alert, Condition, ConditionStatus, Heading, Note, Provenance, Review } from "#core";
 import { capitalised, findingName, listed } from "../report/words";
 import { factWords, studyWords } from "../ui/facts";
 import { VERDICT_WORDS } from "../ui/verdict";
@@ -109,4 +109,14 @@ export function spokenStatus(status: ConditionStatus, condition: Condition): str
     review,
   ];
   return `${condition.title}: ${parts.filter(Boolean).join(", ")}.`;
+}
+
+const PERCENT = new Intl.NumberFormat("en-GB", { style: "percent", maximumFractionDigits: 1 });
+
+export function percent(share: number): string {
+  return PERCENT.format(share);
+}
+
+export function provenanceWords({ release, models }: Provenance): string {
+  return `radsift ${release}. Models: ${models.map(([name, hash]) => `${name} ${hash}`).join(", ")}.`;
 }

@@ -13,8 +13,9 @@ import { listenForKeys } from "./keys";
 import { Filters } from "./lists/filters";
 import { ListPane } from "./lists/list-pane";
 import { surveillanceCharts } from "./lists/surveillance";
+import { validationRecord } from "./lists/validation";
 import { ReviewPane } from "./review/review-pane";
-import { type Parts, Session, type State } from "./session";
+import { type Parts, type Place, Session, type State } from "./session";
 import { Toolbar } from "./toolbar";
 import { counted, dateWords, figure, patientWords, spokenStatus } from "./words";
 
@@ -97,12 +98,18 @@ export class Workspace {
     if (!summary) return this.#run(() => {}, false);
     this.#toolbar.showImport(summary);
     this.showSaving();
-    if (!this.#state) {
-      // With nothing to follow up, the reports are what there is to see.
-      const { open } = await this.#parts.engine.call("overview");
-      this.#filters.setSection(open > 0 ? "follow_ups" : "reports");
-    }
+    await this.#land();
     await this.#relist(true);
+  }
+
+  /** Turns to the validation when labels first come, and at the start to what there is to do. */
+  async #land(): Promise<void> {
+    const { engine } = this.#parts;
+    const hadLabels = this.#toolbar.hasLabels;
+    this.#toolbar.hasLabels = Boolean(await engine.call("validation"));
+    if (this.#toolbar.hasLabels && !hadLabels) this.#filters.setSection("validation");
+    else if (!this.#state || (this.#filters.section === "validation" && !this.#toolbar.hasLabels))
+      this.#filters.setSection((await engine.call("overview")).open > 0 ? "follow_ups" : "reports");
   }
 
   /** Nothing can scroll until the workspace is in the page. */
@@ -177,6 +184,13 @@ export class Workspace {
     await this.#session.list(this.#filters.wish);
   }
 
+  #openReport(place: Place): void {
+    void this.#run(() => this.#turnTo("reports").then(() => this.#session.openReport(place))).then(() => {
+      this.#showOpen(true);
+      this.scrollToEvidence();
+    });
+  }
+
   #export(): void {
     if (!this.#state) return;
     const listed = this.#filters.section === "follow_ups" ? "entries" : "reports";
@@ -237,8 +251,14 @@ export class Workspace {
   }
 
   /** What takes the place of the list, in the sections that have none. */
-  #sheetOf({ surveillance, monthly, overview }: State): Child[] {
+  #sheetOf({ surveillance, monthly, validation, overview }: State): Child[] {
     if (surveillance) return surveillanceCharts(surveillance, this.conditions, overview);
+    if (validation)
+      return [
+        validationRecord(validation, this.conditions, this.#filters.labelledField(), (place) =>
+          this.#openReport(place),
+        ),
+      ];
     const month = this.#filters.wish.month;
     if (!monthly || !month) return [];
     const exportCsv = (): void =>

@@ -1,5 +1,6 @@
 //! Reads a row's cells by the roles of their columns.
 
+use super::parse_label;
 use super::{ColumnRole, Layout};
 use crate::date::{Written, time_of_day};
 use crate::identity::ReportName;
@@ -66,8 +67,8 @@ impl Layout {
         }
         let line = self.line(&cells);
         let columns = self.names.iter().zip(&self.roles).zip(&cells).filter(|_| self.keeps_details);
-        let others =
-            columns.filter(|((name, role), _)| **role == ColumnRole::Ignore && !name.is_empty());
+        let is_other = |role| matches!(role, ColumnRole::Ignore | ColumnRole::Label);
+        let others = columns.filter(|((name, role), _)| is_other(**role) && !name.is_empty());
         let details = ExtraField::all(others.map(|((name, _), cell)| (&**name, cell)));
 
         let mut record = fill(location, cells, &self.roles, true)?;
@@ -162,14 +163,4 @@ fn fill(
         }
     }
     Ok(record)
-}
-
-/// Reads yes or no in any usual spelling. Blank is unknown.
-pub(crate) fn parse_label(condition: &str, written: &str) -> Result<Option<bool>, Fault> {
-    match written.trim().to_ascii_lowercase().as_str() {
-        "yes" | "y" | "1" | "1.0" | "true" | "t" | "positive" => Ok(Some(true)),
-        "no" | "n" | "0" | "0.0" | "false" | "f" | "negative" => Ok(Some(false)),
-        "" | "na" | "n/a" | "nan" => Ok(None),
-        _ => Err(Fault::Label(condition.to_owned())),
-    }
 }

@@ -77,9 +77,7 @@ impl Layout {
         let chosen = general.filter(|&at| claims[at] == Some((ColumnRole::Label, Ground::Chosen)));
         let labels: Vec<_> = (options.conditions.iter())
             .filter_map(|condition| {
-                let name = Name::new(condition);
-                let own =
-                    keys.iter().position(|key| key.as_str().replace("label", "") == name.as_str());
+                let own = keys.iter().position(|key| super::label::is_for(key, condition));
                 Some((condition.clone(), chosen.or(own).or(general)?))
             })
             .collect();

@@ -1,23 +1,17 @@
 // The monthly report, on screen and on paper.
 
-import type { MonthlyFigure, MonthlyReport, Provenance } from "#core";
+import type { MonthlyFigure, MonthlyReport } from "#core";
 import { button } from "../../ui/controls";
 import { el } from "../../ui/dom";
 import { printAlone } from "../../ui/print";
-import { dateWords, figure, monthWords } from "../words";
-
-const PERCENT = new Intl.NumberFormat("en-GB", { style: "percent" });
+import { dateWords, figure, monthWords, percent, provenanceWords } from "../words";
 
 const METHOD =
   "A step is done in time up to a quarter of its interval past its due date, and at most 60 days. One that was withdrawn or not needed, or whose patient died, was not due. Flags are those that stand after review.";
 
 function valueWords({ value, of }: MonthlyFigure): string {
   if (value === null || of === 0) return "–";
-  return of === null ? figure(value) : `${figure(value)} of ${figure(of)} (${PERCENT.format(value / of)})`;
-}
-
-export function provenanceWords({ release, models }: Provenance): string {
-  return `radsift ${release}. Models: ${models.map(([name, hash]) => `${name} ${hash}`).join(", ")}.`;
+  return of === null ? figure(value) : `${figure(value)} of ${figure(of)} (${percent(value / of)})`;
 }
 
 function body({ figures, until, provenance }: MonthlyReport): HTMLElement {

@@ -139,7 +139,7 @@ export function entryLines(entries: (FollowUp | undefined)[]): Lines {
     return {
       source: entry,
       patient: entry.name ?? entry.patient,
-      more: (entry.name && entry.patient) ?? "",
+      more: (entry.patient ? entry.name && entry.patient : entry.report) ?? "",
       cells,
     };
   };

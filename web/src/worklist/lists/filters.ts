@@ -12,6 +12,7 @@ export const SECTION_WORDS = {
   monthly: "Monthly report",
   surveillance: "Surveillance",
   sample: "Check for misses",
+  validation: "Validation",
 };
 
 export type Section = keyof typeof SECTION_WORDS;
@@ -67,6 +68,8 @@ export class Filters {
     owner: "",
     monthsBack: "1",
     sampled: "",
+    /** The condition that a column such as "Label" is for. */
+    labelled: "",
     size: "50",
   };
 
@@ -92,11 +95,12 @@ export class Filters {
   get wish(): Wish {
     const { condition, verdict, followUp, owner, monthsBack, sampled, size } = this.#chosen;
     const [kind, search] = [this.#section, this.#search.value];
-    const query = (list: Query["list"], name: string, owner: string | null = null): Wish => {
-      const condition = name ? this.#conditions.findIndex((own) => own.name === name) : null;
-      return { query: { list, condition, search, owner } };
-    };
+    const query = (list: Query["list"], name: string, owner: string | null = null): Wish => ({
+      query: { list, condition: this.#positionOf(name), search, owner },
+    });
     if (kind === "surveillance") return {};
+    if (kind === "validation")
+      return { validation: { general: this.#positionOf(this.#chosen.labelled) ?? undefined } };
     if (kind === "monthly") return { month: monthStart(Number(monthsBack)) };
     if (kind === "sample") return query({ kind, show: Number(size) }, sampled);
     if (kind === "follow_ups")
@@ -127,9 +131,21 @@ export class Filters {
     return this.#field("Month", "monthsBack", Object.fromEntries(months));
   }
 
+  labelledField(): HTMLElement {
+    return this.#field("The labels are for", "labelled", { "": "The labels are for…", ...this.#titles() });
+  }
+
   focusSearch(): void {
     this.#search.focus();
     this.#search.select();
+  }
+
+  #positionOf(name: string): number | null {
+    return name ? this.#conditions.findIndex((own) => own.name === name) : null;
+  }
+
+  #titles(): Record<string, string> {
+    return Object.fromEntries(this.#conditions.map(({ name, title }) => [name, title]));
   }
 
   #field(label: string, key: string, choices: Record<string, string>): HTMLElement {
@@ -144,7 +160,7 @@ export class Filters {
   }
 
   #draw(): void {
-    const titles = Object.fromEntries(this.#conditions.map(({ name, title }) => [name, title]));
+    const titles = this.#titles();
     const condition = this.#field("Condition", "condition", { "": "All conditions", ...titles });
     if (this.#section === "sample") {
       fill(

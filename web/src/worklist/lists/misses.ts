@@ -1,8 +1,6 @@
 import type { MissEstimate } from "#core";
 import { type Child, el } from "../../ui/dom";
-import { counted, figure } from "../words";
-
-const PERCENT = new Intl.NumberFormat("en-GB", { style: "percent", maximumFractionDigits: 1 });
+import { counted, figure, percent } from "../words";
 
 /** What the sample is for, and what its reviewed part says so far. */
 export function missEstimate({
@@ -39,7 +37,7 @@ export function missEstimate({
       "dl",
       { class: "estimate" },
       entry("Reviewed", figure(reviewed), `${figure(missed)} missed`),
-      ranged("Share missed", rate, PERCENT.format),
+      ranged("Share missed", rate, percent),
       ranged("Misses in all", misses, figure),
     ),
   ];

@@ -10,7 +10,7 @@ use crate::limits::COLUMNS;
 use crate::readers::{File, Flow, Item};
 use crate::record::Record;
 use crate::table::{Layout, Name, Naming, Row, parse_label};
-use crate::{Fault, FileError, LabelledSpan, Location, Options, Report};
+use crate::{ExtraField, Fault, FileError, LabelledSpan, Location, Options, Report};
 
 /// Rows differ in their keys, so a few layouts are kept.
 const LAYOUTS_KEPT: usize = 16;
@@ -117,6 +117,15 @@ fn annotate(
             .iter()
             .find(|wanted| *wanted == name || Name::new(wanted) == Name::new(name))
     };
+    if let Some(labels) = labels.as_object().filter(|_| options.details) {
+        let written = labels
+            .iter()
+            .filter_map(|(name, value)| Some((format!("{name} label"), cell(value.clone()).ok()?)));
+        let written: Vec<_> = written.collect();
+        report
+            .details
+            .extend(ExtraField::all(written.iter().map(|(name, value)| (&**name, value))));
+    }
     if !options.conditions.is_empty() {
         let labels: Map<String, Value> =
             shaped(labels, "labels", "an object such as {\"liver\": true}")?;
