@@ -11,7 +11,6 @@ import { parseArgs } from "node:util";
 import { dropFiles, launchChromium, ready } from "../tests/browser/harness/chromium.js";
 import {
   CORPUS,
-  corpus,
   parseLines,
   ROOT,
   radsift,
@@ -31,7 +30,6 @@ const { values: options } = parseArgs({
   options: { reports: { type: "string", default: CORPUS }, json: { type: "boolean" } },
 });
 process.env.RADSIFT ??= join(ROOT, "target/release/radsift");
-const reports = corpus();
 const texts = parseLines(readFileSync(options.reports, "utf8"))
   .map(({ text }) => text)
   .filter((text) => text.length > FULL_LENGTH);
@@ -192,8 +190,9 @@ try {
   await timeActions("one report", texts[1]);
   await timeDocuments();
   for (const [shape, text] of Object.entries(hugeTexts())) await timeActions(`1 MB (${shape})`, text);
-  for (const count of [500, 100_000])
-    await timeWorklist(await openPage(), reports, count, { record, timeAction });
+  // Saving a small list is all passphrase.
+  const passphrase = await timeWorklist(await openPage(), texts, 500, { record, timeAction });
+  await timeWorklist(await openPage(), texts, 100_000, { record, timeAction }, passphrase);
   await timeTutorial(await openPage(), texts[1], { record, timeAction, quantile });
 } finally {
   await browser.close();

@@ -1,13 +1,15 @@
 import assert from "node:assert/strict";
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { assertAccessible, crashWorker, dropFiles, openPage, ROOT } from "./harness/index.js";
+import { assertAccessible, crashWorker, dropFiles, openPage, ROOT, radsift, ready } from "./harness/index.js";
 import { CLEAR_REPORT, FLAGGED_REPORT, manyRows, SUSPICIOUS, WARD } from "./harness/samples.js";
 import {
   chooseFiles,
   click,
+  download,
   exportOf,
+  idle,
   openReports,
   press,
   reportRows,
@@ -127,6 +129,7 @@ test("a long import shows progress, can be cancelled, and can be tried again aft
   await openReports(page, ward);
   await chooseFiles(page, long);
   await underWay();
+  await page.locator(".stage .list tbody tr").first().waitFor();
   await click(page, "Cancel");
   assert.equal((await reportRows(page)).length, 5);
 
@@ -138,4 +141,19 @@ test("a long import shows progress, can be cancelled, and can be tried again aft
   await reportRows(page);
   await press(page, "Escape", "End");
   assert.match(await page.locator(".pane-foot").innerText(), /40,001–40,005 of 40,005/);
+});
+
+test("a file that several workers share gives the command's results, even if one of them dies", async (t) => {
+  const page = await open(t);
+  const long = scratchFile("shared.csv", exportOf(manyRows(15_000)));
+  const printed = radsift("track", long, "--format", "csv");
+  for (const dies of [false, true]) {
+    const [assistant] = await Promise.all([page.waitForEvent("worker"), chooseFiles(page, long)]);
+    await page.getByText(/^[\d,]+ of 15,000 reports$/).waitFor();
+    if (dies) await assistant.evaluate(() => void setTimeout(() => reportError(new Error("planted"))));
+    await idle(page);
+    assert.ok(readFileSync(await download(page, "Every entry"), "utf8") === `\ufeff${printed}`);
+    await page.reload();
+    await ready(page);
+  }
 });

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use borsh::{BorshDeserialize, BorshSerialize};
 use radsift_text::{Change, ConceptNote, Fact, Offsets, Span, Step, Study};
 use serde::Serialize;
 
@@ -48,7 +49,7 @@ impl Screening {
 }
 
 /// The result for one condition.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, BorshSerialize, BorshDeserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Assessment {
     /// The condition's name, such as `liver`.
@@ -74,7 +75,7 @@ pub struct Assessment {
 }
 
 /// One finding that flags.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, BorshSerialize, BorshDeserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct FindingSummary {
     /// The first sentence that flags it.
@@ -93,7 +94,7 @@ pub struct FindingSummary {
 }
 
 /// Whether someone should look at the report.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, BorshSerialize, BorshDeserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
 pub enum Verdict {
@@ -106,7 +107,7 @@ pub enum Verdict {
 }
 
 /// How much of the condition's organ a text speaks of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, BorshSerialize, BorshDeserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
 pub enum Coverage {
@@ -123,7 +124,7 @@ pub enum Coverage {
 }
 
 /// A sentence that bears on the verdict.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, BorshSerialize, BorshDeserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Evidence {
     /// The sentence.
@@ -135,11 +136,22 @@ pub struct Evidence {
     pub score: f32,
     /// How that score came about; present only when asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[borsh(skip)]
     pub why: Option<Explanation>,
 }
 
 /// Which way a sentence points.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, serde::Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Serialize,
+    serde::Deserialize,
+    BorshSerialize,
+    BorshDeserialize,
+)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
 pub enum Label {

@@ -1,5 +1,6 @@
 //! What a report states outright: sizes, change, categories, advice, and which study it is.
 
+use borsh::{BorshDeserialize, BorshSerialize};
 use serde::Serialize;
 
 use crate::vocabulary::{Modality, Organs, Region};
@@ -7,7 +8,7 @@ use crate::vocabulary::{Modality, Organs, Region};
 use crate::{Span, Step};
 
 /// One thing that the report says, with the words that say it.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, BorshSerialize, BorshDeserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Fact {
     /// Where it is said.
@@ -20,7 +21,7 @@ pub struct Fact {
 }
 
 /// The content of a [`Fact`].
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, BorshSerialize, BorshDeserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum FactKind {
@@ -46,7 +47,7 @@ pub enum FactKind {
 }
 
 /// How a finding compares with an earlier study.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, BorshSerialize, BorshDeserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
 pub enum Change {
@@ -76,7 +77,7 @@ impl From<&Step> for Fact {
 }
 
 /// A [`Step`], as far as it bears on imaging.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, BorshSerialize, BorshDeserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Advice {
     /// Whether it asks for imaging; a biopsy or a referral alone does not.
@@ -90,7 +91,7 @@ pub struct Advice {
 }
 
 /// The examination that a report describes, as far as its text tells.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, BorshSerialize, BorshDeserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Study {
     /// The kind of imaging.

@@ -19,6 +19,7 @@ mod annotation;
 mod document;
 mod examination;
 mod fact;
+mod set_bits;
 mod span;
 mod study;
 

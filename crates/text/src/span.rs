@@ -1,9 +1,21 @@
 //! Places in a text, and their conversion for callers that do not count bytes.
 
+use borsh::{BorshDeserialize, BorshSerialize};
 use serde::{Deserialize, Serialize};
 
 /// A half-open range of a text. It counts UTF-8 bytes until [`Offsets`] converts it at a boundary.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    BorshSerialize,
+    BorshDeserialize,
+)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Span {
     /// The first position inside.

@@ -1,7 +1,8 @@
 //! How often a model is right, as its card in a page says it.
 
-use radsift_ml::{Confusion, Interval, Proportion};
+use radsift_ml::Confusion;
 use radsift_model::Model;
+use radsift_worklist::Share;
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -26,15 +27,6 @@ pub struct Accuracy {
     precision: Share,
 }
 
-/// So many out of so many, with the 95% interval of their share.
-#[derive(Serialize, Tsify)]
-pub struct Share {
-    hits: usize,
-    total: usize,
-    low: f64,
-    high: f64,
-}
-
 impl Accuracy {
     pub(crate) fn of(model: &Model, built_in: bool) -> Self {
         let tested = TESTED.iter().find(|(name, _)| built_in && *name == model.condition().name);
@@ -49,12 +41,5 @@ impl Accuracy {
             recall: counts.sensitivity().into(),
             precision: counts.ppv().into(),
         }
-    }
-}
-
-impl From<Proportion> for Share {
-    fn from(share: Proportion) -> Self {
-        let Interval { low, high } = share.interval();
-        Self { hits: share.hits, total: share.total, low, high }
     }
 }

@@ -1,17 +1,17 @@
 //! Reading and screening files of reports from JavaScript.
 
 use std::fmt::Display;
-use std::io::{self, Read};
 use std::sync::Arc;
 
 use futures_util::future::join_all;
-use radsift_formats::{Input, Options, Pass, Source};
+use radsift_formats::{Input, Options};
 use radsift_worklist::{Action, IntakeSummary, Loading, SavedList, StoredDecision};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::encryption::decrypt;
 use crate::file::{self, MEGABYTE};
+use crate::source::Contents;
 use crate::worklist::{day, from_js, to_js};
 use crate::{ErrorKind, RadsiftError, Screener, Worklist};
 
@@ -19,25 +19,6 @@ use crate::{ErrorKind, RadsiftError, Screener, Worklist};
 const FILES_LIMIT: u64 = 512 * MEGABYTE;
 /// The most bytes in a saved list, which is more than the fullest worklist writes.
 const LIST_LIMIT: u64 = 1536 * MEGABYTE;
-
-/// A file's bytes, or why the browser would not give them. The reader then names it like any other
-/// file that fails, and goes on.
-struct Contents(Result<Vec<u8>, RadsiftError>);
-
-impl Source for Contents {
-    fn open(&self, _: Pass) -> io::Result<Box<dyn Read + '_>> {
-        match &self.0 {
-            Ok(bytes) => Ok(Box::new(bytes.as_slice())),
-            Err(_) => {
-                Err(io::Error::other("it is a folder, or has changed or moved since it was opened"))
-            }
-        }
-    }
-
-    fn size(&self) -> u64 {
-        self.0.as_ref().map_or(0, |bytes| bytes.len() as u64)
-    }
-}
 
 /// What a worklist is to hold next.
 #[wasm_bindgen]
@@ -62,7 +43,7 @@ impl Intake {
         Self { inner: radsift_worklist::Intake::beside(&open.inner), to_store: Vec::new() }
     }
 
-    /// Reads files of reports together, each with its number and its options. Browsers only.
+    /// Reads files of reports together, each with its number and its options. In a browser's worker only.
     pub async fn read(
         &mut self,
         ids: Vec<u32>,
@@ -79,15 +60,10 @@ impl Intake {
             )));
         }
         // Each read waits on the browser, so thousands of small files are asked for all at once.
-        let contents =
-            join_all(files.iter().map(|file| file::read(file.clone().into(), FILES_LIMIT))).await;
+        let contents = join_all(files.iter().map(|file| Contents::of(file.clone().into()))).await;
         let mut inputs = Vec::new();
         for ((file, options), contents) in files.iter().zip(options).zip(contents) {
-            inputs.push(Input {
-                name: file.name(),
-                options: options.to_rust()?,
-                source: Contents(contents),
-            });
+            inputs.push(Input { name: file.name(), options: options.to_rust()?, source: contents });
         }
         self.to_store =
             self.inner.read(&ids, &mut inputs, &salt, &from_js(&stored)?).map_err(refused)?;
@@ -140,9 +116,20 @@ impl Batch {
         self.0.left()
     }
 
-    /// Screens some more reports, and returns how many are left.
-    pub fn step(&mut self) -> usize {
+    /// Screens some more reports. False if none is waiting.
+    pub fn step(&mut self) -> bool {
         self.0.step()
+    }
+
+    /// Some of the waiting reports, for `screenLent` in another worker with the same screener.
+    pub fn lend(&mut self) -> Option<Vec<u8>> {
+        self.0.lend()
+    }
+
+    /// Takes in what that gave.
+    #[wasm_bindgen(js_name = takeBack)]
+    pub fn take_back(&mut self, done: &[u8]) {
+        self.0.take_back(done);
     }
 
     /// Takes over from the worklist that the intake began beside. `today` counts days from 1970-01-01.
@@ -156,4 +143,27 @@ impl Batch {
             self.0.finish(Some(open.inner), &from_js(&stored)?, day(today)?);
         Ok(Worklist::of(worklist, unreadable))
     }
+}
+
+/// Does a job that a `Batch` has lent out.
+#[wasm_bindgen(js_name = screenLent)]
+pub fn screen_lent(job: &[u8], screener: &Screener) -> Vec<u8> {
+    radsift_worklist::screen_lent(job, &screener.inner)
+}
+
+/// A worklist of the reports in the first bytes of a file, to show while the whole is read.
+#[wasm_bindgen(js_name = screenStart)]
+pub fn screen_start(
+    name: String,
+    start: &[u8],
+    options: Ts<Options>,
+    screener: &Screener,
+    today: i32,
+) -> Result<Worklist, RadsiftError> {
+    let options = Options { details: true, ..options.to_rust()? };
+    let mut reports = radsift_formats::read_all(&[Input { name, source: start, options }]).reports;
+    // The last may be cut off.
+    reports.pop();
+    let loading = Loading::of_reports(reports, screener.inner.clone());
+    Ok(Worklist::of(loading.finish(None, &[], day(today)?).0, 0))
 }

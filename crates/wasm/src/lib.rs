@@ -11,6 +11,7 @@ mod file;
 mod intake;
 mod panic;
 mod screener;
+mod source;
 mod tutorial;
 mod worklist;
 

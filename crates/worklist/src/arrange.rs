@@ -8,6 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::Worklist;
 use crate::case::Case;
+use crate::import::Outcome;
 use crate::key::keep_apart;
 use crate::log::{Action, Change, Subject};
 use crate::worklist::Patient;
@@ -82,8 +83,8 @@ impl Worklist {
                 text,
                 ..Report::default()
             };
-            let mut case =
-                Case::new(Arc::new(report), &self.screener, &Past::default(), &self.salt);
+            let outcome = Outcome::of(&report, &self.screener, &Past::default(), &self.salt);
+            let mut case = Case::new(Arc::new(report), outcome, &self.screener);
             case.added_by = Some(action.clone());
             self.cases.push(case);
         }

@@ -2,11 +2,12 @@
 
 use std::sync::{Arc, OnceLock};
 
-use radsift_formats::{Report, Screened};
-use radsift_model::{Assessment, Coverage, Past, Screener, Screening, Verdict};
+use radsift_formats::Report;
+use radsift_model::{Assessment, Coverage, Screener, Verdict};
 use radsift_text::{Examination, Lesion, Step, Study};
 
-use crate::key::{Key, alias_key, digest, key};
+use crate::import::Outcome;
+use crate::key::{Key, digest};
 use crate::log::{Action, ReportRef, Subject};
 use crate::review::{ReviewDecision, Stated};
 use crate::{Alert, Review};
@@ -36,14 +37,9 @@ pub(crate) struct Case {
 }
 
 impl Case {
-    /// Screens a report. Its reviews are stored under `salt`.
-    pub fn new(report: Arc<Report>, screener: &Screener, past: &Past, salt: &str) -> Self {
-        const FITS: &str = "a text past the limit is refused when it is read";
-        let document = screener.read_report((&*report).into()).expect(FITS);
-        let examination = Examination::of(&document, report.exam.as_deref());
-        let Screened { screening, flags_removed } =
-            report.screen_read(document, screener, past, false).expect(FITS);
-        let Screening { study, assessments, steps, .. } = screening;
+    pub fn new(report: Arc<Report>, outcome: Outcome, screener: &Screener) -> Self {
+        let Outcome { key, alias_keys, study, examination, steps, assessments, flags_removed } =
+            outcome;
         let answers = assessments.into_iter().zip(screener.models()).map(|(assessment, model)| {
             let flag_removed = flags_removed.contains(&assessment.condition);
             let mut answer = Answer::new(assessment, flag_removed);
@@ -52,8 +48,8 @@ impl Case {
         });
         Self {
             answers: answers.collect(),
-            key: key(salt, &report),
-            alias_keys: report.aliases.iter().map(|alias| alias_key(salt, alias)).collect(),
+            key,
+            alias_keys,
             digest: OnceLock::new(),
             report,
             study,

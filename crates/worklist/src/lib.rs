@@ -23,7 +23,9 @@ pub use export::{Provenance, word};
 pub use follow_up::{
     Doubt, EntryDetail, EntryId, EntryStatus, FollowUp, MonthlyReport, Refusal, Request,
 };
-pub use import::{FileNote, Intake, IntakeSummary, Loading, NoticeGroup, NoticeKind, TooMuch};
+pub use import::{
+    FileNote, Intake, IntakeSummary, Loading, NoticeGroup, NoticeKind, TooMuch, screen_lent,
+};
 pub use list::{
     Alert, ConditionStatus, Counts, Detail, FollowUpFilter, Heading, List, Listing, Located, Query,
     Review, Row, Series, Surveillance, Urgency, VerdictFilter,
@@ -31,5 +33,5 @@ pub use list::{
 pub use log::{Action, Change, Reason, Stamp};
 pub use review::{MissEstimate, ReviewAction, Revision, StoredDecision};
 pub use saved::{SavedList, SavedListError};
-pub use validation::Validation;
+pub use validation::{Share, Validation};
 pub use worklist::{Overview, Worklist};

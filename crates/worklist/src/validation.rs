@@ -1,6 +1,6 @@
 //! How the models' verdicts agree with the labels that came with the reports.
 
-use radsift_ml::{Confusion, Proportion};
+use radsift_ml::{Confusion, Interval, Proportion};
 use serde::Serialize;
 
 use crate::{Heading, Provenance, Worklist};
@@ -35,31 +35,33 @@ pub struct ValidatedCondition {
     /// Those whose label is neither yes nor no, and which are left out.
     pub unreadable: usize,
     /// The share of those labelled yes that are flagged.
-    pub recall: Fraction,
+    pub recall: Share,
     /// The share of those flagged that are labelled yes.
-    pub precision: Fraction,
+    pub precision: Share,
     /// The first of those labelled yes and not flagged.
     pub missed: Vec<Heading>,
     /// The first of those flagged and labelled no.
     pub false_alarms: Vec<Heading>,
 }
 
-/// So many out of so many.
+/// So many out of so many, with Wilson's 95% interval for their share.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-pub struct Fraction {
+pub struct Share {
     /// The numerator.
     pub hits: usize,
     /// The denominator.
     pub total: usize,
-    /// The share and the ends of Wilson's 95% interval, if there is anything to count.
-    pub estimate: Option<[f64; 3]>,
+    /// The interval's lower end.
+    pub low: f64,
+    /// Its upper end.
+    pub high: f64,
 }
 
-impl From<Proportion> for Fraction {
+impl From<Proportion> for Share {
     fn from(share: Proportion) -> Self {
-        let estimate = share.estimate().map(|own| [own.value, own.interval.low, own.interval.high]);
-        Self { hits: share.hits, total: share.total, estimate }
+        let Interval { low, high } = share.interval();
+        Self { hits: share.hits, total: share.total, low, high }
     }
 }
 

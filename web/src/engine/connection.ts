@@ -65,6 +65,11 @@ export class Connection {
     });
   }
 
+  /** Ends the worker. Calls that are under way reject as after a crash. */
+  close(): void {
+    this.#crash();
+  }
+
   #receive(reply: Reply): void {
     const waiting = this.#waiting.get(reply.id);
     if ("answer" in reply) waiting?.resolve(reply.answer);

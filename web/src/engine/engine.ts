@@ -55,6 +55,19 @@ export class Engine {
     return (await this.#connection).call(method, ...args);
   }
 
+  /** A further worker with the same models and stock text, until `signal` ends it. */
+  async assistant(signal: AbortSignal): Promise<Connection> {
+    signal.throwIfAborted();
+    const connection = new Connection(() => {});
+    signal.addEventListener("abort", () => connection.close());
+    await connection.call("start", this.#payload);
+    await connection.call(
+      "useModels",
+      this.#opened.map((model) => model.bytes),
+    );
+    return connection;
+  }
+
   on(event: EngineEvent, listener: () => void): void {
     this.#events.addEventListener(event, listener);
   }

@@ -11,8 +11,11 @@ import {
   type Options,
   type Query,
   type ReviewAction,
+  type Row,
   type Stamp,
   type StoredDecision,
+  screenLent,
+  screenStart,
   Worklist,
 } from "#core";
 import { screener } from "./core";
@@ -65,7 +68,12 @@ const importHandlers = {
     return batch.left();
   },
 
-  screenSome: (): number => present(batch).step(),
+  screenSome: (): { goesOn: boolean; left: number } => ({
+    goesOn: present(batch).step(),
+    left: present(batch).left(),
+  }),
+  lendReports: (): Uint8Array | undefined => batch?.lend(),
+  takeBack: (done: Uint8Array): void => batch?.takeBack(done),
 
   /** Gives the number of stored reviews that could not be read. */
   finishScreening(stored: StoredDecision[], today: number): number {
@@ -87,8 +95,25 @@ const importHandlers = {
   },
 };
 
+/** How much of a file gives the first rows, and how many of them are shown. */
+const START_BYTES = 256 << 10;
+const FIRST_ROWS = 6;
+
+/** What a further worker does for the one that holds the worklist. */
+const assistantHandlers = {
+  screenLent: (job: Uint8Array): Uint8Array => screenLent(job, screener()),
+
+  async firstRows({ file, options }: Source, today: number): Promise<Row[]> {
+    const bytes = new Uint8Array(await file.slice(0, START_BYTES).arrayBuffer());
+    const start = screenStart(file.name, bytes, options, screener(), today);
+    start.list({ list: { kind: "reports", show: "all" }, condition: null, search: "", owner: null });
+    return start.rows(0, FIRST_ROWS);
+  },
+};
+
 export const worklistHandlers = {
   ...importHandlers,
+  ...assistantHandlers,
 
   setToday: (today: number) => open().setToday(today),
   overview: () => open().overview(),

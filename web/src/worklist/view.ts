@@ -154,7 +154,13 @@ class WorklistView implements MountedView {
       await this.#workspace?.pause();
       await this.#saver.logReviews();
       const actions = this.#held ? [] : this.#saver.actions;
-      return { held: this.#held, wanted, actions, progress: (done, total) => progress.show(done, total) };
+      return {
+        held: this.#held,
+        wanted,
+        actions,
+        progress: (done, total) => progress.show(done, total),
+        preview: (rows) => progress.preview(rows, this.#engine.conditions),
+      };
     });
     if (outcome?.kind === "ready") await this.#showWorklist(outcome.opened, outcome.unreadable);
     return outcome;

@@ -1,12 +1,14 @@
 //! What a later study must be, beyond its kind and its date, to do a step.
 
+use borsh::{BorshDeserialize, BorshSerialize};
+
 use super::qualifier::{self, Qualifier};
 use super::{Contrast, Site, contrast, lesion};
 use crate::vocabulary::Role;
 use crate::{Document, Span};
 
 /// The rest of what a step's words ask for.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, BorshSerialize, BorshDeserialize)]
 pub struct Aim {
     /// The sentence that asks for it.
     pub sentence: Span,

@@ -1,5 +1,6 @@
 //! The findings that one report may have in common with another.
 
+use borsh::{BorshDeserialize, BorshSerialize};
 use rustc_hash::FxHashSet;
 
 use super::Site;
@@ -12,7 +13,7 @@ const KNOWN: Traits = Traits::STABLE.and(Traits::LARGER).and(Traits::SMALLER).an
 const FOCAL: Traits = Traits::LESION.and(Traits::FOCAL).and(Traits::MALIGNANT).and(Traits::TUMOUR);
 
 /// A finding, as far as it can be compared between reports.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
 pub struct Lesion {
     /// Its place among the document's findings; none for one that has gone.
     pub finding: Option<usize>,

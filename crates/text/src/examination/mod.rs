@@ -5,6 +5,7 @@ mod lesion;
 mod qualifier;
 mod site;
 
+use borsh::{BorshDeserialize, BorshSerialize};
 use enumset::EnumSet;
 
 pub use self::aim::Aim;
@@ -17,7 +18,7 @@ use crate::vocabulary::{Organs, Role, Section, StepAction, Traits};
 use crate::{Document, Mention, study};
 
 /// What was done to the patient.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub enum Procedure {
     /// Nothing that the text shows: it is a request, or a note that the patient did not come.
     #[default]
@@ -33,7 +34,7 @@ pub enum Procedure {
 }
 
 /// The use of contrast, the least first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, BorshSerialize, BorshDeserialize)]
 pub enum Contrast {
     /// None was given.
     Without,
@@ -44,7 +45,7 @@ pub enum Contrast {
 }
 
 /// What a report tells of its own study.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, BorshSerialize, BorshDeserialize)]
 pub struct Examination {
     /// What was done.
     pub procedure: Procedure,
@@ -63,6 +64,7 @@ pub struct Examination {
     /// The organs that it says that it showed poorly.
     pub hampered: Organs,
     /// The kinds of earlier study that it refers to.
+    #[borsh(serialize_with = "crate::set_bits::write", deserialize_with = "crate::set_bits::read")]
     pub refers_to: EnumSet<StepAction>,
     /// The findings that a later or an earlier report could speak of too.
     pub lesions: Vec<Lesion>,

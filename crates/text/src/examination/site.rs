@@ -1,5 +1,6 @@
 //! Where in the body something is, as far as it can be compared between reports.
 
+use borsh::{BorshDeserialize, BorshSerialize};
 use enumset::EnumSet;
 
 use crate::Document;
@@ -10,11 +11,12 @@ use crate::vocabulary::{Modality, Organs, Place, Region};
 const STEM_LETTERS: usize = 4;
 
 /// Where in the body something is.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, BorshSerialize, BorshDeserialize)]
 pub struct Site {
     /// Its organs; empty if nothing tells.
     pub organs: Organs,
     /// Where in them.
+    #[borsh(serialize_with = "crate::set_bits::write", deserialize_with = "crate::set_bits::read")]
     pub places: EnumSet<Place>,
     /// The stems of its words for parts that no organ tells apart, such as a knee from a shoulder.
     pub parts: Vec<String>,

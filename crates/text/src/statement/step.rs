@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use borsh::{BorshDeserialize, BorshSerialize};
 use enumset::EnumSet;
 use serde::Serialize;
 
@@ -15,7 +16,7 @@ use crate::vocabulary::{Modality, Organs, Region, StepAction};
 const LONGEST_ITEM: usize = 4;
 
 /// One thing that a report asks to be done.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, BorshSerialize, BorshDeserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Step {
     /// The words that ask for it.
@@ -23,6 +24,7 @@ pub struct Step {
     pub span: Span,
     /// What is to be done; any one of these will do.
     #[cfg_attr(feature = "typescript", tsify(type = "StepAction[]"))]
+    #[borsh(serialize_with = "crate::set_bits::write", deserialize_with = "crate::set_bits::read")]
     pub actions: EnumSet<StepAction>,
     /// The parts of the body that it names, or else its finding's.
     pub regions: Vec<Region>,
@@ -50,7 +52,7 @@ pub struct Step {
 }
 
 /// A month of the calendar.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, BorshSerialize, BorshDeserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Month {
     /// The year.

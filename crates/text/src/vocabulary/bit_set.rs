@@ -2,8 +2,10 @@
 
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
+use borsh::{BorshDeserialize, BorshSerialize};
+
 /// A set of indices below 64 × `WORDS`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub struct BitSet<const WORDS: usize>([u64; WORDS]);
 
 impl<const WORDS: usize> BitSet<WORDS> {

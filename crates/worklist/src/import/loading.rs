@@ -8,10 +8,11 @@ use radsift_model::Screener;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Intake;
+use super::job::{Done, Job, Outcome, Set};
 use crate::case::Case;
 use crate::{StoredDecision, Worklist};
 
-/// The text that one step screens, in bytes: about a twentieth of a second.
+/// The text that one step screens, in bytes: about a fiftieth of a second.
 const STEP_BYTES: usize = 256 << 10;
 
 /// A worklist in the making.
@@ -22,8 +23,10 @@ pub struct Loading {
     salt: String,
     /// Whether the worklist has all of each report's file, by the report's address.
     reports: FxHashMap<*const Report, bool>,
-    /// The reports still to screen, in sets of those that bear on each other's verdicts.
-    waiting: Vec<Vec<Arc<Report>>>,
+    /// The reports still to screen.
+    waiting: Vec<Set>,
+    /// Those that other workers have, by the job's number.
+    lent: Vec<Vec<Set>>,
     left: usize,
     cases: Vec<Case>,
 }
@@ -61,6 +64,7 @@ impl Loading {
             salt,
             reports,
             waiting: sets,
+            lent: Vec::new(),
             left,
             cases: Vec::with_capacity(left),
         }
@@ -79,17 +83,47 @@ impl Loading {
         self.left
     }
 
-    /// Screens some more reports, and returns how many are left.
-    pub fn step(&mut self) -> usize {
+    /// Screens some more reports. False if none is waiting.
+    pub fn step(&mut self) -> bool {
+        let sets = self.next_sets();
+        let outcomes: Vec<_> =
+            sets.iter().flat_map(|set| Outcome::of_set(set, &self.screener, &self.salt)).collect();
+        self.add(sets, outcomes);
+        !self.waiting.is_empty()
+    }
+
+    /// Some of the waiting reports, for [`crate::screen_lent`]. A job that never comes back is done here
+    /// in the end.
+    pub fn lend(&mut self) -> Option<Vec<u8>> {
+        let job = Job { number: self.lent.len(), salt: self.salt.clone(), sets: self.next_sets() };
+        let bytes = serde_json::to_vec(&job).ok().filter(|_| !job.sets.is_empty());
+        self.lent.push(job.sets);
+        bytes
+    }
+
+    /// Takes in what [`crate::screen_lent`] made of a job.
+    pub fn take_back(&mut self, done: &[u8]) {
+        let (number, outcomes): Done = borsh::from_slice(done).expect("this program wrote it");
+        let sets = std::mem::take(&mut self.lent[number]);
+        self.add(sets, outcomes);
+    }
+
+    fn next_sets(&mut self) -> Vec<Set> {
         let mut bytes = 0;
-        while bytes < STEP_BYTES
-            && let Some(set) = self.waiting.pop()
-        {
+        let fits = |set: &&Set| {
+            let has_room = bytes < STEP_BYTES;
             bytes += set.iter().map(|report| report.text.len()).sum::<usize>();
-            self.left -= set.len();
-            self.cases.extend(screen(set, &self.screener, &self.salt));
+            has_room
+        };
+        let count = self.waiting.iter().rev().take_while(fits).count();
+        self.waiting.split_off(self.waiting.len() - count)
+    }
+
+    fn add(&mut self, sets: Vec<Set>, outcomes: Vec<Outcome>) {
+        for (report, outcome) in sets.into_iter().flatten().zip(outcomes) {
+            self.cases.push(Case::new(report, outcome, &self.screener));
+            self.left -= 1;
         }
-        self.left
     }
 
     /// Screens all that is left, on the threads of a pool.
@@ -98,7 +132,12 @@ impl Loading {
         use rayon::prelude::*;
         let (sets, screener, salt) =
             (std::mem::take(&mut self.waiting), &*self.screener, &self.salt);
-        let cases = sets.into_par_iter().flat_map_iter(|set| screen(set, screener, salt));
+        let cases = sets.into_par_iter().flat_map_iter(|set| {
+            let outcomes = Outcome::of_set(&set, screener, salt);
+            set.into_iter()
+                .zip(outcomes)
+                .map(|(report, outcome)| Case::new(report, outcome, screener))
+        });
         let all = &mut self.cases;
         pool.install(|| all.par_extend(cases));
         self.left = 0;
@@ -112,7 +151,8 @@ impl Loading {
         stored: &[StoredDecision],
         today: Date,
     ) -> (Worklist, usize) {
-        while self.step() > 0 {}
+        self.waiting.extend(self.lent.drain(..).flatten());
+        while self.step() {}
         let Self {
             intake: Intake { holdings, mut log, .. },
             screener,
@@ -159,7 +199,7 @@ impl Loading {
 }
 
 /// Each patient's reports, if a model draws on earlier ones, and otherwise each report alone.
-fn sets(reports: impl Iterator<Item = Arc<Report>>, screener: &Screener) -> Vec<Vec<Arc<Report>>> {
+fn sets(reports: impl Iterator<Item = Arc<Report>>, screener: &Screener) -> Vec<Set> {
     let (mut sets, mut of_patient) = (Vec::<Vec<_>>::new(), FxHashMap::default());
     for report in reports {
         let patient = report.patient.as_ref().filter(|_| screener.uses_history());
@@ -169,13 +209,4 @@ fn sets(reports: impl Iterator<Item = Arc<Report>>, screener: &Screener) -> Vec<
         }
     }
     sets
-}
-
-fn screen(set: Vec<Arc<Report>>, screener: &Screener, salt: &str) -> Vec<Case> {
-    let dated: Vec<_> = set.iter().map(|report| (report.date, &**report)).collect();
-    let pasts = screener.pasts(&dated);
-    set.into_iter()
-        .zip(pasts)
-        .map(|(report, past)| Case::new(report, screener, &past, salt))
-        .collect()
 }

@@ -2,6 +2,7 @@
 
 mod columns;
 mod intake;
+mod job;
 mod loading;
 mod summary;
 
@@ -9,6 +10,8 @@ use radsift_formats::Register;
 
 pub(crate) use self::columns::Choices;
 pub use self::intake::{Intake, TooMuch};
+pub(crate) use self::job::Outcome;
+pub use self::job::screen_lent;
 pub use self::loading::Loading;
 pub use self::summary::{FileNote, IntakeSummary, NoticeGroup, NoticeKind};
 use crate::saved::Receipts;

@@ -1,9 +1,10 @@
-import type { Action, FileNote, IntakeSummary } from "#core";
+import type { Action, FileNote, IntakeSummary, Row } from "#core";
 import { EngineError } from "../../engine/connection";
 import type { Engine } from "../../engine/engine";
 import type { Source } from "../../worker/worklist";
 import type { Decisions } from "../storage/decisions";
 import { today } from "../words";
+import { Assistants } from "./assistants";
 
 export type { Source };
 
@@ -39,6 +40,7 @@ interface Job {
   /** What was done to the list, if the worker has lost it. */
   actions: Action[];
   progress(done: number, total: number): void;
+  preview(rows: Row[]): void;
 }
 
 const QUESTIONS = ["ambiguous_dates", "no_text_column", "unfamiliar_text"];
@@ -76,8 +78,14 @@ export class Importer {
     this.cancel();
     this.#running = new AbortController();
     const { signal } = this.#running;
-    const outcome = this.#last.then(async () => this.#import(await job(), signal));
-    this.#last = outcome.catch(() => {}).then(() => this.#engine.call("abandonImport").catch(() => {}));
+    const over = new AbortController();
+    const outcome = this.#last.then(async () => this.#import(await job(), signal, over.signal));
+    this.#last = outcome
+      .catch(() => {})
+      .then(() => {
+        over.abort();
+        return this.#engine.call("abandonImport").catch(() => {});
+      });
     return outcome.then(
       (done) => (signal.aborted && done.kind !== "ready" ? undefined : done),
       (error: unknown) => (signal.aborted ? undefined : Promise.reject(error)),
@@ -94,30 +102,39 @@ export class Importer {
     this.#last = this.#last.then(() => this.#engine.call("closeWorklist").catch(() => {}));
   }
 
-  async #import(job: Job, signal: AbortSignal): Promise<Outcome> {
+  /** `signal` cancels it, and `over` follows its end. */
+  async #import(job: Job, signal: AbortSignal, over: AbortSignal): Promise<Outcome> {
     const [engine, decisions, { held, wanted, actions }] = [this.#engine, this.#decisions, job];
     signal.throwIfAborted();
     const kept = new Set(wanted.sources.map(({ id }) => id));
     const removed = held?.sources.map(({ id }) => id).filter((id) => !kept.has(id)) ?? [];
+    const [sources, lists] = [toRead(job), wanted.lists.filter((list) => !held?.lists.includes(list))];
+    const bytes = [...sources, ...lists].reduce((sum, { file }) => sum + file.size, 0);
+    const assistants = new Assistants(engine, bytes, over);
+    if (sources[0]) void assistants.firstRows(sources[0]).then(job.preview);
     await engine.call("beginImport", today(), removed, actions);
     // They come first, since they may know the files' columns.
-    for (const list of wanted.lists.filter((list) => !held?.lists.includes(list))) {
+    for (const list of lists) {
       if (!(await this.#open(list))) return { kind: "locked", list };
       signal.throwIfAborted();
     }
     const salt = await decisions.salt();
-    const [summary, choices] = await engine.call("readFiles", toRead(job), salt, decisions.all);
+    const [summary, choices] = await engine.call("readFiles", sources, salt, decisions.all);
     const opened = { ...wanted, summary };
     if (summary.files.some(hasQuestion)) return { kind: "questions", opened };
     if (summary.tally.reports === 0 && wanted.lists.length === 0) return { kind: "empty", opened };
 
     signal.throwIfAborted();
     const total = await engine.call("startScreening", salt);
-    for (let left = total; left > 0; ) {
-      left = await engine.call("screenSome");
+    const assisted = assistants.screen();
+    for (let goesOn = true; goesOn; ) {
+      const step = await engine.call("screenSome");
       signal.throwIfAborted();
-      job.progress(total - left, total);
+      job.progress(total - step.left, total);
+      goesOn = step.goesOn;
     }
+    await assisted;
+    signal.throwIfAborted();
     const unreadable = await engine.call("finishScreening", decisions.all, today());
     void decisions.save(choices);
     return { kind: "ready", opened, unreadable };

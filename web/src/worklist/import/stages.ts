@@ -1,10 +1,13 @@
 // What the view shows before there is a worklist: the invitation, progress and questions.
 
+import type { Condition, Row } from "#core";
 import { button, fileButton } from "../../ui/controls";
 import { type Child, el } from "../../ui/dom";
 import { icon } from "../../ui/icon";
 import { errorNotice } from "../../ui/notice";
 import { field, input, submitButton } from "../forms";
+import { reportLines } from "../lists/columns";
+import { ListTable } from "../lists/table";
 import { counted, figure } from "../words";
 
 /** A panel in the middle of the view. Its heading can take the focus. */
@@ -101,6 +104,28 @@ export class Progress {
       el("div", { class: "actions" }, button("Cancel", cancel)),
     );
     this.element = stage("Screening on this device", this.#bar, foot);
+  }
+
+  /** Shows some rows meanwhile. They cannot be opened yet. */
+  preview(rows: Row[], conditions: readonly Condition[]): void {
+    if (rows.length === 0) return;
+    const table = new ListTable(() => {});
+    const { titles, lines } = reportLines(rows, false, conditions);
+    // Where a report stands depends on the rest of the files, and on the reviews.
+    const withoutStatus = lines.map((line) => ({ ...line, cells: () => line.cells().slice(0, -1) }));
+    table.show({
+      titles: titles.slice(0, -1),
+      lines: withoutStatus,
+      label: "First results",
+      start: 0,
+      position: -1,
+      isOnRow: false,
+    });
+    table.element.inert = true;
+    this.element.append(
+      el("p", { class: "muted" }, "First results. The rest of the files may still correct them."),
+      table.element,
+    );
   }
 
   show(done: number, total: number): void {

@@ -1,6 +1,6 @@
 // The record of a validation on labelled reports, on screen and on paper.
 
-import type { Condition, Fraction, Heading, ValidatedCondition, Validation } from "#core";
+import type { Condition, Heading, Share, ValidatedCondition, Validation } from "#core";
 import { button } from "../../ui/controls";
 import { type Child, el } from "../../ui/dom";
 import { printAlone } from "../../ui/print";
@@ -14,9 +14,9 @@ const PRINTED = 12;
 const METHOD =
   "Recall is the share of the reports labelled yes that are flagged; precision, the share of the flagged that are labelled yes. In brackets are Wilson's 95% intervals, which take the reports as independent. “Not assessed” counts as not flagged, and reviews change nothing here. The figures are too good if a model was trained on these reports.";
 
-function shareCell({ hits, total, estimate }: Fraction): HTMLElement {
-  if (!estimate) return el("td", {}, "–");
-  const [value, low, high] = estimate.map(percent);
+function shareCell({ hits, total, ...interval }: Share): HTMLElement {
+  if (total === 0) return el("td", {}, "–");
+  const [value, low, high] = [hits / total, interval.low, interval.high].map(percent);
   return el(
     "td",
     {},
@@ -65,7 +65,7 @@ function body(
   open?: (place: Place) => void,
 ): HTMLElement {
   const title = (at: number): string => conditions[at]?.title ?? "";
-  const line = (condition: number, words: string, reports: Heading[], { hits, total }: Fraction): Child => {
+  const line = (condition: number, words: string, reports: Heading[], { hits, total }: Share): Child => {
     const name = ({ id, report }: Heading): Child =>
       open ? linkButton(id, () => open({ report, condition })) : id;
     const shown = reports.slice(0, open ? undefined : PRINTED).map(name);

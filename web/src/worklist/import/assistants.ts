@@ -1,0 +1,46 @@
+// Further workers, which share a large import with the one that holds the worklist.
+
+import type { Row } from "#core";
+import type { Connection } from "../../engine/connection";
+import type { Engine } from "../../engine/engine";
+import type { Source } from "../../worker/worklist";
+import { today } from "../words";
+
+/** With fewer bytes to read, the work is over before another worker has started. */
+const LEAST_BYTES = 4 << 20;
+const MOST_WORKERS = 3;
+/** A second job waits in each worker while the first's results travel. */
+const JOBS_EACH = 2;
+
+/** Nothing depends on them: whatever one of them fails to do, the first worker does in the end. */
+export class Assistants {
+  readonly #engine: Engine;
+  readonly #workers: Promise<Connection | undefined>[];
+
+  constructor(engine: Engine, bytes: number, signal: AbortSignal) {
+    const length =
+      bytes < LEAST_BYTES ? 0 : Math.max(1, Math.min(MOST_WORKERS, navigator.hardwareConcurrency - 1));
+    this.#engine = engine;
+    this.#workers = Array.from({ length }, () => engine.assistant(signal).catch(() => undefined));
+  }
+
+  /** The most urgent of the reports at the start of a file. */
+  async firstRows(source: Source): Promise<Row[]> {
+    return (await (await this.#workers[0])?.call("firstRows", source, today()).catch(() => [])) ?? [];
+  }
+
+  /** Settles when no report is waiting, and all that were lent have come back. */
+  screen(): Promise<unknown> {
+    const work = async (starting: Promise<Connection | undefined>): Promise<void> => {
+      const worker = await starting;
+      while (worker) {
+        const job = await this.#engine.call("lendReports");
+        if (!job) return;
+        await this.#engine.call("takeBack", await worker.call("screenLent", job));
+      }
+    };
+    return Promise.allSettled(
+      this.#workers.flatMap((worker) => Array.from({ length: JOBS_EACH }, () => work(worker))),
+    );
+  }
+}
