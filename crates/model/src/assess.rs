@@ -79,12 +79,14 @@ impl Assessor {
                 }
                 _ => continue,
             };
-            let why = explain.then(|| Explanation {
-                reasons: reasons(&self.featuriser, document, &reading, sentence, label),
-                critical: label == Label::Positive && is_critical(document, sentence),
-                concepts: document.concepts_of(&document.sentences[sentence]),
-                rules: self.rules_fired(document, &reading, sentence, label),
-                terms: weightiest(model, shares.as_ref(), row, label),
+            let why = explain.then(|| {
+                Box::new(Explanation {
+                    reasons: reasons(&self.featuriser, document, &reading, sentence, label),
+                    critical: label == Label::Positive && is_critical(document, sentence),
+                    concepts: document.concepts_of(&document.sentences[sentence]),
+                    rules: self.rules_fired(document, &reading, sentence, label),
+                    terms: weightiest(model, shares.as_ref(), row, label),
+                })
             });
             let (span, score) =
                 (document.sentences[sentence].span, model.calibration.probability(part.margin));

@@ -137,7 +137,7 @@ pub struct Evidence {
     /// How that score came about; present only when asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[borsh(skip)]
-    pub why: Option<Explanation>,
+    pub why: Option<Box<Explanation>>,
 }
 
 /// Which way a sentence points.

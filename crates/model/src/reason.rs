@@ -82,7 +82,7 @@ mod tests {
     fn strongest(condition: &str, text: &str) -> Explanation {
         let screening = Screener::new(bundled()).unwrap().explain(text).unwrap();
         let assessment = screening.assessments.iter().find(|one| &*one.condition == condition);
-        assessment.unwrap().evidence[0].why.clone().unwrap()
+        *assessment.unwrap().evidence[0].why.clone().unwrap()
     }
 
     #[test]

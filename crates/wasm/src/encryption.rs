@@ -1,10 +1,14 @@
 //! Saved lists under a passphrase, in the age format.
 
-use std::io::{Read, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::iter::once;
 
 use age::secrecy::SecretString;
+use age::stream::StreamWriter;
 use age::{DecryptError, Decryptor, Encryptor, scrypt};
+use js_sys::{Array, Uint8Array};
+use radsift_formats::{Pass, Source};
+use web_sys::Blob;
 
 use crate::{ErrorKind, RadsiftError};
 
@@ -14,18 +18,38 @@ const WORK_FACTOR: u8 = 18;
 /// Each step beyond it doubles the memory, and a page has little more than this needs.
 const MOST_WORK_FACTOR: u8 = 20;
 
-pub(crate) fn encrypt(plain: &[u8], passphrase: String) -> Vec<u8> {
+/// Hands bytes to the browser as they come, so that the whole file is never in the core's memory.
+pub(crate) struct Parts(Array);
+
+impl Write for Parts {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.push(&Uint8Array::from(bytes));
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// A file of what `write` writes.
+pub(crate) fn encrypt(
+    passphrase: String,
+    write: impl FnOnce(&mut BufWriter<StreamWriter<Parts>>) -> io::Result<()>,
+) -> Blob {
     const IN_MEMORY: &str = "one recipient and a buffer cannot fail";
     let mut recipient = scrypt::Recipient::new(SecretString::from(passphrase));
     recipient.set_work_factor(WORK_FACTOR);
     let encryptor = Encryptor::with_recipients(once(&recipient as _)).expect(IN_MEMORY);
-    let mut out = Vec::with_capacity(plain.len() + plain.len() / 1024 + 1024);
-    let mut writer = encryptor.wrap_output(&mut out).expect(IN_MEMORY);
-    writer.write_all(plain).and_then(|()| writer.finish()).expect(IN_MEMORY);
-    out
+    let written = encryptor.wrap_output(Parts(Array::new())).and_then(|encrypted| {
+        let mut plain = BufWriter::new(encrypted);
+        write(&mut plain)?;
+        plain.into_inner().map_err(|error| error.into_error())?.finish()
+    });
+    Blob::new_with_u8_array_sequence(&written.expect(IN_MEMORY).0).expect(IN_MEMORY)
 }
 
-pub(crate) fn decrypt(file: &[u8], passphrase: String) -> Result<Vec<u8>, RadsiftError> {
+pub(crate) fn decrypt(file: &impl Source, passphrase: String) -> Result<Vec<u8>, RadsiftError> {
     let damaged = || ErrorKind::File.because("it is damaged or incomplete; use another copy");
     let refusal = |error| match error {
         DecryptError::DecryptionFailed => ErrorKind::Passphrase.because("the passphrase is wrong"),
@@ -39,9 +63,11 @@ pub(crate) fn decrypt(file: &[u8], passphrase: String) -> Result<Vec<u8>, Radsif
     };
     let mut identity = scrypt::Identity::new(SecretString::from(passphrase));
     identity.set_max_work_factor(MOST_WORK_FACTOR);
-    let decryptor = Decryptor::new_buffered(file).map_err(refusal)?;
-    let mut plain = Vec::with_capacity(file.len());
+    let encrypted = file.open(Pass::Read).map_err(|cause| ErrorKind::File.because(cause))?;
+    let decryptor = Decryptor::new(encrypted).map_err(refusal)?;
     let mut reader = decryptor.decrypt(once(&identity as _)).map_err(refusal)?;
+    // Only now, so that it takes the memory that scrypt has given back.
+    let mut plain = Vec::with_capacity(file.size() as usize);
     reader.read_to_end(&mut plain).map_err(|_| damaged())?;
     Ok(plain)
 }

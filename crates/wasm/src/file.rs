@@ -26,15 +26,20 @@ pub struct LoneReport {
     text: String,
 }
 
-/// The bytes of a file. One of more than `limit` bytes is refused before any of it is read.
-pub(crate) async fn read(file: web_sys::Blob, limit: u64) -> Result<Vec<u8>, RadsiftError> {
-    let file = Blob::from(file);
-    if file.size() > limit {
-        let (size, limit) = (file.size().div_ceil(MEGABYTE), limit / MEGABYTE);
+pub(crate) fn check_size(size: u64, limit: u64) -> Result<(), RadsiftError> {
+    if size > limit {
+        let (size, limit) = (size.div_ceil(MEGABYTE), limit / MEGABYTE);
         return Err(
             ErrorKind::File.because(format!("the file has {size} MB; the limit is {limit} MB"))
         );
     }
+    Ok(())
+}
+
+/// The bytes of a file. One of more than `limit` bytes is refused before any of it is read.
+pub(crate) async fn read(file: web_sys::Blob, limit: u64) -> Result<Vec<u8>, RadsiftError> {
+    let file = Blob::from(file);
+    check_size(file.size(), limit)?;
     gloo_file::futures::read_as_bytes(&file).await.map_err(|cause| ErrorKind::File.because(cause))
 }
 

@@ -81,13 +81,14 @@ impl Intake {
         self.inner.remove(id);
     }
 
-    /// Takes in a saved list. Browsers only.
+    /// Takes in a saved list. In a browser's worker only.
     pub async fn open(
         &mut self,
         list: web_sys::Blob,
         passphrase: String,
     ) -> Result<(), RadsiftError> {
-        let json = decrypt(&file::read(list, LIST_LIMIT).await?, passphrase)?;
+        file::check_size(list.size() as u64, LIST_LIMIT)?;
+        let json = decrypt(&Contents::of(list).await, passphrase)?;
         self.inner.open(SavedList::from_json(&json).map_err(refused)?);
         Ok(())
     }

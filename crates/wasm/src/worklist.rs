@@ -205,8 +205,8 @@ impl Worklist {
     }
 
     /// The list as an age file.
-    pub fn save(&self, passphrase: String) -> Vec<u8> {
-        encrypt(&self.inner.save(), passphrase)
+    pub fn save(&self, passphrase: String) -> web_sys::Blob {
+        encrypt(passphrase, |out| self.inner.save(out))
     }
 
     /// The results as CSV: of the last list, or of every report.

@@ -1,6 +1,7 @@
 //! The list as a file, before it is encrypted. docs/follow-up.md describes the format.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::io::{self, Write};
 use std::sync::Arc;
 
 use radsift_formats::{Register, Report};
@@ -102,8 +103,8 @@ fn own_receipt(report: &Report) -> String {
 }
 
 impl Worklist {
-    /// The list as JSON, with only the reports that it needs. Call [`Self::log_reviews`] first.
-    pub fn save(&self) -> Vec<u8> {
+    /// Writes the list as JSON, with only the reports that it needs. Call [`Self::log_reviews`] first.
+    pub fn save(&self, out: impl Write) -> io::Result<()> {
         let (mut needed, mut screened) = (FxHashSet::default(), self.holdings.receipts.clone());
         for patient in &self.patients {
             for (at, case) in self.cases[patient.cases.clone()].iter().enumerate() {
@@ -124,7 +125,7 @@ impl Worklist {
             files: self.holdings.register.only(|report| needed.contains(&Arc::as_ptr(report))),
             screened,
         };
-        serde_json::to_vec(&list).expect("every stored type can be written")
+        Ok(serde_json::to_writer(out, &list)?)
     }
 }
 

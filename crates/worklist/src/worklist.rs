@@ -123,6 +123,7 @@ impl Worklist {
             alerts::set(cases, at, model.condition());
         }
         patient.entries = follow_up::of_patient(cases, &patient.actions, models, self.today);
+        patient.entries.shrink_to_fit();
         cases.iter_mut().flat_map(|case| &mut case.answers).for_each(|own| own.is_due = false);
         let is_due =
             |entry: &&Entry| (EntryStatus::Overdue..=EntryStatus::Undated).contains(&entry.status);

@@ -142,7 +142,7 @@ export const worklistHandlers = {
   act: (request: EntryRequest, stamp: Stamp) => open().act(request, stamp),
   logReviews: (stamp: Stamp): Action[] => current?.logReviews(stamp) ?? [],
 
-  saveList: (passphrase: string): Blob => new Blob([open().save(passphrase) as Uint8Array<ArrayBuffer>]),
+  saveList: (passphrase: string): Blob => open().save(passphrase),
   resultsCsv: (onlyListed: boolean) => open().resultsCsv(onlyListed),
   followUpCsv: (onlyListed: boolean) => open().followUpCsv(onlyListed),
   monthlyCsv: (within: number) => open().monthlyCsv(within),

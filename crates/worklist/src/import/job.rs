@@ -14,7 +14,7 @@ use crate::key::{Key, alias_key, key};
 pub(super) type Set = Vec<Arc<Report>>;
 
 /// All that takes long to work out about one report.
-#[derive(Debug, BorshSerialize, BorshDeserialize)]
+#[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
 pub(crate) struct Outcome {
     pub key: Key,
     pub alias_keys: Vec<Key>,
@@ -35,15 +35,9 @@ impl Outcome {
             report.screen_read(document, screener, past, false).expect(FITS);
         let Screening { study, assessments, steps, .. } = screening;
         let alias_keys = report.aliases.iter().map(|alias| alias_key(salt, alias)).collect();
-        Self {
-            key: key(salt, report),
-            alias_keys,
-            study,
-            examination,
-            steps,
-            assessments,
-            flags_removed,
-        }
+        let key = key(salt, report);
+        // It is kept for long, and a clone has no spare capacity.
+        Self { key, alias_keys, study, examination, steps, assessments, flags_removed }.clone()
     }
 
     pub(super) fn of_set(set: &Set, screener: &Screener, salt: &str) -> Vec<Self> {

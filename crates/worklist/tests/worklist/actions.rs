@@ -141,7 +141,7 @@ fn an_addendum_takes_over_the_owner_and_the_notes_but_not_a_closure() {
     change(&mut worklist, "Al", "A", close(Reason::Declined));
     let addended = |addendum: &str| {
         let text = format!("{ADVISED}\nADDENDUM: {addendum}");
-        let worklist = merge(None, &worklist.save());
+        let worklist = merge(None, &json_of(&worklist));
         add(worklist, &export_of(&[("A", ("7", "2025-01-06", "CT chest", &text))]))
     };
     let all = entries(&addended("Discussed with the ward."), FollowUpFilter::All);

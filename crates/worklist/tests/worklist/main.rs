@@ -159,7 +159,13 @@ fn close(reason: Reason) -> Change {
 
 fn save(worklist: &mut Worklist) -> Vec<u8> {
     worklist.log_reviews(&stamp("saver"));
-    worklist.save()
+    json_of(worklist)
+}
+
+fn json_of(worklist: &Worklist) -> Vec<u8> {
+    let mut json = Vec::new();
+    worklist.save(&mut json).unwrap();
+    json
 }
 
 /// Opens a saved list beside the `open` one, if any.

@@ -155,7 +155,7 @@ fn work(worklist: &mut Worklist, changes: Vec<(usize, Option<Change>)>) -> Vec<S
 }
 
 fn logged(worklist: &Worklist) -> Vec<String> {
-    let saved: Value = serde_json::from_slice(&worklist.save()).unwrap();
+    let saved: Value = serde_json::from_slice(&json_of(&worklist)).unwrap();
     let id = |action: &Value| action["stamp"]["id"].as_str().unwrap().to_owned();
     saved["actions"].as_array().unwrap().iter().map(id).collect()
 }
@@ -204,7 +204,7 @@ proptest! {
         // Each action that stands can be seen on some entry.
         let histories = all(&forward).into_iter().flat_map(|own| forward.entry(&own.entry).unwrap().history);
         let shown: Vec<_> = histories.map(|recorded| recorded.stamp.id).collect();
-        let saved: Value = serde_json::from_slice(&forward.save()).unwrap();
+        let saved: Value = serde_json::from_slice(&json_of(&forward)).unwrap();
         let actions = saved["actions"].as_array().unwrap();
         for (action, id) in actions.iter().zip(&done) {
             let is_undone = actions.iter().any(|other| other["change"]["of"] == **id);

@@ -113,7 +113,8 @@ impl Register {
             };
             out.tally
         });
-        let reports: Vec<_> = reports.into_iter().map(Arc::new).collect();
+        let mut reports: Vec<_> = reports.into_iter().map(Arc::new).collect();
+        reports.shrink_to_fit();
         for (mark, at) in &members {
             let held = self.files.get_mut(mark).and_then(|file| file.records.get_mut(at));
             let held = held.expect("a member is a record");
