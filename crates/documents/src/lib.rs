@@ -1,6 +1,7 @@
 //! Reads the text of documents. It opens nothing itself, and knows no radiology.
 //!
-//! Every place that can hold text is read, or named in [`Document::unread`].
+//! Every place that can hold text is read, or named in [`Document::unread`]. File properties, style
+//! sheets, scripts, HTML comments, field codes and descriptions of pictures are passed over.
 //!
 //! ```
 //! use radsift_documents::{Kind, read};

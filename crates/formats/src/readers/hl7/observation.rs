@@ -1,4 +1,7 @@
 //! The text in an order's OBX, NTE and other segments.
+//!
+//! Numbers, times and names in OBX-5, a link to the images, the request in OBR and notes on the
+//! patient are not the report. A section that OBX-3 marks gets a heading.
 
 use super::syntax::Segment;
 use crate::prose::{self, is_prose, observes};

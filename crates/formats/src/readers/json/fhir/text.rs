@@ -1,4 +1,6 @@
 //! Every place in which a resource can have the text of its report.
+//!
+//! Images in `media`, and Observations that no report refers to, are not the report.
 
 use std::collections::BTreeSet;
 
