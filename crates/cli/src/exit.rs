@@ -12,7 +12,7 @@ Exit codes:
   0  Done, whether or not anything was flagged
   1  Failed
   2  The command line is wrong
-  3  Done, but some rows or files could not be read; they are named on standard error";
+  3  Done, but some files, rows or parts could not be read; they are named on standard error";
 
 /// How a command ended that did its job.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -27,14 +27,7 @@ pub(super) fn read(file: &mut File, kind: Kind, bytes: &mut dyn Read) -> Flow {
         return Err(unread.first().map_or(FileError::Empty, |&cause| cause.into()).into());
     }
 
-    let fields = Fields::of(&text);
-    if fields.names_several_patients() {
-        return Err(FileError::Unsupported {
-            what: "a document that names several patients",
-            remedy: "save each report as a file of its own, or a table of them as .xlsx or CSV",
-        }
-        .into());
-    }
+    let fields = Fields::of(&text)?;
     let stated = header.time.and_then(|time| Written::parse(&time).ok()?);
     let date = stated.or_else(|| fields.date(file.options.date_order).map(Written::Plain));
     let report = Report {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use crate::date::Written;
 use crate::table::{Name, recognise};
-use crate::{ColumnRole, Date, DateOrder};
+use crate::{ColumnRole, Date, DateOrder, FileError};
 
 /// The lines at either end that are searched for the date and the study. A document's text boxes and
 /// footers come last.
@@ -58,7 +58,8 @@ pub(super) struct Fields {
 }
 
 impl Fields {
-    pub fn of(text: &str) -> Self {
+    /// Refuses the text of several patients, whose findings would all go to the first.
+    pub fn of(text: &str) -> Result<Self, FileError> {
         let lines: Vec<&str> =
             text.split(['\r', '\n']).filter(|line| !line.trim().is_empty()).collect();
         let mut all = Vec::new();
@@ -76,7 +77,14 @@ impl Fields {
                 _ => None,
             });
         let order = orders.next().filter(|first| orders.all(|order| order == *first));
-        Self { all, order }
+        let fields = Self { all, order };
+        if fields.names_several_patients() {
+            return Err(FileError::Unsupported {
+                what: "a document that names several patients",
+                remedy: "save each report as a file of its own, or a table of them as .xlsx or CSV",
+            });
+        }
+        Ok(fields)
     }
 
     fn with_role(&self, role: ColumnRole) -> impl Iterator<Item = &Field> {
@@ -88,7 +96,7 @@ impl Fields {
     }
 
     /// Whether one label for the patient stands on another line with another id.
-    pub fn names_several_patients(&self) -> bool {
+    fn names_several_patients(&self) -> bool {
         let bare = |field: &Field| field.value.replace(|c: char| !c.is_alphanumeric(), "");
         let mut firsts = BTreeMap::new();
         self.with_role(ColumnRole::Patient).any(|id| {

@@ -7,6 +7,7 @@ mod document;
 mod encoded;
 mod fields;
 pub(crate) mod former_html;
+mod former_text;
 mod hl7;
 pub(crate) mod html;
 pub(crate) mod isolate;

@@ -2,15 +2,12 @@
 
 use std::io::Read;
 
-use super::{File, Flow, Item};
+use super::fields::Fields;
+use super::{File, Flow, Item, former_text};
 use crate::date::Written;
 use crate::limits::REPORT_BYTES;
-use crate::record::{Record, filled};
-use crate::table::{Name, recognise};
-use crate::{ColumnRole, FileError, Pass, Report};
-
-/// The lines at the top that may name the patient, the date and the study.
-const HEADER_LINES: usize = 20;
+use crate::record::Record;
+use crate::{Date, FileError, Pass, Report};
 
 pub(super) fn read(file: &mut File, utf8: &mut dyn Read) -> Flow {
     if file.pass == Pass::Survey {
@@ -27,39 +24,16 @@ pub(super) fn read(file: &mut File, utf8: &mut dyn Read) -> Flow {
         .into());
     }
     let text = String::from_utf8_lossy(&bytes).into_owned();
-    // "Patient:" is followed by a name as often as by an id.
-    let is_id =
-        |value: &&str| value.chars().filter(char::is_ascii_digit).count() * 2 >= value.len().max(1);
-    // A lone ambiguous date stays unknown: there are no others to settle it, and the verdict does
-    // not need it.
-    let day = |value| Written::parse(value).ok()??.under(file.options.date_order);
-    let report = Report {
-        id: file.name.to_string(),
-        patient: fields(&text, ColumnRole::Patient).find(is_id).and_then(filled),
-        exam: fields(&text, ColumnRole::Exam).find_map(filled),
-        ..Report::default()
+    let (fields, order) = (Fields::of(&text)?, file.options.date_order);
+    let (patient, date) = (fields.patient(), fields.date(order));
+    let before = former_text::header(&text, order);
+    let is_as_before = (&patient, date) == (&before.0, before.1);
+    let record = |text, (patient, date): (_, Option<Date>)| {
+        let (id, exam) = (file.name.to_string(), fields.exam());
+        let report = Report { id, patient, exam, text, ..Report::default() };
+        Record { date: date.map(Written::Plain), ..Record::new(file.location("line", 1), report) }
     };
-    let date = fields(&text, ColumnRole::Date).next().and_then(day).map(Written::Plain);
-    file.send(Item::Record(Record {
-        date,
-        ..Record::new(file.location("line", 1), Report { text, ..report })
-    }))
-}
-
-/// The values of `Name: value` fields at the top that have this role, surest name first.
-fn fields(text: &str, role: ColumnRole) -> impl Iterator<Item = &str> {
-    let lines = text.split(['\r', '\n']).filter(|line| !line.is_empty()).take(HEADER_LINES);
-    let mut found: Vec<_> = (lines
-        .flat_map(|line| line.split(['\t', '|']))
-        .flat_map(|part| part.split("   ")))
-    .filter_map(|field| {
-        let (name, value) =
-            field.split_once(':').filter(|(name, value)| name.len() <= 30 && value.len() <= 100)?;
-        recognise(&Name::new(name))
-            .filter(|claim| claim.0 == role)
-            .map(|(_, rank)| (rank, value.trim()))
-    })
-    .collect();
-    found.sort_by_key(|&(rank, _)| rank);
-    found.into_iter().map(|(_, value)| value)
+    let former = Vec::from_iter((!is_as_before).then(|| record(text.clone(), before)));
+    let record = Record { former, ..record(text, (patient, date)) };
+    file.send(Item::Record(record))
 }

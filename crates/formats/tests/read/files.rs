@@ -36,6 +36,23 @@ fn a_text_file_gives_its_header_fields() {
 }
 
 #[test]
+fn a_text_file_is_known_by_its_former_header_too() {
+    let import = read("a.txt", "UHID: 5501234\nExam date: 14 Mar 2025\nClear.");
+    let [report] = &import.reports[..] else { panic!("one report") };
+    assert_eq!(report.patient.as_deref(), Some("5501234"));
+    assert_eq!(
+        Vec::from_iter(report.aliases.iter().map(|own| (&own.patient, own.date))),
+        [(&None, report.date)]
+    );
+}
+
+#[test]
+fn a_text_file_of_two_patients_is_refused() {
+    let text = "MRN: 111111\nThe lungs are clear.\n\nMRN: 222222\nA 19 mm spiculated lung nodule.";
+    assert!(error(read("a.txt", text)).to_string().contains("several patients"));
+}
+
+#[test]
 fn a_tabbed_table_is_never_read_as_one_report() {
     assert_eq!(ids(&read("a.txt", "Acc. No.\tRad.\tReport:\nA1\tX\tMass.\n")), ["A1"]);
     assert_eq!(
