@@ -50,6 +50,14 @@ async function peakMemory(page) {
   return Math.max(...processInfo.filter(({ type }) => type === "renderer").map(peak));
 }
 
+/** Waits for an element with this text. A locator looks too seldom to time with. */
+const appears = (page, selector, text = "") =>
+  page.waitForFunction(
+    ([selector, text]) => [...document.querySelectorAll(selector)].some((found) => found.textContent.includes(text)),
+    [selector, text],
+    { polling: 20 },
+  );
+
 async function secondsOf(act) {
   const start = performance.now();
   await act();
@@ -59,10 +67,10 @@ async function secondsOf(act) {
 async function save(page) {
   await click(page, /^Save$/);
   for (const field of await page.getByLabel("Passphrase").all()) await field.fill(PASSPHRASE);
-  const path = scratchFile("list.age", "");
+  let path;
   const seconds = await secondsOf(async () => {
     const [saved] = await Promise.all([page.waitForEvent("download"), click(page, "Download")]);
-    await saved.saveAs(path);
+    path = await saved.path();
   });
   return [path, seconds];
 }
@@ -71,7 +79,7 @@ async function reopen(page, path) {
   await page.reload();
   await chooseFiles(page, path);
   await page.getByLabel("Passphrase").fill(PASSPHRASE);
-  return secondsOf(() => page.keyboard.press("Enter").then(() => idle(page)));
+  return secondsOf(() => page.keyboard.press("Enter").then(() => appears(page, IDLE)));
 }
 
 /** Times each action on an export of `count` reports. `passphrase` is the seconds to leave out for that. */
@@ -94,14 +102,14 @@ export async function timeWorklist(page, texts, count, { record, timeAction }, p
   await page.getByRole("link", { name: "Worklist" }).click();
   page.setDefaultTimeout(300_000);
   const first = await secondsOf(() =>
-    chooseFiles(page, file).then(() => page.locator(".list tbody tr").first().waitFor()),
+    chooseFiles(page, file).then(() => appears(page, ".list tbody tr")),
   );
-  const whole = first + (await secondsOf(() => idle(page)));
+  const whole = first + (await secondsOf(() => appears(page, IDLE)));
   note("first rows", first, "s", "at most 1");
   note("open and screen", whole, "s", "at most 10.5");
   if (process.platform === "linux") note("peak memory", await peakMemory(page), "MB", "at most 500");
-  const all = page.getByRole("button", { name: `Reports ${(count + 100).toLocaleString("en")}` });
-  note("add 100", await secondsOf(() => chooseFiles(page, more).then(() => all.waitFor())), "s", "at most 1");
+  const all = () => appears(page, `${IDLE} .sections .count`, (count + 100).toLocaleString("en"));
+  note("add 100", await secondsOf(() => chooseFiles(page, more).then(all)), "s", "at most 1");
 
   await time("next entry", key("j"), REPEATS);
   for (const section of [
