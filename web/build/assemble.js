@@ -1,6 +1,7 @@
 // Runs after Trunk has compiled the core. Writes the hosted site into Trunk's staging folder, and
 // dist/radsift.html. Both hold the whole product inline; the site adds what installing needs.
 
+import { createHash } from "node:crypto";
 import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { buildSync } from "esbuild";
@@ -45,14 +46,17 @@ async function dataBlock(id, bytes) {
 collectCore();
 writeFileSync(join(CORE, "NOTICES.txt"), notices("page"));
 const template = readFileSync(join(staging, "index.html"), "utf8");
+const core = readFileSync(join(CORE, "radsift-wasm_bg.wasm"));
 const data = [
-  await dataBlock("radsift-core", readFileSync(join(CORE, "radsift-wasm_bg.wasm"))),
+  await dataBlock("radsift-core", core),
   await dataBlock("radsift-documents", buildDocumentReaders()),
   await dataBlock("radsift-course", readFileSync("web/learn.course")),
   await dataBlock("radsift-notices", readFileSync(join(CORE, "NOTICES.txt"))),
   `<script type="application/json" id="radsift-check">${JSON.stringify(await expectedAnswer(CORE))}</script>`,
 ].join("");
-const worker = bundle("web/src/worker/main.ts");
+const worker = bundle("web/src/worker/main.ts", {
+  CORE_HASH: JSON.stringify(createHash("sha256").update(core).digest("hex")),
+});
 const style = bundle("web/styles/main.css");
 const icon = `data:image/svg+xml;base64,${readFileSync("web/offline/icon.svg", "base64")}`;
 

@@ -49,6 +49,11 @@ impl Screener {
         Self { stock, ..self }
     }
 
+    /// The site's stock paragraphs.
+    pub fn stock(&self) -> &StockText {
+        &self.stock
+    }
+
     /// A report as the models read it.
     pub fn read<'a>(&self, text: &'a str) -> Result<Document<'a>, TooLong> {
         Document::read_without(&self.stock, text, Lexicon::shipped())

@@ -35,6 +35,15 @@ fn refused(cause: impl Display) -> RadsiftError {
     ErrorKind::File.because(cause)
 }
 
+/// Grows the memory at once by what files of this size will need. The allocator would do it 64 KB at a
+/// time, and each step is slow. What is never used costs nothing.
+fn make_room(file_bytes: u64) {
+    let mut room = Vec::<u8>::new();
+    // If it fails, the memory grows in steps after all.
+    let _ = room.try_reserve(usize::try_from(file_bytes * 5 / 2).unwrap_or(0));
+    std::hint::black_box(room);
+}
+
 #[wasm_bindgen]
 impl Intake {
     /// All that a worklist holds, which stays as it is meanwhile.
@@ -59,6 +68,7 @@ impl Intake {
                 "they have {size} MB, and the limit is {limit} MB; open fewer at once"
             )));
         }
+        make_room(size);
         // Each read waits on the browser, so thousands of small files are asked for all at once.
         let contents = join_all(files.iter().map(|file| Contents::of(file.clone().into()))).await;
         let mut inputs = Vec::new();
@@ -81,15 +91,17 @@ impl Intake {
         self.inner.remove(id);
     }
 
-    /// Takes in a saved list. In a browser's worker only.
+    /// Takes in a saved list. `build` is as for saving. In a browser's worker only.
     pub async fn open(
         &mut self,
         list: web_sys::Blob,
         passphrase: String,
+        build: String,
     ) -> Result<(), RadsiftError> {
         file::check_size(list.size() as u64, LIST_LIMIT)?;
+        make_room(list.size() as u64);
         let json = decrypt(&Contents::of(list).await, passphrase)?;
-        self.inner.open(SavedList::from_json(&json).map_err(refused)?);
+        self.inner.open(SavedList::from_json(&json).map_err(refused)?, &build);
         Ok(())
     }
 

@@ -16,7 +16,6 @@ pub struct Screener {
     pub(crate) inner: Rc<radsift_model::Screener>,
     /// The conditions whose models came from files.
     replaced: Vec<String>,
-    stock_paragraphs: usize,
 }
 
 #[wasm_bindgen]
@@ -38,15 +37,14 @@ impl Screener {
         let stock = StockText::new(&stock.unwrap_or_default())?;
 
         let replaced = extra.iter().map(|model| model.condition().name.clone()).collect();
-        let stock_paragraphs = stock.count();
         let inner = radsift_model::Screener::new(radsift_model::bundled_with(extra))?;
-        Ok(Self { inner: Rc::new(inner.without(stock)), replaced, stock_paragraphs })
+        Ok(Self { inner: Rc::new(inner.without(stock)), replaced })
     }
 
     /// How many stock paragraphs it was given.
     #[wasm_bindgen(js_name = stockParagraphs)]
     pub fn stock_paragraphs(&self) -> usize {
-        self.stock_paragraphs
+        self.inner.stock().count()
     }
 
     /// The conditions, in the order of every result's assessments.

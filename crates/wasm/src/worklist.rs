@@ -5,9 +5,9 @@ use std::borrow::Borrow;
 use radsift_formats::Date;
 use radsift_formats::export::BYTE_ORDER_MARK;
 use radsift_worklist::{
-    Action, Detail, EntryDetail, EntryId, FollowUp, FollowUpFilter, List, Listing, Loading,
-    Located, MissEstimate, MonthlyReport, Overview, Query, Request, ReviewAction, Revision, Row,
-    Stamp, StoredDecision, Surveillance, Validation,
+    Action, Detail, EntryDetail, EntryId, FollowUp, FollowUpFilter, List, Listing, Located,
+    MissEstimate, MonthlyReport, Overview, Query, Request, ReviewAction, Revision, Row, Stamp,
+    StoredDecision, Surveillance, Validation,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -57,8 +57,7 @@ impl Worklist {
     /// One with no reports.
     #[wasm_bindgen(constructor)]
     pub fn new(screener: &Screener, today: i32) -> Result<Worklist, RadsiftError> {
-        let loading = Loading::of_reports(Vec::new(), screener.inner.clone());
-        Ok(Self::of(loading.finish(None, &[], day(today)?).0, 0))
+        Ok(Self::of(radsift_worklist::Worklist::empty(screener.inner.clone(), day(today)?), 0))
     }
 
     /// The worklist in figures.
@@ -204,9 +203,9 @@ impl Worklist {
         self.inner.template()
     }
 
-    /// The list as an age file.
-    pub fn save(&self, passphrase: String) -> web_sys::Blob {
-        encrypt(passphrase, |out| self.inner.save(out))
+    /// The list as an age file. `build` is a hash of this core, which alone may use the verdicts in it.
+    pub fn save(&self, passphrase: String, build: &str) -> web_sys::Blob {
+        encrypt(passphrase, |out| self.inner.save(build, out))
     }
 
     /// The results as CSV: of the last list, or of every report.

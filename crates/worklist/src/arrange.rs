@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::Worklist;
 use crate::case::Case;
 use crate::import::Outcome;
-use crate::key::keep_apart;
+use crate::key::{Keys, keep_apart};
 use crate::log::{Action, Change, Subject};
 use crate::worklist::Patient;
 
@@ -30,7 +30,7 @@ impl Worklist {
         }
     }
 
-    /// Puts the cases in order, and makes the patients and their entries afresh.
+    /// Puts the cases in order, and makes the patients afresh, and the entries of those that changed.
     pub(crate) fn arrange(&mut self) {
         self.arrangement += 1;
         self.add_outside_reports();
@@ -41,12 +41,11 @@ impl Worklist {
         self.cases.sort_by(|a, b| place(a).cmp(&place(b)));
         keep_apart(&self.salt, &mut self.cases);
 
-        self.patients.clear();
+        let mut before = std::mem::take(&mut self.patients);
         let is_same =
             |a: &Case, b: &Case| a.report.patient.is_some() && a.report.patient == b.report.patient;
         for own in self.cases.chunk_by_mut(is_same) {
             let start = self.patients.last().map_or(0, |last| last.cases.end);
-            own.iter_mut().for_each(|case| case.patient = self.patients.len());
             let (label, cases) = (own[0].report.patient.clone(), start..start + own.len());
             self.patients.push(Patient { label, cases, ..Patient::default() });
         }
@@ -56,7 +55,30 @@ impl Worklist {
         });
         self.by_alias = aliases.collect();
         self.hand_out_actions();
-        self.update_all();
+        (0..self.patients.len()).for_each(|at| self.take_over(at, &mut before));
+    }
+
+    /// Gives a patient the entries from `before`, unless a report or an action has come or gone.
+    fn take_over(&mut self, at: usize, before: &mut [Patient]) {
+        let patient = &mut self.patients[at];
+        let cases = &mut self.cases[patient.cases.clone()];
+        let former = cases.first().map(|case| case.patient);
+        let former =
+            former.filter(|&own| cases.iter().all(|case| !case.is_new && case.patient == own));
+        let is_same = |former: &&mut Patient| {
+            former.cases.len() == cases.len()
+                && former
+                    .actions
+                    .iter()
+                    .map(Arc::as_ptr)
+                    .eq(patient.actions.iter().map(Arc::as_ptr))
+        };
+        let former = former.map(|own| &mut before[own]).filter(is_same);
+        cases.iter_mut().for_each(|case| (case.patient, case.is_new) = (at, false));
+        match former {
+            Some(former) => patient.entries = std::mem::take(&mut former.entries),
+            None => self.update(at),
+        }
     }
 
     /// Makes a case of each report that was added by hand, and drops those that were taken back.
@@ -83,8 +105,9 @@ impl Worklist {
                 text,
                 ..Report::default()
             };
-            let outcome = Outcome::of(&report, &self.screener, &Past::default(), &self.salt);
-            let mut case = Case::new(Arc::new(report), outcome, &self.screener);
+            let outcome = Outcome::of(&report, &self.screener, &Past::default());
+            let keys = Keys::of(&self.salt, &report);
+            let mut case = Case::new(Arc::new(report), keys, outcome, &self.screener);
             case.added_by = Some(action.clone());
             self.cases.push(case);
         }
@@ -100,12 +123,15 @@ impl Worklist {
         let labelled =
             self.patients.iter().zip(0..).filter_map(|(own, at)| Some((own.label.clone()?, at)));
         let mut by_label: FxHashMap<String, usize> = labelled.collect();
-        let mut by_id: FxHashMap<&str, Vec<&Case>> = FxHashMap::default();
+        let mut by_id: FxHashMap<&str, Vec<(&Case, usize)>> = FxHashMap::default();
         if actions.iter().any(|action| action.subject.patient.is_none()) {
-            for case in &self.cases {
+            let all = self.patients.iter().zip(0..);
+            for (case, at) in all.flat_map(|(own, at)| {
+                self.cases[own.cases.clone()].iter().map(move |case| (case, at))
+            }) {
                 let ids =
                     case.report.aliases.iter().map(|alias| &alias.id).chain([&case.report.id]);
-                ids.for_each(|id| by_id.entry(id).or_default().push(case));
+                ids.for_each(|id| by_id.entry(id).or_default().push((case, at)));
             }
         }
         for action in actions {
@@ -113,8 +139,9 @@ impl Worklist {
             let label = patient.as_ref().map(|id| self.holdings.register.patient(id));
             // With no patient to go by, an id and a day may be another file's row: the text must fit too.
             let of_report = report.as_ref().filter(|_| label.is_none()).and_then(|logged| {
-                let is_it = |case: &&&Case| case.is(logged) && case.has_had(&logged.digest);
-                Some(by_id.get(&*logged.id)?.iter().find(is_it)?.patient)
+                let is_it =
+                    |(case, _): &&(&Case, _)| case.is(logged) && case.has_had(&logged.digest);
+                Some(by_id.get(&*logged.id)?.iter().find(is_it)?.1)
             });
             let at = of_report.unwrap_or_else(|| {
                 let name = label

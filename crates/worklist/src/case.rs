@@ -7,7 +7,7 @@ use radsift_model::{Assessment, Coverage, Screener, Verdict};
 use radsift_text::{Examination, Lesion, Step, Study};
 
 use crate::import::Outcome;
-use crate::key::{Key, digest};
+use crate::key::{Key, Keys, digest};
 use crate::log::{Action, ReportRef, Subject};
 use crate::review::{ReviewDecision, Stated};
 use crate::{Alert, Review};
@@ -28,6 +28,8 @@ pub(crate) struct Case {
     pub steps: Vec<Step>,
     /// An index into the worklist's patients.
     pub patient: usize,
+    /// Whether its patient's entries have yet to take it into account.
+    pub is_new: bool,
     /// One for each condition.
     pub answers: Vec<Answer>,
     /// The action that added it, if it is in no file.
@@ -37,9 +39,8 @@ pub(crate) struct Case {
 }
 
 impl Case {
-    pub fn new(report: Arc<Report>, outcome: Outcome, screener: &Screener) -> Self {
-        let Outcome { key, alias_keys, study, examination, steps, assessments, flags_removed } =
-            outcome;
+    pub fn new(report: Arc<Report>, keys: Keys, outcome: Outcome, screener: &Screener) -> Self {
+        let Outcome { study, examination, steps, assessments, flags_removed } = outcome;
         let answers = assessments.into_iter().zip(screener.models()).map(|(assessment, model)| {
             let flag_removed = flags_removed.contains(&assessment.condition);
             let mut answer = Answer::new(assessment, flag_removed);
@@ -48,16 +49,29 @@ impl Case {
         });
         Self {
             answers: answers.collect(),
-            key,
-            alias_keys,
+            key: keys.own,
+            alias_keys: keys.aliases,
             digest: OnceLock::new(),
             report,
             study,
             examination,
             steps,
             patient: 0,
+            is_new: true,
             added_by: None,
             has_whole_file: false,
+        }
+    }
+
+    /// What it was made from.
+    pub fn outcome(&self) -> Outcome {
+        let removed = self.answers.iter().filter(|answer| answer.flag_removed);
+        Outcome {
+            study: self.study.clone(),
+            examination: self.examination.clone(),
+            steps: self.steps.clone(),
+            assessments: self.answers.iter().map(|answer| answer.assessment.clone()).collect(),
+            flags_removed: removed.map(|answer| answer.assessment.condition.clone()).collect(),
         }
     }
 

@@ -1,5 +1,6 @@
 //! The key under which a review is stored. It names a report only to someone who has that report.
 
+use borsh::{BorshDeserialize, BorshSerialize};
 use radsift_formats::{Alias, Date, Report};
 use rustc_hash::FxHashMap;
 use sha2::{Digest, Sha256};
@@ -8,10 +9,26 @@ use crate::case::Case;
 
 pub(crate) type Key = u128;
 
-/// A report's own key. It has the patient's id as the report writes it, which no other file changes.
-pub(crate) fn key(salt: &str, report: &Report) -> Key {
-    let patient = report.patient_id.as_ref().map(|id| &*id.number);
-    hash(salt, &report.id, patient, report.date, &report.text)
+/// All those of one report.
+#[derive(Debug, BorshSerialize, BorshDeserialize)]
+pub(crate) struct Keys {
+    /// It has the patient's id as the report writes it, which no other file changes.
+    pub own: Key,
+    /// One for each of the report's aliases.
+    pub aliases: Vec<Key>,
+}
+
+impl Keys {
+    pub fn of(salt: &str, report: &Report) -> Self {
+        let patient = report.patient_id.as_ref().map(|id| &*id.number);
+        let of_alias = |alias: &Alias| {
+            hash(salt, &alias.id, alias.patient.as_deref(), alias.date, &alias.text)
+        };
+        Self {
+            own: hash(salt, &report.id, patient, report.date, &report.text),
+            aliases: report.aliases.iter().map(of_alias).collect(),
+        }
+    }
 }
 
 /// Where reports differ only in who gave out the patient's id, all but the first authority's get
@@ -28,12 +45,9 @@ pub(crate) fn keep_apart(salt: &str, cases: &mut [Case]) {
         let own = authority(case);
         if own != firsts[&case.key] {
             case.key = hash(salt, &format!("{:032x}", case.key), own.as_deref(), None, "");
+            case.is_new = true;
         }
     }
-}
-
-pub(crate) fn alias_key(salt: &str, alias: &Alias) -> Key {
-    hash(salt, &alias.id, alias.patient.as_deref(), alias.date, &alias.text)
 }
 
 /// The first 128 bits of SHA-256 over the salt and the report's id, patient, date and text, each

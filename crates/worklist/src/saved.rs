@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use crate::case::{Answer, Case};
-use crate::import::Choices;
+use crate::import::{Cache, Choices};
 use crate::key::receipt;
 use crate::log::Log;
 use crate::worklist::Patient;
@@ -43,6 +43,7 @@ pub struct SavedList {
     pub(crate) actions: Log,
     pub(crate) files: Register,
     pub(crate) screened: Receipts,
+    pub(crate) cache: Option<Cache>,
 }
 
 impl SavedList {
@@ -104,7 +105,9 @@ fn own_receipt(report: &Report) -> String {
 
 impl Worklist {
     /// Writes the list as JSON, with only the reports that it needs. Call [`Self::log_reviews`] first.
-    pub fn save(&self, out: impl Write) -> io::Result<()> {
+    ///
+    /// `build` must differ between any two programs, since the same one takes its verdicts from the list.
+    pub fn save(&self, build: &str, out: impl Write) -> io::Result<()> {
         let (mut needed, mut screened) = (FxHashSet::default(), self.holdings.receipts.clone());
         for patient in &self.patients {
             for (at, case) in self.cases[patient.cases.clone()].iter().enumerate() {
@@ -116,14 +119,18 @@ impl Worklist {
                 }
             }
         }
+        let (register, is_kept) =
+            (&self.holdings.register, |report: &Arc<Report>| needed.contains(&Arc::as_ptr(report)));
+        let kept = self.cases.iter().filter(|case| is_kept(&case.report));
         let list = SavedList {
             format: FORMAT.to_owned(),
             version: VERSION,
             saved_with: self.provenance(),
             columns: self.holdings.choices.clone(),
             actions: self.log.clone(),
-            files: self.holdings.register.only(|report| needed.contains(&Arc::as_ptr(report))),
+            files: register.only(is_kept),
             screened,
+            cache: Cache::of(kept, register, &self.screener, build),
         };
         Ok(serde_json::to_writer(out, &list)?)
     }

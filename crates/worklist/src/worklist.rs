@@ -73,10 +73,27 @@ pub struct Overview {
 }
 
 impl Worklist {
+    /// One with no reports.
+    pub fn empty(screener: Rc<Screener>, today: Date) -> Self {
+        let (salt, holdings, log, cases, patients, by_key, by_alias) = Default::default();
+        Self {
+            screener,
+            salt,
+            holdings,
+            log,
+            cases,
+            patients,
+            by_key,
+            by_alias,
+            today,
+            arrangement: 0,
+        }
+    }
+
     /// Moves the day against which follow-up falls due, as when a page stays open overnight.
     pub fn set_today(&mut self, today: Date) {
         if std::mem::replace(&mut self.today, today) != today {
-            self.update_all();
+            (0..self.patients.len()).for_each(|patient| self.update(patient));
         }
     }
 
@@ -132,9 +149,5 @@ impl Worklist {
                 cases[case].answers[condition].is_due = true;
             }
         }
-    }
-
-    pub(crate) fn update_all(&mut self) {
-        (0..self.patients.len()).for_each(|patient| self.update(patient));
     }
 }

@@ -4,6 +4,7 @@ import {
   type Call,
   CRASH,
   type Failure,
+  handOver,
   type Method,
   type Reply,
 } from "../worker/protocol";
@@ -60,7 +61,7 @@ export class Connection {
     if (this.#crashed) return Promise.reject(new EngineError(CRASH));
     return new Promise((resolve, reject) => {
       const id = ++this.#lastId;
-      this.#worker.postMessage({ id, method, args } satisfies Call);
+      this.#worker.postMessage({ id, method, args } satisfies Call, handOver(...args));
       this.#waiting.set(id, { resolve, reject });
     });
   }

@@ -2,7 +2,7 @@
 
 import type { RadsiftError } from "#core";
 import { handlers } from "./handlers";
-import { type Call, CRASH, type Failure, type Reply } from "./protocol";
+import { type Call, CRASH, type Failure, handOver, type Reply } from "./protocol";
 
 function isRefusal(error: unknown): error is RadsiftError {
   return error instanceof Error && error.name === "RadsiftError";
@@ -19,7 +19,8 @@ function failureOf(error: unknown): Failure {
 self.onmessage = async ({ data: { id, method, args } }: MessageEvent<Call>): Promise<void> => {
   const handler = handlers[method] as (...args: unknown[]) => unknown;
   try {
-    self.postMessage({ id, answer: await handler(...args) } satisfies Reply);
+    const answer = await handler(...args);
+    self.postMessage({ id, answer } satisfies Reply, handOver(answer));
   } catch (error) {
     self.postMessage({ id, failure: failureOf(error) } satisfies Reply);
   }

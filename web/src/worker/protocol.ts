@@ -27,3 +27,8 @@ export interface Call {
 export type Reply = { id: number; answer: unknown } | { id: number; failure: Failure };
 
 export const CRASH: Failure = { kind: "crashed", message: "the screening engine stopped unexpectedly" };
+
+/** A bare buffer among a call's arguments, or as its answer, is handed over and not copied. */
+export function handOver(...values: unknown[]): StructuredSerializeOptions {
+  return { transfer: values.filter((value) => value instanceof ArrayBuffer) };
+}

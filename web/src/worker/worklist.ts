@@ -47,7 +47,7 @@ const importHandlers = {
     intake.redo(actions);
   },
 
-  openList: (file: Blob, passphrase: string): Promise<void> => present(intake).open(file, passphrase),
+  openList: (file: Blob, passphrase: string): Promise<void> => present(intake).open(file, passphrase, CORE_HASH),
 
   /** Also gives the records for the browser to keep. */
   async readFiles(
@@ -72,8 +72,8 @@ const importHandlers = {
     goesOn: present(batch).step(),
     left: present(batch).left(),
   }),
-  lendReports: (): Uint8Array | undefined => batch?.lend(),
-  takeBack: (done: Uint8Array): void => batch?.takeBack(done),
+  lendReports: (): ArrayBufferLike | undefined => batch?.lend()?.buffer,
+  takeBack: (done: ArrayBufferLike): void => batch?.takeBack(new Uint8Array(done)),
 
   /** Gives the number of stored reviews that could not be read. */
   finishScreening(stored: StoredDecision[], today: number): number {
@@ -101,7 +101,7 @@ const FIRST_ROWS = 6;
 
 /** What a further worker does for the one that holds the worklist. */
 const assistantHandlers = {
-  screenLent: (job: Uint8Array): Uint8Array => screenLent(job, screener()),
+  screenLent: (job: ArrayBufferLike): ArrayBufferLike => screenLent(new Uint8Array(job), screener()).buffer,
 
   async firstRows({ file, options }: Source, today: number): Promise<Row[]> {
     const bytes = new Uint8Array(await file.slice(0, START_BYTES).arrayBuffer());
@@ -142,7 +142,7 @@ export const worklistHandlers = {
   act: (request: EntryRequest, stamp: Stamp) => open().act(request, stamp),
   logReviews: (stamp: Stamp): Action[] => current?.logReviews(stamp) ?? [],
 
-  saveList: (passphrase: string): Blob => open().save(passphrase),
+  saveList: (passphrase: string): Blob => open().save(passphrase, CORE_HASH),
   resultsCsv: (onlyListed: boolean) => open().resultsCsv(onlyListed),
   followUpCsv: (onlyListed: boolean) => open().followUpCsv(onlyListed),
   monthlyCsv: (within: number) => open().monthlyCsv(within),

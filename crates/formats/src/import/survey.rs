@@ -1,5 +1,7 @@
 //! The first pass: what each file needs to know of the others before any report is returned.
 
+use std::ops::ControlFlow;
+
 use super::links::AllLinks;
 use super::{Outlet, dates, placed};
 use crate::identity::Patients;
@@ -35,9 +37,22 @@ impl Files {
 }
 
 impl Survey {
+    /// For a reading that passes each report on as soon as it is whole.
     pub fn of<S: Source>(inputs: &[Input<S>], out: &mut Outlet) -> Result<Self, Halt> {
-        let (mut survey, mut before) = (Self::default(), 0);
-        let Self { links, patients, files, merges } = &mut survey;
+        Self::default().take(inputs, out)
+    }
+
+    /// For a reading that holds every record, and so has no use for `links` or `patients`.
+    pub fn for_holding<S: Source>(inputs: &[Input<S>]) -> Self {
+        let (mut survey, mut ignore) = (Self::default(), |_| ControlFlow::Continue(()));
+        survey.files.context.is_lone_and_held = inputs.len() == 1;
+        let done = survey.take(inputs, &mut Outlet::new(&mut ignore, 0));
+        done.unwrap_or_else(|_| unreachable!("nothing stops it"))
+    }
+
+    fn take<S: Source>(mut self, inputs: &[Input<S>], out: &mut Outlet) -> Result<Self, Halt> {
+        let mut before = 0;
+        let Self { links, patients, files, merges } = &mut self;
         files.context.is_lone_pipe = matches!(inputs, [only] if only.source.size() == 0);
         for (index, input) in inputs.iter().enumerate() {
             let mut order = None;
@@ -69,6 +84,6 @@ impl Survey {
         }
         let shown = || files.orders.iter().flatten().copied();
         files.common_order = shown().next().filter(|&first| shown().all(|order| order == first));
-        Ok(survey)
+        Ok(self)
     }
 }

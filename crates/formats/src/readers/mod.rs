@@ -95,6 +95,8 @@ pub(crate) struct Context {
     pub fhir_inputs: BTreeSet<Arc<str>>,
     /// Whether the only input can be read just once, so that all that is surveyed stays in memory.
     pub is_lone_pipe: bool,
+    /// Whether the only input is read into memory, where its rows find each other with no survey.
+    pub is_lone_and_held: bool,
 }
 
 /// The file being read, and where its items go.

@@ -131,7 +131,7 @@ impl Layout {
     /// Whether the survey can stop at the header, because no row can bear on another. A pipe is
     /// surveyed only where a report would otherwise fall apart, since that keeps it in memory.
     pub fn ends_survey(&self, file: &File) -> bool {
-        file.pass == Pass::Survey && self.stands_alone(file)
+        file.pass == Pass::Survey && (file.context.is_lone_and_held || self.stands_alone(file))
     }
 
     /// Whether its rows are linked to no others.

@@ -1,5 +1,8 @@
 //! A site's own stock paragraphs, which are set aside wherever a report has them word for word.
 
+use std::collections::BTreeSet;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use rustc_hash::FxHashMap;
 
 use super::furniture::remove;
@@ -51,6 +54,12 @@ impl StockText {
             alike.insert(alike.partition_point(|other| other.len() > words.len()), words);
         }
         Ok(stock)
+    }
+
+    /// Tells it from other stock text, within one build.
+    pub fn mark(&self) -> u64 {
+        let all = self.paragraphs.values().flatten().collect::<BTreeSet<_>>();
+        BuildHasherDefault::<DefaultHasher>::default().hash_one(all)
     }
 
     /// How many paragraphs it has.

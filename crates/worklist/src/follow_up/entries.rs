@@ -125,7 +125,7 @@ fn finish(draft: Draft, work: Work, cases: &[Case], today: Date, died_on: Option
             instance,
         )),
         source,
-        subject: subject.cloned(),
+        subject: subject.cloned().map(Box::new),
         reference,
         need,
         work,

@@ -75,7 +75,7 @@ pub(crate) struct Entry {
     pub source: Option<usize>,
     /// The entry's part of an action's subject, or all of it if it has no report to take the rest from.
     pub reference: EntryRef,
-    pub subject: Option<Subject>,
+    pub subject: Option<Box<Subject>>,
     /// As the coordinator's plan and due date leave it.
     pub need: Need,
     pub work: Work,

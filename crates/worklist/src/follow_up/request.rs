@@ -153,7 +153,12 @@ impl Worklist {
             entry: Some(entry.reference.clone()),
             ..self.cases[self.patients[patient].cases.start + at].subject()
         };
-        let subject = entry.subject.clone().or(entry.source.map(of_report)).ok_or(Refusal::Gone)?;
+        let subject = entry
+            .subject
+            .as_deref()
+            .cloned()
+            .or(entry.source.map(of_report))
+            .ok_or(Refusal::Gone)?;
         Ok((subject, change, entry.work.clone()))
     }
 

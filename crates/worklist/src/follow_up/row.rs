@@ -44,7 +44,7 @@ pub struct FollowUp {
     pub due: Option<Date>,
     /// Where it stands.
     pub status: EntryStatus,
-    /// The days from `due`, or else from `date`, until today.
+    /// The days from `due`, or else from `date`, until today, while it is on the list.
     pub days_late: Option<i32>,
     /// The id of the later report that does it, withdraws it or may do it.
     pub later_report: Option<String>,
@@ -76,6 +76,7 @@ impl Worklist {
         let logged = entry.subject.as_ref().and_then(|subject| subject.report.as_ref());
         let (need, status) = (&entry.need, entry.status);
         let later = entry.later.filter(|_| status != EntryStatus::Closed);
+        let counts_from = entry.due().or(need.from).filter(|_| status.is_open());
         FollowUp {
             entry: entry.id.clone(),
             patient: patient.label.clone(),
@@ -89,7 +90,7 @@ impl Worklist {
             urgent: need.is_urgent,
             due: entry.due(),
             status,
-            days_late: entry.due().or(need.from).map(|date| self.today.days() - date.days()),
+            days_late: counts_from.map(|date| self.today.days() - date.days()),
             later_report: later.map(|(at, _)| cases[at].report.id.clone()),
             doubt: match later {
                 Some((_, Effect::MayDo(doubt))) if status.is_open() => Some(doubt),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use radsift_formats::{FileError, Input, Register, Report, Source, Standing};
 
-use super::{FileNote, Holdings, IntakeSummary};
+use super::{Cache, FileNote, Holdings, IntakeSummary};
 use crate::log::{Action, Log};
 use crate::{SavedList, StoredDecision, Worklist};
 
@@ -34,6 +34,8 @@ pub struct Intake {
     pub(super) holdings: Holdings,
     /// The actions that are to be added.
     pub(super) log: Log,
+    /// What the saved lists knew of their reports.
+    pub(super) caches: Vec<Cache>,
     /// The reports of the holdings, once they have been settled.
     pub(super) settled: Option<Vec<Standing>>,
 }
@@ -113,8 +115,9 @@ impl Intake {
         }
     }
 
-    /// Takes in all of a saved list.
-    pub fn open(&mut self, list: SavedList) {
+    /// Takes in all of a saved list. `build` is as for [`Worklist::save`].
+    pub fn open(&mut self, list: SavedList, build: &str) {
+        self.caches.extend(list.cache.filter(|cache| cache.build == build));
         self.holdings.register.merge(list.files);
         self.holdings.choices.merge(list.columns);
         self.holdings.receipts.merge(list.screened);

@@ -7,9 +7,10 @@ use radsift_formats::{Date, Report, Standing};
 use radsift_model::Screener;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Intake;
-use super::job::{Done, Job, Outcome, Set};
+use super::job::{self, Done, Job, Set};
+use super::{Intake, Outcome};
 use crate::case::Case;
+use crate::key::Keys;
 use crate::{StoredDecision, Worklist};
 
 /// The text that one step screens, in bytes: about a fiftieth of a second.
@@ -32,8 +33,8 @@ pub struct Loading {
 }
 
 impl Loading {
-    /// Finds what has to be screened: all but the reports that the `open` worklist has screened with
-    /// these very models. The `salt` is the random text under which this browser stores its reviews.
+    /// Finds what has to be screened: all but the reports that the `open` worklist or a saved list has
+    /// screened with these very models. The `salt` is the random text under which this browser stores its reviews.
     pub fn new(
         mut intake: Intake,
         screener: Rc<Screener>,
@@ -46,7 +47,17 @@ impl Loading {
         let reports: FxHashMap<_, _> = settled.iter().map(address).collect();
         let open = open.filter(|open| Rc::ptr_eq(&open.screener, &screener) && open.salt == salt);
         let known = open.map_or(&[][..], |open| &open.cases);
-        let screened: FxHashSet<_> = known.iter().map(|case| Arc::as_ptr(&case.report)).collect();
+        let mut screened: FxHashSet<_> =
+            known.iter().map(|case| Arc::as_ptr(&case.report)).collect();
+        let mut cases = Vec::with_capacity(reports.len().saturating_sub(known.len()));
+        let register = &intake.holdings.register;
+        for (report, outcome) in
+            intake.caches.drain(..).flat_map(|own| own.recall(register, &screener))
+        {
+            if screened.insert(Arc::as_ptr(report)) {
+                cases.push(Case::new(report.clone(), Keys::of(&salt, report), outcome, &screener));
+            }
+        }
         let is_new = |report: &Arc<Report>| !screened.contains(&Arc::as_ptr(report));
 
         let mut sets = sets(settled.into_iter().map(|own| own.report), &screener);
@@ -58,16 +69,7 @@ impl Loading {
             known.iter().filter(is_gone).map(|case| &case.report.patient).collect();
         sets.retain(|set| set.iter().any(is_new) || bereft.contains(&set[0].patient));
         let left = sets.iter().map(Vec::len).sum();
-        Self {
-            intake,
-            screener,
-            salt,
-            reports,
-            waiting: sets,
-            lent: Vec::new(),
-            left,
-            cases: Vec::with_capacity(left),
-        }
+        Self { intake, screener, salt, reports, waiting: sets, lent: Vec::new(), left, cases }
     }
 
     /// For reports that were read elsewhere, and will not be saved.
@@ -87,7 +89,7 @@ impl Loading {
     pub fn step(&mut self) -> bool {
         let sets = self.next_sets();
         let outcomes: Vec<_> =
-            sets.iter().flat_map(|set| Outcome::of_set(set, &self.screener, &self.salt)).collect();
+            sets.iter().flat_map(|set| job::screen(set, &self.screener, &self.salt)).collect();
         self.add(sets, outcomes);
         !self.waiting.is_empty()
     }
@@ -119,9 +121,9 @@ impl Loading {
         self.waiting.split_off(self.waiting.len() - count)
     }
 
-    fn add(&mut self, sets: Vec<Set>, outcomes: Vec<Outcome>) {
-        for (report, outcome) in sets.into_iter().flatten().zip(outcomes) {
-            self.cases.push(Case::new(report, outcome, &self.screener));
+    fn add(&mut self, sets: Vec<Set>, outcomes: Vec<(Keys, Outcome)>) {
+        for (report, (keys, outcome)) in sets.into_iter().flatten().zip(outcomes) {
+            self.cases.push(Case::new(report, keys, outcome, &self.screener));
             self.left -= 1;
         }
     }
@@ -133,10 +135,10 @@ impl Loading {
         let (sets, screener, salt) =
             (std::mem::take(&mut self.waiting), &*self.screener, &self.salt);
         let cases = sets.into_par_iter().flat_map_iter(|set| {
-            let outcomes = Outcome::of_set(&set, screener, salt);
+            let outcomes = job::screen(&set, screener, salt);
             set.into_iter()
                 .zip(outcomes)
-                .map(|(report, outcome)| Case::new(report, outcome, screener))
+                .map(|(report, (keys, outcome))| Case::new(report, keys, outcome, screener))
         });
         let all = &mut self.cases;
         pool.install(|| all.par_extend(cases));
@@ -153,45 +155,24 @@ impl Loading {
     ) -> (Worklist, usize) {
         self.waiting.extend(self.lent.drain(..).flatten());
         while self.step() {}
-        let Self {
-            intake: Intake { holdings, mut log, .. },
-            screener,
-            salt,
-            mut reports,
-            cases: fresh,
-            ..
-        } = self;
-        let (mut cases, mut arrangement) = (fresh, 0);
+        let Self { intake, screener, salt, mut reports, mut cases, .. } = self;
+        let mut worklist = open.unwrap_or_else(|| Worklist::empty(screener.clone(), today));
         let mut claim = |case: &mut Case| {
             let found = reports.remove(&Arc::as_ptr(&case.report));
             found.map(|has_whole_file| case.has_whole_file = has_whole_file).is_some()
         };
         cases.retain_mut(&mut claim);
-        if let Some(mut open) = open {
-            open.cases.retain_mut(claim);
-            // The longer keeps its allocation.
-            if open.cases.len() > cases.len() {
-                std::mem::swap(&mut open.cases, &mut cases);
-            }
-            cases.reserve_exact(open.cases.len());
-            cases.append(&mut open.cases);
-            log.merge(open.log);
-            arrangement = open.arrangement;
+        worklist.cases.retain_mut(claim);
+        // The longer keeps its allocation.
+        if cases.len() > worklist.cases.len() {
+            std::mem::swap(&mut worklist.cases, &mut cases);
         }
-        let (patients, by_key, by_alias) = Default::default();
-        let mut worklist = Worklist {
-            screener,
-            salt,
-            holdings,
-            log,
-            cases,
-            patients,
-            by_key,
-            by_alias,
-            today,
-            arrangement,
-        };
+        worklist.cases.reserve_exact(cases.len());
+        worklist.cases.append(&mut cases);
+        worklist.log.merge(intake.log);
+        (worklist.screener, worklist.salt, worklist.holdings) = (screener, salt, intake.holdings);
         worklist.arrange();
+        worklist.set_today(today);
         let unreadable = worklist.apply(stored);
         worklist.apply_logged_reviews();
         (worklist, unreadable)

@@ -1,18 +1,21 @@
 //! Adds files and saved lists to what is open, at the cost of the new reports alone.
 
+mod cache;
 mod columns;
 mod intake;
 mod job;
 mod loading;
+mod outcome;
 mod summary;
 
 use radsift_formats::Register;
 
+pub(crate) use self::cache::Cache;
 pub(crate) use self::columns::Choices;
 pub use self::intake::{Intake, TooMuch};
-pub(crate) use self::job::Outcome;
 pub use self::job::screen_lent;
 pub use self::loading::Loading;
+pub(crate) use self::outcome::Outcome;
 pub use self::summary::{FileNote, IntakeSummary, NoticeGroup, NoticeKind};
 use crate::saved::Receipts;
 

@@ -23,6 +23,8 @@ use radsift_worklist::{
 };
 use serde_json::json;
 
+const BUILD: &str = "this build";
+
 const LIVER: usize = 0;
 const LUNG: usize = 1;
 
@@ -164,14 +166,14 @@ fn save(worklist: &mut Worklist) -> Vec<u8> {
 
 fn json_of(worklist: &Worklist) -> Vec<u8> {
     let mut json = Vec::new();
-    worklist.save(&mut json).unwrap();
+    worklist.save(BUILD, &mut json).unwrap();
     json
 }
 
 /// Opens a saved list beside the `open` one, if any.
 fn merge(mut open: Option<Worklist>, saved: &[u8]) -> Worklist {
     open.iter_mut().for_each(|open| _ = open.log_reviews(&stamp("saver")));
-    changed(open, "salt", |intake| intake.open(SavedList::from_json(saved).unwrap()))
+    changed(open, "salt", |intake| intake.open(SavedList::from_json(saved).unwrap(), BUILD))
 }
 
 /// A CSV export of reports, each with its id first.

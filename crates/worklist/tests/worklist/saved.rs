@@ -77,8 +77,9 @@ fn reviews_travel_with_the_list_and_a_disputed_flag_stands() {
     decide(&mut ours, 0, LUNG, ReviewAction::Confirm);
     decide(&mut theirs, 0, LUNG, ReviewAction::Reject);
     let theirs = save(&mut theirs);
-    let elsewhere =
-        changed(None, "another", |intake| intake.open(SavedList::from_json(&theirs).unwrap()));
+    let elsewhere = changed(None, "another", |intake| {
+        intake.open(SavedList::from_json(&theirs).unwrap(), BUILD)
+    });
     assert_eq!(entry(&elsewhere, "0").status, Rejected);
 
     let state = |worklist: &Worklist| {
@@ -89,6 +90,41 @@ fn reviews_travel_with_the_list_and_a_disputed_flag_stands() {
     assert_eq!(state(&both), (Some(Review::Confirmed), true));
     decide(&mut both, 0, LUNG, ReviewAction::Confirm);
     assert_eq!(state(&merge(Some(both), &theirs)), (Some(Review::Confirmed), false));
+}
+
+#[test]
+fn only_the_same_build_models_and_stock_text_take_their_verdicts_from_the_list() {
+    let rows = [FIRST, ("B", ("8", "2025-01-08", "MRI liver", MASS))];
+    let saved = save(&mut open_export(&rows));
+    let reopen = |build: &str, screener: Screener| {
+        let mut intake = Intake::default();
+        intake.open(SavedList::from_json(&saved).unwrap(), build);
+        let loading = Loading::new(intake, Rc::new(screener), "salt".to_owned(), None);
+        let screened = loading.left();
+        let worklist = loading.finish(None, &[], today()).0;
+        (screened, reports(&worklist, VerdictFilter::All), entries(&worklist, FollowUpFilter::All))
+    };
+    let screener = || Screener::new(bundled()).unwrap();
+    let (recalled, afresh) = (reopen(BUILD, screener()), reopen("another", screener()));
+    assert_eq!((recalled.0, afresh.0), (0, 2));
+    assert_eq!((recalled.1, recalled.2), (afresh.1, afresh.2));
+    let stock =
+        radsift_text::StockText::new("Thank you for referring this patient to our department.");
+    assert_eq!(reopen(BUILD, screener().without(stock.unwrap())).0, 2);
+    assert_eq!(reopen(BUILD, Screener::new(bundled()[..2].to_vec()).unwrap()).0, 2);
+}
+
+#[test]
+fn a_report_that_is_corrected_beside_a_list_is_screened_again() {
+    let saved = save(&mut open_export(&[("A", ("7", "2025-01-06", "CT chest", NODULE))]));
+    let text = format!("{NODULE}\nADDENDUM: {MASS}");
+    let export = export_of(&[("A", ("7", "2025-01-06", "CT chest", &text))]);
+    let worklist = changed(None, "salt", |intake| {
+        intake.open(SavedList::from_json(&saved).unwrap(), BUILD);
+        read_into(intake, &[("export.csv", export.as_bytes())]);
+    });
+    let all = reports(&worklist, VerdictFilter::All);
+    assert_eq!((all.len(), all[0].statuses[LIVER].verdict), (1, radsift_model::Verdict::Flagged));
 }
 
 #[test]
@@ -155,7 +191,7 @@ fn work(worklist: &mut Worklist, changes: Vec<(usize, Option<Change>)>) -> Vec<S
 }
 
 fn logged(worklist: &Worklist) -> Vec<String> {
-    let saved: Value = serde_json::from_slice(&json_of(&worklist)).unwrap();
+    let saved: Value = serde_json::from_slice(&json_of(worklist)).unwrap();
     let id = |action: &Value| action["stamp"]["id"].as_str().unwrap().to_owned();
     saved["actions"].as_array().unwrap().iter().map(id).collect()
 }

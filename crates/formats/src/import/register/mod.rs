@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use self::held::Held;
 use self::settle::Group;
 pub use self::settle::{Settlement, Standing};
-use super::{Outlet, Survey, deliver_input, lines, size};
+use super::{Outlet, Survey, deliver_input, lines};
 use crate::identity::Patients;
 use crate::readers::Halt;
 use crate::record::{Record, key};
@@ -76,9 +76,7 @@ impl Register {
         inputs: &[Input<S>],
         admit: &mut dyn FnMut(&Report) -> ControlFlow<Refusal>,
     ) -> Result<Vec<Added>, Refusal> {
-        let mut ignore = |_| ControlFlow::Continue(());
-        let survey = Survey::of(inputs, &mut Outlet::new(&mut ignore, size(inputs)));
-        let Ok(Survey { mut files, merges, .. }) = survey else { unreachable!("nothing stops it") };
+        let Survey { mut files, merges, .. } = Survey::for_holding(inputs);
         let (mut added, mut new) = (Vec::new(), Self::default());
         for (index, input) in inputs.iter().enumerate() {
             let (mut records, mut refusal) = (Vec::new(), None);
@@ -144,6 +142,18 @@ impl Register {
             (mark, File { records, namesakes, merges: file.merges.clone(), is_whole: false })
         };
         Self { files: self.files.iter().map(part).collect(), ..Self::default() }
+    }
+
+    /// Each report of the last settling, after a hash of all that it was made from. One build gives it
+    /// the same hash in any register that has the same versions of it.
+    pub fn origins(&self) -> impl Iterator<Item = (u64, &Arc<Report>)> {
+        self.groups.iter().flat_map(|(signature, group)| {
+            group
+                .reports
+                .iter()
+                .zip(0..)
+                .map(move |(report, at): (_, u32)| (key((signature, at)), report))
+        })
     }
 
     /// The [`Report::patient`] that this id stood for at the last settling. A later file can change
