@@ -32,7 +32,7 @@ impl Lexicon {
     fn unlisted(&self, text: &str, token: &Token) -> Option<NodeId> {
         self.aliases.get(&token.key).copied().or_else(|| {
             let is_long = token.span.end - token.span.start >= SHORTEST_COMPOUND;
-            let word = is_long.then(|| token.normal_form(text))?;
+            let word = (is_long && !self.endings.is_empty()).then(|| token.normal_form(text))?;
             let last = word.as_bytes().last_chunk::<2>();
             let fits = |ending: &&String| {
                 ending.as_bytes().last_chunk().is_none_or(|own| Some(own) == last)
