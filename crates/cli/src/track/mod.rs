@@ -1,6 +1,7 @@
 //! `radsift track`
 
-use std::io::Write;
+mod table;
+
 use std::path::PathBuf;
 use std::rc::Rc;
 
@@ -8,19 +9,16 @@ use anyhow::{Context, Result};
 use radsift_formats::Date;
 use radsift_formats::export::BYTE_ORDER_MARK;
 use radsift_model::Screener;
-use radsift_worklist::{FollowUp, FollowUpFilter, List, Loading, Query, word};
+use radsift_worklist::{FollowUpFilter, List, Loading, Query};
 
 use crate::exit::Done;
 use crate::pipeline::{Format, PipelineArgs};
-use crate::{json, models, output, terminal};
+use crate::{json, models, output};
 
 const EXAMPLES: &str = "\
 Examples:
   radsift track exports/ --open
   radsift track week-*.csv --today 2025-03-14 --out follow-up.csv";
-
-/// A longer value pushes its own row out of line, not every row.
-const MOST_WIDTH: usize = 40;
 
 /// List the follow-up: each step that a report asks for, and whether a later study has done it
 #[derive(clap::Args)]
@@ -66,7 +64,7 @@ pub fn run(mut args: Args) -> Result<Done> {
         let entries = || worklist.follow_ups(&listing, 0..listing.count()).into_iter().flatten();
         let mut bytes = Vec::new();
         match format {
-            Format::Table => write_table(&mut bytes, entries())?,
+            Format::Table => table::write(&mut bytes, entries())?,
             Format::Jsonl => {
                 entries().try_for_each(|entry| json::write_line(&mut bytes, &entry))?
             }
@@ -84,38 +82,4 @@ pub fn run(mut args: Args) -> Result<Done> {
 fn local_day() -> Option<Date> {
     let now = jiff::ZonedDateTime::now();
     Date::new(now.year().try_into().ok()?, now.month().try_into().ok()?, now.day().try_into().ok()?)
-}
-
-fn write_table(out: &mut Vec<u8>, entries: impl Iterator<Item = FollowUp>) -> Result<()> {
-    let cells = |entry: FollowUp| {
-        let status = word(entry.status).replace('_', " ");
-        let later = entry.later_report.map(|id| match entry.doubt {
-            Some(doubt) => format!("{id} (doubt: {})", word(doubt)),
-            None => id,
-        });
-        [
-            word(entry.patient),
-            word(entry.report),
-            status,
-            word(entry.due),
-            entry.finding,
-            entry.step,
-            word(later),
-        ]
-    };
-    let names = ["PATIENT", "REPORT", "STATUS", "DUE", "FINDING", "STEP", "LATER REPORT"];
-    let rows: Vec<_> = [names.map(str::to_owned)].into_iter().chain(entries.map(cells)).collect();
-    let width = |at: usize| rows.iter().map(|row| row[at].chars().count()).max().unwrap_or(0);
-    let widths: Vec<_> = (0..names.len()).map(|at| width(at).min(MOST_WIDTH)).collect();
-    for row in &rows {
-        let cell = |(cell, width): (&String, &usize)| {
-            format!("{:width$}  ", if cell.is_empty() { "-" } else { cell })
-        };
-        writeln!(
-            out,
-            "{}",
-            terminal::safe(row.iter().zip(&widths).map(cell).collect::<String>().trim_end())
-        )?;
-    }
-    Ok(())
 }
