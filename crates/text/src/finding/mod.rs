@@ -4,7 +4,6 @@
 //! repeats a flag, so a statement that does not evidently fit an earlier finding starts a new one.
 
 mod anaphor;
-mod fit;
 mod guess;
 mod link;
 mod steps;

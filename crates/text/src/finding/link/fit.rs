@@ -2,15 +2,17 @@
 
 use enumset::EnumSet;
 
-use super::Finding;
-use super::anaphor::Anaphor;
-use super::link::{FOCAL, Linker, MOST_LINKS, Subject};
+use super::{Linker, MOST_LINKS, Subject};
+use crate::finding::Finding;
+use crate::finding::anaphor::Anaphor;
 use crate::statement::Statement;
 use crate::token::Unit;
 use crate::vocabulary::{Organs, Place, Role, Section, Traits};
 
 /// How many earlier findings a statement is compared with, which keeps a huge text linear.
 pub(super) const REMEMBERED: usize = 96;
+/// What may turn out to be a lesion.
+const FOCAL: Traits = Traits::LESION.and(Traits::FOCAL);
 
 impl Linker<'_> {
     /// The latest findings, newest first, of which nothing that the statement says rules out that it is about them.
@@ -108,9 +110,7 @@ impl Linker<'_> {
         let noun = statement.noun(self.units);
         let is_several = noun.is_some_and(|noun| noun.plural);
         if !is_several {
-            self.prefer(candidates, |finding| {
-                statement.size.zip(finding.size).is_some_and(|(a, b)| a.mm == b.mm)
-            });
+            self.prefer(candidates, |finding| has_its_size(finding, statement));
             self.prefer(candidates, |finding| shares_place(finding.places, statement.places));
         }
         // "Hepatic cyst" repeats the cyst that the findings had, and says nothing of their mass.
@@ -150,6 +150,16 @@ impl Linker<'_> {
             .any(|unit| unit.is(Role::Verb | Role::Reporting))
     }
 
+    /// Whether the findings all lie in the same organs.
+    pub(super) fn have_one_organ(&self, findings: &[usize]) -> bool {
+        let organs = |id: usize| self.found.findings[id].organs;
+        findings.iter().all(|&id| organs(id) == organs(findings[0]))
+    }
+
+    pub(super) fn first_statement(&self, finding: &Finding) -> &Statement {
+        &self.statements[self.found.mentions[finding.mentions[0]].statement]
+    }
+
     pub(super) fn last_statement(&self, finding: &Finding) -> usize {
         self.found.mentions[finding.mentions[finding.mentions.len() - 1]].statement
     }
@@ -157,6 +167,15 @@ impl Linker<'_> {
     pub(super) fn section(&self, subject: &Subject) -> Section {
         self.sentences[subject.statement.sentence].section
     }
+}
+
+/// Whether it may be a lesion, and nothing has said what it is.
+pub(super) fn is_unexplained(finding: &Finding) -> bool {
+    finding.traits.any(FOCAL) && !finding.traits.any(Traits::DIAGNOSIS)
+}
+
+pub(super) fn has_its_size(finding: &Finding, statement: &Statement) -> bool {
+    statement.size.zip(finding.size).is_some_and(|(said, known)| said.mm == known.mm)
 }
 
 /// Whether both name the same lobe or segment; a side alone is too little.
