@@ -4,6 +4,7 @@
 //! repeats a flag, so a statement that does not evidently fit an earlier finding starts a new one.
 
 mod anaphor;
+mod context;
 mod guess;
 mod link;
 mod steps;
@@ -15,7 +16,7 @@ use enumset::EnumSet;
 
 pub(crate) use track::track;
 
-use crate::statement::{Size, Step};
+use crate::statement::{Size, Statement, Step};
 use crate::token::ConceptId;
 use crate::vocabulary::{Organs, Place, Traits};
 
@@ -42,6 +43,44 @@ pub struct Finding {
     pub(crate) is_detail: bool,
     /// The stretch of the report, on one organ, in which it was first named.
     pub(crate) passage: usize,
+}
+
+impl Finding {
+    /// Adds the mention at `at`, with its place, its size and any retraction.
+    fn take_in(&mut self, at: usize, mention: &mut Mention, statement: &Statement) {
+        let is_first = self.mentions.is_empty();
+        self.mentions.push(at);
+        self.traits |= mention.traits;
+        self.organs = self.organs.or_else(|| mention.organs);
+        mention.organs = (mention.organs & self.organs).or_else(|| mention.organs);
+        // A summary of several findings gives none of them its place, or its size if they have their own.
+        let describes =
+            is_first || mention.traits.any(Traits::POINTS_BACK) && statement.head.is_none();
+        if describes || self.places.is_empty() && mention.traits.any(Traits::PINPOINTED) {
+            self.places |= statement.places;
+        }
+        let in_addendum = mention.traits.any(Traits::ADDENDUM);
+        if let Some(size) = statement.size.filter(|_| mention.traits.any(Traits::SIZED)) {
+            self.size = match self.size {
+                Some(known) if !in_addendum && (describes || known.from_mm == Some(0.0)) => {
+                    Some(known.max(size))
+                }
+                Some(known) if !in_addendum => Some(known),
+                _ => Some(size),
+            };
+        }
+        if in_addendum && !is_first {
+            let denies_it = statement.denied.any(Traits::LESION)
+                || statement.traits.any(Traits::NORMAL) && statement.head.is_none();
+            let retracts = denies_it && !statement.affirms_finding()
+                || (statement.traits | statement.denied).any(Traits::RETRACTED);
+            self.withdrawn_by = if retracts {
+                Some(at)
+            } else {
+                self.withdrawn_by.filter(|_| !statement.traits.any(Traits::LESION))
+            };
+        }
+    }
 }
 
 /// A statement as it bears on one finding. A statement about several findings has a mention for each,

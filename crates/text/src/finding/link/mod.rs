@@ -7,7 +7,7 @@ mod unnamed;
 
 use super::Findings;
 use super::anaphor::Anaphor;
-use super::track::Context;
+use super::context::Context;
 use crate::layout::Sentence;
 use crate::statement::Statement;
 use crate::token::{Lexicon, Unit};
