@@ -44,7 +44,7 @@ pub(super) fn mark(sentences: &mut [Sentence], signs: &[Signs]) {
             {
                 IN_PLACE_OF_FINDINGS
             }
-            _ if first.gap < Gap::Line => WITHIN_A_LINE,
+            _ if !starts_line(first) => WITHIN_A_LINE,
             _ => ON_ITS_OWN_LINE,
         };
         let sum = Signs::sum(&signs[passage.clone()]);
@@ -64,14 +64,13 @@ pub(super) fn mark(sentences: &mut [Sentence], signs: &[Signs]) {
 /// Marks what may be general though it stays in, for the model to weigh.
 fn mark_doubts(sentences: &mut [Sentence], signs: &[Signs]) {
     let (mut is_below, mut start) = (false, 0);
-    for line in sentences.chunk_by_mut(|_, next| next.gap < Gap::Line) {
+    for line in sentences.chunk_by_mut(|_, next| !starts_line(next)) {
         let signs = &signs[start..start + line.len()];
         start += line.len();
         let has_sign = signs.iter().any(|signs| signs.weight > 0);
         for (sentence, signs) in line.iter_mut().zip(signs) {
             is_below = !is_own(sentence)
-                && (is_below
-                    || sentence.section == Section::Impression && sentence.gap >= Gap::Line);
+                && (is_below || sentence.section == Section::Impression && starts_line(sentence));
             sentence.may_be_general = !signs.particular && (is_below || signs.weight > 0);
             sentence.is_afterword = !signs.particular && is_below && has_sign;
         }
@@ -84,7 +83,7 @@ fn take_in_edges(sentences: &mut [Sentence], signs: &[Signs]) {
     let is_general = |sentence: &Sentence| sentence.section == Section::Boilerplate;
     for at in 1..sentences.len() {
         let (before, own) = (&signs[at - 1], &signs[at]);
-        let goes_on = match sentences[at].gap >= Gap::Line {
+        let goes_on = match starts_line(&sentences[at]) {
             true => {
                 own.is_row
                     && (before.is_row || before.is_heading || before.announces)
@@ -106,7 +105,7 @@ fn take_in_edges(sentences: &mut [Sentence], signs: &[Signs]) {
         let leads = match sentences[at].gap {
             Gap::Paragraph => false,
             Gap::Line => {
-                line.gap >= Gap::Line
+                starts_line(line)
                     && (own.is_heading && own.weight > 0 && !own.concludes || own.starts_table)
             }
             _ => own.reads_as_stock && !own.states,
@@ -115,6 +114,10 @@ fn take_in_edges(sentences: &mut [Sentence], signs: &[Signs]) {
             sentences[at - 1].section = Section::Boilerplate;
         }
     }
+}
+
+fn starts_line(sentence: &Sentence) -> bool {
+    sentence.gap >= Gap::Line
 }
 
 fn starts_part(sentence: &Sentence) -> bool {
@@ -134,41 +137,47 @@ fn is_own(sentence: &Sentence) -> bool {
 ///
 /// A report's own last words, with an "if" or a category in them, thus do not start the text below them.
 fn passage(run: Range<usize>, sentences: &[Sentence], signs: &[Signs]) -> Option<Range<usize>> {
-    let starts_line = |at: usize| sentences[at].gap >= Gap::Line;
-    let opens = |&at: &usize| {
-        let end = run.end.min(at + LOOKAHEAD);
-        let line = at..(at + 1..end).find(|&at| starts_line(at)).unwrap_or(end);
-        let (own, rest) = (&signs[at], &signs[at..end]);
-        let is_heavy = own.weight >= IN_PLACE_OF_FINDINGS || own.legend.is_whole();
-        let is_title =
-            own.legend.names_scale || own.weight > 0 && (own.is_heading || own.announces);
-        let is_next_row = |next: usize| next < end && signs[next].legend.starts_row;
-        let is_first_row =
-            own.legend.starts_row && own.is_row && (is_next_row(at + 1) || is_next_row(line.end));
-        let heads_legend = (is_title || is_first_row) && Signs::sum(rest).legend.is_whole();
-        let in_general_line = own.any() && {
-            let line = Signs::sum(&signs[line]);
-            line.weight >= ON_ITS_OWN_LINE || line.legend.is_whole() || own.announces
-        };
-        let shows = in_general_line && !own.concludes || own.starts_table || heads_legend;
-        is_heavy || shows && !is_own(&sentences[at])
-    };
-    let first = run.clone().find(opens)?;
+    let first = run.clone().find(|&at| opens(at..run.end.min(at + LOOKAHEAD), sentences, signs))?;
     let last = run.clone().rfind(|&at| signs[at].any())?;
+    let start = lead_in(run.start, first, sentences, signs);
 
-    let line = (run.start..=first).rfind(|&at| starts_line(at));
-    let is_reported =
-        |at: usize| is_own(&sentences[at]) || signs[at].is_plain_account() || signs[at].concludes;
-    let mut start = line.filter(|&line| !(line..first).any(is_reported)).unwrap_or(first);
-
-    start -= usize::from(start > run.start && signs[start - 1].announces);
     let owns_paragraph = sentences[start].gap == Gap::Paragraph
         || signs[start].announces
         || Signs::sum(&signs[start..=last]).legend.is_whole();
     let ends = |&at: &usize| match owns_paragraph {
         // The conclusion's list may go on below a table.
         true => sentences[at].item && signs[at].names_finding && !sentences[last].item,
-        false => starts_line(at) || !starts_line(start),
+        false => starts_line(&sentences[at]) || !starts_line(&sentences[start]),
     };
     Some(start..(last + 1..run.end).find(ends).unwrap_or(run.end))
+}
+
+/// Whether the first of the sentences `ahead` shows, by itself or with its line or its legend, that
+/// general text has begun.
+fn opens(ahead: Range<usize>, sentences: &[Sentence], signs: &[Signs]) -> bool {
+    let Range { start: at, end } = ahead;
+    let line = at..(at + 1..end).find(|&at| starts_line(&sentences[at])).unwrap_or(end);
+    let (own, rest) = (&signs[at], &signs[at..end]);
+    let is_heavy = own.weight >= IN_PLACE_OF_FINDINGS || own.legend.is_whole();
+    let is_title = own.legend.names_scale || own.weight > 0 && (own.is_heading || own.announces);
+    let is_next_row = |next: usize| next < end && signs[next].legend.starts_row;
+    let is_first_row =
+        own.legend.starts_row && own.is_row && (is_next_row(at + 1) || is_next_row(line.end));
+    let heads_legend = (is_title || is_first_row) && Signs::sum(rest).legend.is_whole();
+    let in_general_line = own.any() && {
+        let line = Signs::sum(&signs[line]);
+        line.weight >= ON_ITS_OWN_LINE || line.legend.is_whole() || own.announces
+    };
+    let shows = in_general_line && !own.concludes || own.starts_table || heads_legend;
+    is_heavy || shows && !is_own(&sentences[at])
+}
+
+/// The first sentence, from `floor` on, that leads in to the general one at `first`: its line does,
+/// unless the report has words of its own there, and so does a sentence that announces it.
+fn lead_in(floor: usize, first: usize, sentences: &[Sentence], signs: &[Signs]) -> usize {
+    let is_reported =
+        |at: usize| is_own(&sentences[at]) || signs[at].is_plain_account() || signs[at].concludes;
+    let line = (floor..=first).rfind(|&at| starts_line(&sentences[at]));
+    let start = line.filter(|&line| !(line..first).any(is_reported)).unwrap_or(first);
+    if start > floor && signs[start - 1].announces { start - 1 } else { start }
 }
