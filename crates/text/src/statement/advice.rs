@@ -4,7 +4,10 @@ use std::ops::Range;
 
 use enumset::EnumSet;
 
-use super::step::{self, Step};
+use super::Step;
+use super::grouping::group;
+use super::interval::is_wait;
+use crate::Span;
 use crate::token::{Lexicon, Unit};
 use crate::vocabulary::Role::*;
 use crate::vocabulary::{Assertion, Modality, StepAction, Traits};
@@ -60,8 +63,8 @@ pub(super) fn read(
                 .iter()
                 .any(|unit| unit.traits.any(Traits::ROUTINE) && !unit.is_negated())
         {
-            let found = step::group(text, units, &wanted, anchor, scope.clone(), lexicon);
-            let condition = step::condition(&units[start..scope.end]);
+            let found = group(text, units, &wanted, anchor, scope.clone(), lexicon);
+            let condition = condition(&units[start..scope.end]);
             // In "CT at 3 months and, if stable, at 12" the condition is the later step's alone.
             let follows =
                 |step: &Step| condition.is_some_and(|condition| step.span.end > condition.start);
@@ -84,6 +87,15 @@ pub(super) fn read(
         steps.retain(|(_, step)| !step.is_generic() || step.days.is_some());
     }
     steps
+}
+
+/// "If symptoms persist".
+fn condition(words: &[Unit]) -> Option<Span> {
+    let start = words.iter().position(|unit| unit.is(If))?;
+    let rest = words[start + 1..]
+        .iter()
+        .take_while(|unit| !unit.is(Comma | Close | Stop | Then | Advises));
+    Some(words[start].span.to(rest.last().unwrap_or(&words[start]).span))
 }
 
 fn traits_of(action: StepAction) -> Traits {
@@ -193,7 +205,7 @@ impl AdviceClause<'_> {
         let (lead, rest) = (&self.units[scope.start..action], &self.units[action..scope.end]);
         let own =
             || rest.iter().take_while(|unit| !unit.is(If | Reason | Relative | Halts | Clause));
-        let has_wait = (scope.start..scope.end).any(|at| step::is_wait(self.units, at));
+        let has_wait = (scope.start..scope.end).any(|at| is_wait(self.units, at));
         // An infinitive, as in "to confirm", gives the purpose.
         let is_purpose_of = |unit: &Unit| unit.is(Preposition) && unit.is(Range);
         let tells = own().zip(rest.iter().take(1).chain(rest)).any(|(unit, before)| {

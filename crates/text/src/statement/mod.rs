@@ -1,6 +1,8 @@
 //! Cuts each sentence into statements, one for each thing that it speaks of.
 
 mod advice;
+mod grouping;
+mod interval;
 mod made;
 mod organ;
 mod phrase;
