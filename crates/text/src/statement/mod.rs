@@ -1,6 +1,7 @@
 //! Cuts each sentence into statements, one for each thing that it speaks of.
 
 mod advice;
+mod gather;
 mod grouping;
 mod interval;
 mod made;
@@ -18,14 +19,12 @@ use enumset::EnumSet;
 use self::advice::Setting;
 pub(crate) use self::organ::disambiguate;
 use self::phrase::{Relation, names_no_finding, noun_phrase, relation};
-use self::renaming::renaming;
 pub use self::size::Size;
 pub use self::step::{Month, Step};
 use crate::layout::template::entry_number;
 use crate::layout::{Layout, Sentence};
-use crate::token::measure::Measure;
-use crate::token::{Gap, Lexicon, TokenKind, Unit, date};
-use crate::vocabulary::{Assertion, Modality, Organs, Place, Role, Section, Traits};
+use crate::token::{Gap, Lexicon, Unit, date};
+use crate::vocabulary::{Modality, Organs, Place, Role, Traits};
 
 /// What a sentence says about one thing: "a 2 cm lesion in segment 7, likely a cyst".
 #[derive(Clone, Debug, Default)]
@@ -182,88 +181,5 @@ impl Statement {
     /// The finding that it is first about.
     pub(crate) fn noun<'a>(&self, units: &'a [Unit]) -> Option<&'a Unit> {
         self.head.as_ref().map(|head| &units[head.end - 1])
-    }
-
-    fn gather(&mut self, sentence: &Sentence, units: &[Unit]) {
-        let words = &units[self.units.clone()];
-        let correlates =
-            sentence.has(Role::Correlates) && words.iter().any(|unit| unit.is(Role::Correlates));
-        for at in self.units.clone() {
-            let unit = &units[at];
-            if unit.is_negated() {
-                self.denied |= unit.traits;
-            } else if !unit.is_affirmed() {
-                self.aside |= unit.traits;
-            } else {
-                self.traits |= unit.traits;
-                if unit.is(Role::Shape) {
-                    self.traits |= Traits::SHAPED;
-                }
-                if unit.is_finding() && unit.assertions.contains(Assertion::Uncertain) {
-                    self.traits |= Traits::UNCERTAIN;
-                }
-            }
-            if unit.is(Role::Advises | Role::Advised) && !correlates || unit.sense.action.is_some()
-            {
-                self.traits |= Traits::NEXT_STEP;
-            }
-            if !unit.nearby {
-                self.places |= unit.sense.places;
-            }
-            // "In 6 months" is a wait, and no time that has passed.
-            let is_wait = || at > 0 && units[at - 1].is(Role::Locative);
-            if let Some(Measure::Time { to_days, .. }) = unit.measure.filter(|_| !is_wait()) {
-                self.days = self.days.max(Some(to_days));
-            }
-        }
-        let (size, change) = size::read(self, sentence, units);
-        self.size = size;
-        self.traits =
-            (self.traits - Traits::SIZED) | change | size.map_or(Traits::NONE, |_| Traits::SIZED);
-        // Something solid and 2 cm across is focal, whatever a translator called it, and so is what
-        // a list of targets measures in a lobe.
-        let is_row = || {
-            let mut lead = words.iter().take_while(|unit| !unit.is_size());
-            !self.places.is_disjoint(Place::LEVELS)
-                && lead.all(|unit| unit.is_site() || unit.kind != TokenKind::Word)
-        };
-        if self.head.is_none()
-            && size.is_some()
-            && (self.traits.any(Traits::SHAPED) && !self.places.is_empty() || is_row())
-        {
-            self.traits |= Traits::FOCAL;
-        }
-        let lead = self.head.as_ref().map_or(&[][..], |head| &units[self.units.start..head.start]);
-        if self.explained
-            || lead.last().is_some_and(|unit| unit.is(Role::Link) && !unit.is(Role::Verb))
-        {
-            self.traits |= Traits::EXPLAINS;
-        }
-        if lead.last().is_some_and(|unit| unit.is(Role::Source)) {
-            self.traits |= Traits::BACKGROUND;
-        }
-        let lesion = self
-            .head
-            .as_ref()
-            .filter(|head| units[head.end - 1].traits.any(Traits::LESION | Traits::FOCAL));
-        let pronoun =
-            || self.units.clone().take(2).find(|&at| units[at].is(Role::Pronoun | Role::Summary));
-        if let Some(subject) = lesion.map(|head| head.end - 1).or_else(pronoun) {
-            self.traits |= renaming(&units[subject + 1..self.units.end]);
-        }
-        let rest = &units[self.head.as_ref().map_or(self.units.end, |head| head.end)
-            ..sentence.units.end.min(self.units.end + 2)];
-        if self.traits.any(Traits::UNCERTAIN) && rest.iter().any(|unit| unit.is(Role::Contrast)) {
-            self.traits |= Traits::DOUBTED;
-        }
-        if !self.places.is_empty() {
-            self.traits |= Traits::SIDED;
-        }
-        self.traits |= match sentence.section {
-            Section::Impression => Traits::IMPRESSION,
-            Section::Addendum => Traits::ADDENDUM,
-            _ if sentence.opening => Traits::OPENING,
-            _ => Traits::NONE,
-        };
     }
 }
