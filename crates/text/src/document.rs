@@ -10,21 +10,13 @@ use crate::layout::{Layout, Sentence, StockText};
 use crate::statement::{self, Statement, Step};
 use crate::token::{Lexicon, Token, Unit};
 use crate::vocabulary::{Assertion, Organs, Role, Traits};
-use crate::{Change, Fact, FactKind, Span, Study, study};
+use crate::{Span, Study, language, study};
 
 /// Counts the releases whose stages read reports differently enough to change a model's figures.
 pub const READING: u32 = 2;
 
 /// The longest report, in bytes of UTF-8.
 pub const REPORT_LIMIT: usize = 4 << 20;
-
-const CHANGES: [(Traits, Change); 5] = [
-    (Traits::NEW, Change::New),
-    (Traits::LARGER, Change::Larger),
-    (Traits::STABLE, Change::Stable),
-    (Traits::SMALLER, Change::Smaller),
-    (Traits::RESOLVED, Change::Resolved),
-];
 
 /// A text past [`REPORT_LIMIT`].
 #[derive(Debug, thiserror::Error)]
@@ -114,7 +106,7 @@ impl<'a> Document<'a> {
                 })
                 .collect(),
             study,
-            english: study::is_english(&tokens, &units),
+            english: language::is_english(&tokens, &units),
             text,
             lexicon,
             tokens,
@@ -163,28 +155,5 @@ impl<'a> Document<'a> {
         let first = self.units.partition_point(|unit| unit.span.end <= span.start);
         let mut inside = self.units[first..].iter().take_while(|unit| unit.span.overlaps(span));
         inside.find(|unit| !unit.is(Role::Opens)).map(|unit| unit.assertions).unwrap_or_default()
-    }
-
-    /// Adds the sizes, changes and categories that a statement gives to `facts`.
-    pub fn collect_facts(&self, statement: &Statement, facts: &mut Vec<Fact>) {
-        for at in statement.units.clone() {
-            let unit = &self.units[at];
-            if !unit.is_affirmed() {
-                continue;
-            }
-            let mut add = |span, kind| facts.push(Fact { span, kind });
-            if let Some(size) = statement.size.filter(|size| size.span == unit.span) {
-                add(unit.span, FactKind::Size { mm: size.mm, from_mm: size.from_mm });
-            }
-            if let Some(&(_, change)) = CHANGES.iter().find(|(traits, _)| unit.traits.any(*traits))
-            {
-                add(unit.span, FactKind::Change { change });
-            }
-            if let Some(name) =
-                unit.concept.and_then(|id| self.lexicon.entry(id).concept.category.clone())
-            {
-                add(unit.span, FactKind::Category { name });
-            }
-        }
     }
 }

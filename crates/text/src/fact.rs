@@ -1,11 +1,19 @@
-//! What a report states outright: sizes, change, categories, advice, and which study it is.
+//! What a report states outright: sizes, change, categories and advice.
 
 use borsh::{BorshDeserialize, BorshSerialize};
 use serde::Serialize;
 
-use crate::vocabulary::{Modality, Organs, Region};
+use crate::vocabulary::{Modality, Traits};
 
-use crate::{Span, Step};
+use crate::{Document, Span, Statement, Step};
+
+const CHANGES: [(Traits, Change); 5] = [
+    (Traits::NEW, Change::New),
+    (Traits::LARGER, Change::Larger),
+    (Traits::STABLE, Change::Stable),
+    (Traits::SMALLER, Change::Smaller),
+    (Traits::RESOLVED, Change::Resolved),
+];
 
 /// One thing that the report says, with the words that say it.
 #[derive(Clone, Debug, PartialEq, Serialize, BorshSerialize, BorshDeserialize)]
@@ -90,18 +98,27 @@ pub struct Advice {
     pub to_days: Option<u32>,
 }
 
-/// The examination that a report describes, as far as its text tells.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, BorshSerialize, BorshDeserialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-pub struct Study {
-    /// The kind of imaging.
-    pub modality: Option<Modality>,
-    /// What it covers in full; the lung bases of an abdominal study are not the chest.
-    pub regions: Vec<Region>,
-    /// Those of the regions that its title names as such: a kidney ultrasound surveys no abdomen.
-    #[serde(skip)]
-    pub surveyed: Vec<Region>,
-    /// The organs that its title names.
-    #[serde(skip)]
-    pub organs: Organs,
+impl Document<'_> {
+    /// Adds the sizes, changes and categories that a statement gives to `facts`.
+    pub fn collect_facts(&self, statement: &Statement, facts: &mut Vec<Fact>) {
+        for at in statement.units.clone() {
+            let unit = &self.units[at];
+            if !unit.is_affirmed() {
+                continue;
+            }
+            let mut add = |span, kind| facts.push(Fact { span, kind });
+            if let Some(size) = statement.size.filter(|size| size.span == unit.span) {
+                add(unit.span, FactKind::Size { mm: size.mm, from_mm: size.from_mm });
+            }
+            if let Some(&(_, change)) = CHANGES.iter().find(|(traits, _)| unit.traits.any(*traits))
+            {
+                add(unit.span, FactKind::Change { change });
+            }
+            if let Some(name) =
+                unit.concept.and_then(|id| self.lexicon.entry(id).concept.category.clone())
+            {
+                add(unit.span, FactKind::Category { name });
+            }
+        }
+    }
 }

@@ -19,6 +19,7 @@ mod annotation;
 mod document;
 mod examination;
 mod fact;
+mod language;
 mod set_bits;
 mod span;
 mod study;
@@ -29,11 +30,12 @@ pub use annotation::{
 pub use assertion::Scope;
 pub use document::{Document, READING, REPORT_LIMIT, TooLong};
 pub use examination::{Aim, Contrast, Examination, Lesion, Procedure, Site};
-pub use fact::{Advice, Change, Fact, FactKind, Study};
+pub use fact::{Advice, Change, Fact, FactKind};
 pub use finding::{Finding, Mention};
 pub use layout::{STOCK_LIMIT, Sentence, StockError, StockText};
 pub use span::{OffsetUnit, Offsets, Span};
 pub use statement::{Month, Size, Statement, Step};
+pub use study::Study;
 pub use token::{
     ConceptId, Entry, Gap, Lexicon, Token, TokenKind, Unit, VocabularyError, WordKey, tokenise,
 };

@@ -1,15 +1,31 @@
-//! Works out which examination a report describes, and whether it is in English.
+//! Works out which examination a report describes.
 
+use borsh::{BorshDeserialize, BorshSerialize};
+use serde::Serialize;
+
+use crate::Document;
 use crate::layout::Sentence;
-use crate::token::{Gap, Lexicon, Token, TokenKind, Unit};
+use crate::token::{Gap, Lexicon, TokenKind, Unit};
 use crate::vocabulary::{Modality, Organs, Region, Role, Section, Traits};
-use crate::{Document, Study};
 
-/// English reports, however terse, have more of their words in the vocabulary than this. A
-/// library detects no better on such short texts, and would add a tenth to the page.
-const LEAST_KNOWN_SHARE: f32 = 0.5;
 /// The most units in a title that only its place on a line of its own marks as one.
 const LONGEST_HEADING: usize = 20;
+
+/// The examination that a report describes, as far as its text tells.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, BorshSerialize, BorshDeserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Study {
+    /// The kind of imaging.
+    pub modality: Option<Modality>,
+    /// What it covers in full; the lung bases of an abdominal study are not the chest.
+    pub regions: Vec<Region>,
+    /// Those of the regions that its title names as such: a kidney ultrasound surveys no abdomen.
+    #[serde(skip)]
+    pub surveyed: Vec<Region>,
+    /// The organs that its title names.
+    #[serde(skip)]
+    pub organs: Organs,
+}
 
 impl Document<'_> {
     /// This document, with the file's description of its study, such as "CT_CHEST_W", taken in.
@@ -161,20 +177,4 @@ fn names_this_study(words: &[Unit], lexicon: &Lexicon) -> bool {
     let another = Role::Earlier | Role::Advises | Role::Advised | Role::Question;
     words.iter().any(|unit| lexicon.modality(unit).is_some())
         && !words.iter().any(|unit| unit.is(another))
-}
-
-pub(crate) fn is_english(tokens: &[Token], units: &[Unit]) -> bool {
-    let (mut all, mut known, mut foreign) = (0, 0, 0);
-    for unit in units {
-        let is_word = |token: &&Token| token.kind == TokenKind::Word;
-        let words = match unit.tokens.len() {
-            1 => usize::from(unit.kind == TokenKind::Word),
-            _ => tokens[unit.tokens.clone()].iter().filter(is_word).count(),
-        };
-        all += words;
-        known += words * usize::from(unit.concept.is_some() | unit.measure.is_some());
-        foreign += words * usize::from(unit.is(Role::Foreign));
-    }
-    let known = known - foreign;
-    known as f32 >= LEAST_KNOWN_SHARE * all as f32 && (foreign < 2 || known > 4 * foreign)
 }
