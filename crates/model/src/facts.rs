@@ -39,8 +39,7 @@ impl Featuriser {
             let mentions =
                 document.mentions[at].finding.map_or(&[][..], |id| &document.findings[id].mentions);
             let clears = |&other: &usize| reading.stances[other].effect() == Effect::Clear;
-            mentions.iter().any(clears)
-                && document.statements[document.mentions[at].statement].size.is_none()
+            mentions.iter().any(clears) && document.statement_of(at).size.is_none()
         };
         let statement = |&at: &usize| document.mentions[at].statement;
         let accounted: FxHashSet<usize> =
@@ -49,8 +48,7 @@ impl Featuriser {
             judged.iter().filter(|at| !(is_explained(at) && accounted.contains(&statement(at))));
         // A cancer in the conclusion also takes in the collapse or the fatty liver that came with it.
         let is_own_reason = |&&at: &&usize| {
-            let first =
-                document.mentions[at].finding.map_or(at, |id| document.findings[id].mentions[0]);
+            let first = document.first_mention(at);
             let traits = document.mentions[first].traits;
             reading.stances[first].flags() || traits.any(Traits::LESION | Traits::FOCAL)
         };
@@ -88,8 +86,7 @@ impl Featuriser {
         };
         let only = [at];
         let mentions = finding.map_or(&only[..], |finding| &finding.mentions).iter().filter(is_own);
-        let statements =
-            || mentions.clone().map(|&at| &document.statements[document.mentions[at].statement]);
+        let statements = || mentions.clone().map(|&at| document.statement_of(at));
         let size =
             finding.map_or(document.statements[mention.statement].size, |finding| finding.size);
 

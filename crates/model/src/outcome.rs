@@ -25,9 +25,7 @@ impl Screening {
     pub fn convert(&mut self, offsets: &Offsets) {
         let convert = |span: &mut Span| *span = offsets.from_bytes(*span);
         self.set_aside.iter_mut().for_each(convert);
-        for step in &mut self.steps {
-            step.condition.iter_mut().chain([&mut step.span]).for_each(convert);
-        }
+        self.steps.iter_mut().for_each(|step| step.convert(offsets));
         for assessment in &mut self.assessments {
             assessment.findings.iter_mut().for_each(|finding| convert(&mut finding.span));
             assessment.facts.iter_mut().for_each(|fact| convert(&mut fact.span));

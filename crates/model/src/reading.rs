@@ -182,8 +182,7 @@ impl Reading {
             .find(|&at| self.stances[at].effect() == Effect::Absent && !guessed(at));
         for (at, stance) in self.stances.iter_mut().enumerate().filter(|(_, stance)| stance.flags())
         {
-            let first =
-                document.mentions[at].finding.map_or(at, |id| document.findings[id].mentions[0]);
+            let first = document.first_mention(at);
             if guessed(first) && document.mentions[at].traits.any(Traits::ORGAN_INFERRED) {
                 stance.overruled_by = absent;
             }
@@ -203,10 +202,7 @@ fn may_bear(mention: &Mention) -> bool {
 /// add a cyst, takes nothing back.
 fn overrules(document: &Document, later: usize, earlier: usize) -> bool {
     let authority = |mention| document.sentences[document.sentence_of(mention)].section.authority();
-    let (said, denied) = (
-        document.mentions[later].traits,
-        document.statements[document.mentions[later].statement].denied,
-    );
+    let (said, denied) = (document.mentions[later].traits, document.statement_of(later).denied);
     let is_placed = !said.any(Traits::ORGAN_INFERRED)
         || said.any(Traits::ADDENDUM | Traits::PINPOINTED)
         || !denied.any(Traits::MALIGNANT);

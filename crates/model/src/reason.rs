@@ -66,12 +66,7 @@ fn withdrawn_by(document: &Document, reading: &Reading, by: usize) -> Option<usi
 
 /// The words of a mention's statement.
 fn words(document: &Document, mention: usize) -> Span {
-    let statement = &document.statements[document.mentions[mention].statement];
-    let units = &document.units[statement.units.clone()];
-    let ends = units.first().zip(units.last());
-    ends.map_or(document.sentences[statement.sentence].span, |(first, last)| {
-        first.span.to(last.span)
-    })
+    document.span_of(&document.statement_of(mention).units)
 }
 
 #[cfg(test)]

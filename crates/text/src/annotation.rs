@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use crate::token::TokenKind;
-use crate::vocabulary::{Assertion, Section, Traits};
-use crate::{Document, Fact, Finding, Offsets, Span, Statement, Study};
+use crate::vocabulary::{Assertion, Organs, Section, Traits};
+use crate::{Document, Fact, Finding, Offsets, Span, Study};
 
 /// The most earlier statements that one is shown to refer to, for each of its findings.
 const MOST_REFERENCES: usize = 24;
@@ -122,58 +122,14 @@ impl Document<'_> {
     /// Describes what every stage found.
     pub fn annotate(&self, offsets: &Offsets) -> Annotation {
         let convert = |span| offsets.from_bytes(span);
-        let cover = |units: &std::ops::Range<usize>| {
-            convert(self.units[units.start].span.to(self.units[units.end - 1].span))
-        };
-        let names = |traits: Traits| {
-            traits.indices().map(|index| self.lexicon.trait_name(index).0.to_owned()).collect()
-        };
         let mut concepts: Vec<_> =
             self.sentences.iter().flat_map(|sentence| self.concepts_of(sentence)).collect();
         concepts.iter_mut().for_each(|concept| concept.convert(offsets));
-        let mut facts = Vec::new();
-        for statement in self
-            .statements
-            .iter()
-            .filter(|statement| self.sentences[statement.sentence].section.reports())
-        {
-            self.collect_facts(statement, &mut facts);
-        }
-        facts.extend(self.steps.iter().map(Fact::from));
-        facts.sort_by_key(|fact| fact.span.start);
+        let mut facts = self.facts();
         facts.iter_mut().for_each(|fact| fact.span = convert(fact.span));
-        let organ_names =
-            |organs| self.lexicon.organs(organs).map(|(name, _)| name.clone()).collect();
-        let statements_of = |mentions: &[usize]| {
-            mentions.iter().map(|&at| self.mentions[at].statement).collect::<Vec<_>>()
-        };
-        let describe = |(index, statement): (usize, &Statement)| {
-            let own = self
-                .mentions_in(statement.sentence)
-                .filter(|&at| self.mentions[at].statement == index);
-            let (mut organs, mut traits, mut refers_to) =
-                (statement.organs, statement.traits, Vec::new());
-            for at in own {
-                let mention = &self.mentions[at];
-                (organs, traits) = (organs | mention.organs, traits | mention.traits);
-                let all = mention.finding.map_or(&[][..], |id| &self.findings[id].mentions);
-                let earlier = &all[..all.partition_point(|&other| other < at)];
-                refers_to.extend(statements_of(
-                    &earlier[earlier.len().saturating_sub(MOST_REFERENCES)..],
-                ));
-            }
-            StatementNote {
-                span: cover(&statement.units),
-                organs: organ_names(organs),
-                traits: names(traits),
-                denied: names(statement.denied),
-                refers_to,
-            }
-        };
-        let statements = self.statements.iter().enumerate().map(describe).collect();
         let note = |finding: &Finding| FindingNote {
-            statements: statements_of(&finding.mentions),
-            organs: organ_names(finding.organs),
+            statements: self.statements_of(&finding.mentions),
+            organs: self.organ_names(finding.organs),
             size_mm: finding.size.map(|size| size.mm),
             withdrawn: finding.withdrawn_by.is_some(),
         };
@@ -202,14 +158,51 @@ impl Document<'_> {
                 .map(|scope| CueNote {
                     span: convert(scope.cue),
                     assertion: scope.assertion,
-                    reach: cover(&scope.units),
+                    reach: convert(self.span_of(&scope.units)),
                 })
                 .collect(),
-            statements,
+            statements: (0..self.statements.len())
+                .map(|index| self.statement_note(index, offsets))
+                .collect(),
             findings: self.findings.iter().map(note).collect(),
             set_aside: self.set_aside.iter().copied().map(convert).collect(),
             facts,
         }
+    }
+
+    fn statement_note(&self, index: usize, offsets: &Offsets) -> StatementNote {
+        let statement = &self.statements[index];
+        let names = |traits: Traits| {
+            traits.indices().map(|index| self.lexicon.trait_name(index).0.to_owned()).collect()
+        };
+        let own =
+            self.mentions_in(statement.sentence).filter(|&at| self.mentions[at].statement == index);
+        let (mut organs, mut traits, mut refers_to) =
+            (statement.organs, statement.traits, Vec::new());
+        for at in own {
+            let mention = &self.mentions[at];
+            (organs, traits) = (organs | mention.organs, traits | mention.traits);
+            let all = mention.finding.map_or(&[][..], |id| &self.findings[id].mentions);
+            let earlier = &all[..all.partition_point(|&other| other < at)];
+            refers_to.extend(
+                self.statements_of(&earlier[earlier.len().saturating_sub(MOST_REFERENCES)..]),
+            );
+        }
+        StatementNote {
+            span: offsets.from_bytes(self.span_of(&statement.units)),
+            organs: self.organ_names(organs),
+            traits: names(traits),
+            denied: names(statement.denied),
+            refers_to,
+        }
+    }
+
+    fn statements_of(&self, mentions: &[usize]) -> Vec<usize> {
+        mentions.iter().map(|&at| self.mentions[at].statement).collect()
+    }
+
+    fn organ_names(&self, organs: Organs) -> Vec<String> {
+        self.lexicon.organs(organs).map(|(name, _)| name.clone()).collect()
     }
 
     /// The findings, organs and descriptions in a sentence, with the cues that govern each.

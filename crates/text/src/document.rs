@@ -127,9 +127,19 @@ impl<'a> Document<'a> {
         self.mentions_by_sentence[sentence].clone()
     }
 
+    /// The statement of a mention.
+    pub fn statement_of(&self, mention: usize) -> &Statement {
+        &self.statements[self.mentions[mention].statement]
+    }
+
+    /// The first mention of a mention's finding; itself if it has none.
+    pub fn first_mention(&self, mention: usize) -> usize {
+        self.mentions[mention].finding.map_or(mention, |id| self.findings[id].mentions[0])
+    }
+
     /// The index of the sentence that holds a mention.
     pub fn sentence_of(&self, mention: usize) -> usize {
-        self.statements[self.mentions[mention].statement].sentence
+        self.statement_of(mention).sentence
     }
 
     /// Whether a mention says what the study showed, as a title or a request does not.
@@ -141,6 +151,11 @@ impl<'a> Document<'a> {
     /// The units of a sentence.
     pub fn units_of(&self, sentence: &Sentence) -> &[Unit] {
         &self.units[sentence.units.clone()]
+    }
+
+    /// Where one or more units are.
+    pub fn span_of(&self, units: &Range<usize>) -> Span {
+        self.units[units.start].span.to(self.units[units.end - 1].span)
     }
 
     /// The scopes of a sentence's cues.

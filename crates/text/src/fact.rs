@@ -99,6 +99,18 @@ pub struct Advice {
 }
 
 impl Document<'_> {
+    /// The facts of its reporting sections, in text order.
+    pub(crate) fn facts(&self) -> Vec<Fact> {
+        let reports = |statement: &&Statement| self.sentences[statement.sentence].section.reports();
+        let mut facts = Vec::new();
+        for statement in self.statements.iter().filter(reports) {
+            self.collect_facts(statement, &mut facts);
+        }
+        facts.extend(self.steps.iter().map(Fact::from));
+        facts.sort_by_key(|fact| fact.span.start);
+        facts
+    }
+
     /// Adds the sizes, changes and categories that a statement gives to `facts`.
     pub fn collect_facts(&self, statement: &Statement, facts: &mut Vec<Fact>) {
         for at in statement.units.clone() {

@@ -30,6 +30,11 @@ impl Span {
         &text[self.start as usize..self.end as usize]
     }
 
+    /// That part, with one space for each run of white space.
+    pub fn on_one_line(self, text: &str) -> String {
+        self.of(text).split_whitespace().collect::<Vec<_>>().join(" ")
+    }
+
     /// From the start of this span to the end of `last`.
     pub fn to(self, last: Span) -> Span {
         Span { start: self.start, end: last.end }

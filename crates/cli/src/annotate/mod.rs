@@ -82,10 +82,7 @@ impl Job for Annotate {
         let targets = report.targets.iter().map(judge).collect();
         let annotation = document.annotate(&offsets);
         let mut steps = document.steps;
-        for step in &mut steps {
-            let spans = step.condition.iter_mut().chain([&mut step.span]);
-            spans.for_each(|span| *span = offsets.from_bytes(*span));
-        }
+        steps.iter_mut().for_each(|step| step.convert(&offsets));
         json::write_line(
             out,
             &Line { id: &report.id, text: &report.text, annotation, steps, targets },

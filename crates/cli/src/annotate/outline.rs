@@ -39,18 +39,16 @@ fn facts(document: &Document, finding: &Finding) -> String {
         facts.push("no organ".to_owned());
     }
     facts.extend(finding.size.map(|size| {
-        format!("{}{} mm", if size.from_mm == Some(0.0) { "under " } else { "" }, size.mm)
+        format!("{}{} mm", if size.is_upper_bound() { "under " } else { "" }, size.mm)
     }));
     facts.extend(finding.withdrawn_by.map(|_| "withdrawn".to_owned()));
     facts.join(", ")
 }
 
 fn mention(document: &Document, at: usize) -> String {
-    let statement = &document.statements[document.mentions[at].statement];
-    let units = &document.units[statement.units.clone()];
-    words(document, units[0].span.to(units[units.len() - 1].span))
+    words(document, document.span_of(&document.statement_of(at).units))
 }
 
 fn words(document: &Document, span: Span) -> String {
-    span.of(document.text).split_whitespace().collect::<Vec<_>>().join(" ")
+    span.on_one_line(document.text)
 }

@@ -85,8 +85,7 @@ fn heading(flag: &Assessment) -> String {
 /// The strongest reason for a flag, on one line.
 fn quote(flag: &Assessment, text: &str) -> String {
     let strongest = flag.evidence.iter().find(|evidence| evidence.label == Label::Positive);
-    let sentence = strongest.map_or("", |evidence| evidence.span.of(text));
-    let mut quote = sentence.split_whitespace().collect::<Vec<_>>().join(" ");
+    let mut quote = strongest.map(|evidence| evidence.span.on_one_line(text)).unwrap_or_default();
     if let Some((end, _)) = quote.char_indices().nth(QUOTE_LENGTH) {
         quote.replace_range(end.., "…");
     }

@@ -74,7 +74,7 @@ fn gone(document: &Document, mention: &Mention) -> Option<Lesion> {
 
 pub(super) fn site_of(document: &Document, finding: usize) -> Site {
     let finding = &document.findings[finding];
-    let first = &document.statements[document.mentions[finding.mentions[0]].statement];
+    let first = document.statement_of(finding.mentions[0]);
     let parts = Site::named(document, document.units[first.units.clone()].iter()).parts;
     Site { organs: finding.organs, places: finding.places, parts }
 }

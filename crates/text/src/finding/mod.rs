@@ -62,7 +62,7 @@ impl Finding {
         let in_addendum = mention.traits.any(Traits::ADDENDUM);
         if let Some(size) = statement.size.filter(|_| mention.traits.any(Traits::SIZED)) {
             self.size = match self.size {
-                Some(known) if !in_addendum && (describes || known.from_mm == Some(0.0)) => {
+                Some(known) if !in_addendum && (describes || known.is_upper_bound()) => {
                     Some(known.max(size))
                 }
                 Some(known) if !in_addendum => Some(known),

@@ -24,19 +24,24 @@ pub struct Size {
 }
 
 impl Size {
+    /// Whether it only says what the finding is smaller than.
+    pub fn is_upper_bound(self) -> bool {
+        self.from_mm == Some(0.0)
+    }
+
     /// Whether the finding is smaller than `limit`, as one of "less than 6 mm" is than 6.
     pub fn is_under(self, limit: f32) -> bool {
-        self.mm < limit || self.mm == limit && self.from_mm == Some(0.0)
+        self.mm < limit || self.mm == limit && self.is_upper_bound()
     }
 
     /// Its millimetres, unless it is only an upper bound.
     pub fn measured_mm(self) -> Option<f32> {
-        (self.from_mm != Some(0.0)).then_some(self.mm)
+        (!self.is_upper_bound()).then_some(self.mm)
     }
 
     /// The larger of the two, where a measurement counts before a bound.
     pub fn max(self, other: Self) -> Self {
-        let rank = |size: Self| (size.from_mm != Some(0.0), size.mm);
+        let rank = |size: Self| (!size.is_upper_bound(), size.mm);
         if rank(other) > rank(self) { other } else { self }
     }
 }

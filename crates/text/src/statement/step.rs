@@ -4,8 +4,8 @@ use borsh::{BorshDeserialize, BorshSerialize};
 use enumset::EnumSet;
 use serde::Serialize;
 
-use crate::Span;
 use crate::vocabulary::{Modality, Organs, Region, StepAction};
+use crate::{Offsets, Span};
 
 /// One thing that a report asks to be done.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, BorshSerialize, BorshDeserialize)]
@@ -62,6 +62,13 @@ impl Step {
     /// The kinds of imaging among its actions.
     pub fn modalities(&self) -> impl Iterator<Item = Modality> {
         self.actions.iter().filter_map(StepAction::modality)
+    }
+
+    /// Converts its spans from bytes.
+    pub fn convert(&mut self, offsets: &Offsets) {
+        for span in self.condition.iter_mut().chain([&mut self.span]) {
+            *span = offsets.from_bytes(*span);
+        }
     }
 
     pub(crate) fn names_imaging(&self) -> bool {

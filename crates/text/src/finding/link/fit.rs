@@ -31,8 +31,8 @@ impl Linker<'_> {
             (said.mm - known.mm).abs() <= 0.2 * known.mm
                 && (said.mm <= known.mm || said.mm - known.mm < 0.5)
                 || is_several && said.mm >= known.mm && said.mm <= self.largest_in(finding.organs)
-                || known.from_mm == Some(0.0) && said.mm <= known.mm
-                || said.from_mm == Some(0.0) && said.mm >= known.mm
+                || known.is_upper_bound() && said.mm <= known.mm
+                || said.is_upper_bound() && said.mm >= known.mm
                 || statement.traits.any(Traits::ADDENDUM)
         });
         let number_fits =
