@@ -1,21 +1,18 @@
 //! One model's verdict on one document, with its evidence.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use radsift_text::{Document, Fact, Size};
+use radsift_text::Document;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::column_set::ColumnSet;
+use crate::facts::Summary;
 use crate::reason::{is_critical, reasons};
+use crate::working::{Shares, weightiest};
 use crate::{
-    Assessment, Classifier, ConditionError, Coverage, Decision, Evidence, Explanation, FeatureKey,
-    FeatureKind, Featuriser, FindingSummary, History, Label, Model, Reading, RuleFired, Tally,
-    Term, TermWeight, Verdict, Voter, union,
+    Assessment, ConditionError, Coverage, Decision, Evidence, Explanation, FeatureKey, Featuriser,
+    History, Label, Model, Reading, Tally, Verdict, Voter,
 };
-
-/// The most terms that an explanation lists.
-const TERMS_SHOWN: usize = 8;
 
 /// A model, compiled.
 #[derive(Debug)]
@@ -32,12 +29,6 @@ struct Part {
     strength: f32,
     /// What its score is calibrated from.
     margin: f32,
-}
-
-/// What each feature of a report adds to the decision value of a [`Voter::Bag`].
-struct Shares {
-    columns: Vec<u32>,
-    weights: Vec<f32>,
 }
 
 impl Assessor {
@@ -100,28 +91,10 @@ impl Assessor {
 
         let verdict = coverage.verdict(decision.margin > 0.0);
         let score = model.calibration.probability(decision.margin);
-        let mut described = self.featuriser.describe(document, &reading, &deciding);
-        let mut facts: Vec<Fact> =
-            described.iter_mut().flat_map(|one| std::mem::take(&mut one.facts)).collect();
-        facts.sort_by_key(|fact| (fact.span.start, fact.span.end));
-        facts.dedup();
         // A condition that reads only sentences of one kind, such as advice, is about no lesion.
-        described.retain(|_| verdict == Verdict::Flagged && model.condition.needs.is_empty());
-        // The area around a mass may well be larger than the mass.
-        let has_lesion = described.iter().any(|one| one.is_lesion && one.size.is_some());
-        let sizes =
-            described.iter().filter(|one| one.is_lesion || !has_lesion).filter_map(|one| one.size);
-        let size = sizes.reduce(Size::max).or_else(|| {
-            described.first()?;
-            self.featuriser.unexplained_size(document, &reading, &deciding)
-        });
-        let size_mm = size.and_then(Size::measured_mm);
-        let graded = described.iter().filter(|one| one.summary.category.is_some());
-        let category =
-            graded.max_by_key(|one| one.rank).and_then(|one| one.summary.category.clone());
-        let findings: Vec<FindingSummary> = described.into_iter().map(|one| one.summary).collect();
-        let sites = BTreeSet::from_iter(findings.iter().flat_map(|finding| &finding.sites));
-        let sites = sites.into_iter().cloned().collect();
+        let has_findings = verdict == Verdict::Flagged && model.condition.needs.is_empty();
+        let Summary { facts, findings, size_mm, category, sites } =
+            self.featuriser.sum_up(document, &reading, &deciding, has_findings);
         // The sentence that describes a finding is read before the advice that it leads to.
         let describing: FxHashSet<u32> =
             findings.iter().map(|finding| finding.span.start).collect();
@@ -159,31 +132,6 @@ impl Assessor {
         };
         reading.candidates.iter().map(row).collect()
     }
-
-    fn rules_fired(
-        &self,
-        document: &Document,
-        reading: &Reading,
-        sentence: usize,
-        label: Label,
-    ) -> Vec<RuleFired> {
-        let stances = reading.stances[document.mentions_in(sentence)].iter();
-        // What was overruled in a reason to flag is about something else, or is among its reasons.
-        let stances =
-            stances.filter(|stance| label == Label::Negative || stance.overruled_by.is_none());
-        let fired = stances.filter_map(|stance| {
-            let rule = &self.featuriser.rules[stance.rule?.0].rule;
-            let span = |mention| document.sentences[document.sentence_of(mention)].span;
-            Some(RuleFired {
-                name: rule.name.clone(),
-                description: rule.description.clone(),
-                overruled_by: stance.overruled_by.map(span),
-            })
-        });
-        let mut rules: Vec<RuleFired> = fired.collect();
-        rules.dedup();
-        rules
-    }
 }
 
 /// Each sentence's part. A flagged report always has a positive one.
@@ -205,51 +153,4 @@ fn parts(decision: &Decision, shares: Option<&Shares>, rows: &[Vec<u32>]) -> Vec
         }
     }
     parts
-}
-
-impl Shares {
-    fn new(classifier: &Classifier, rows: &[Vec<u32>]) -> Self {
-        let columns = union(rows);
-        Self { weights: classifier.predictor.contributions(&columns), columns }
-    }
-
-    fn of(&self, row: &[u32]) -> impl Iterator<Item = f32> {
-        row.iter()
-            .map(|column| self.columns.binary_search(column).map_or(0.0, |at| self.weights[at]))
-    }
-}
-
-/// The features of a sentence that moved the deciding classifier most.
-fn weightiest(
-    model: &Model,
-    shares: Option<&Shares>,
-    row: &[u32],
-    label: Label,
-) -> Vec<TermWeight> {
-    let weights = match (shares, model.scorer.strongest(row).1) {
-        (Some(shares), _) => shares.of(row).collect(),
-        (None, Some(classifier)) => classifier.predictor.contributions(row),
-        (None, None) => Vec::new(),
-    };
-    let mut weights: Vec<(&u32, f32)> =
-        row.iter().zip(weights).filter(|term| term.1 != 0.0).collect();
-    // As with the rules, a reason to flag shows nothing as overruled.
-    weights.retain(|&(&column, _)| {
-        label == Label::Negative || !is_overruling(&model.terms[column as usize])
-    });
-    weights.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
-    let named = |(&column, weight): (&u32, f32)| TermWeight {
-        term: model.terms[column as usize].to_string(),
-        weight,
-    };
-    weights.into_iter().take(TERMS_SHOWN).map(named).collect()
-}
-
-/// Whether a feature says that a rule was overruled.
-fn is_overruling(term: &Term) -> bool {
-    match term.kind {
-        FeatureKind::Rule => term.negated,
-        FeatureKind::Reading => term.words == ["overruled"],
-        _ => false,
-    }
 }

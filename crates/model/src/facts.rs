@@ -1,5 +1,7 @@
 //! Sums up the findings behind a verdict.
 
+use std::collections::BTreeSet;
+
 use radsift_text::{Change, Document, Fact, FactKind, Organs, Size, Traits};
 use rustc_hash::FxHashSet;
 
@@ -8,20 +10,61 @@ use crate::{Effect, Featuriser, FindingSummary, Reading};
 /// The changes, gravest first.
 const CHANGES: [Change; 4] = [Change::Larger, Change::New, Change::Stable, Change::Smaller];
 
-/// One finding behind a verdict.
-pub(crate) struct Described {
-    pub summary: FindingSummary,
+/// What an [`Assessment`](crate::Assessment) tells of the findings behind its verdict.
+pub(crate) struct Summary {
     pub facts: Vec<Fact>,
-    pub size: Option<Size>,
+    pub findings: Vec<FindingSummary>,
+    pub size_mm: Option<f32>,
+    pub category: Option<String>,
+    pub sites: Vec<String>,
+}
+
+/// One finding behind a verdict.
+struct Described {
+    summary: FindingSummary,
+    facts: Vec<Fact>,
+    size: Option<Size>,
     /// Whether it was first named as a lesion or a tumour, and not as a mere sign.
-    pub is_lesion: bool,
+    is_lesion: bool,
     /// How grave its category is.
-    pub rank: u8,
+    rank: u8,
 }
 
 impl Featuriser {
+    /// Of the `sentences` that decided. Unless the verdict `has_findings`, there are only facts.
+    pub(crate) fn sum_up(
+        &self,
+        document: &Document,
+        reading: &Reading,
+        sentences: &[usize],
+        has_findings: bool,
+    ) -> Summary {
+        let mut described = self.describe(document, reading, sentences);
+        let mut facts: Vec<Fact> =
+            described.iter_mut().flat_map(|one| std::mem::take(&mut one.facts)).collect();
+        facts.sort_by_key(|fact| (fact.span.start, fact.span.end));
+        facts.dedup();
+        described.retain(|_| has_findings);
+        // The area around a mass may well be larger than the mass.
+        let has_lesion = described.iter().any(|one| one.is_lesion && one.size.is_some());
+        let sizes =
+            described.iter().filter(|one| one.is_lesion || !has_lesion).filter_map(|one| one.size);
+        let size = sizes.reduce(Size::max).or_else(|| {
+            described.first()?;
+            self.unexplained_size(document, reading, sentences)
+        });
+        let size_mm = size.and_then(Size::measured_mm);
+        let graded = described.iter().filter(|one| one.summary.category.is_some());
+        let category =
+            graded.max_by_key(|one| one.rank).and_then(|one| one.summary.category.clone());
+        let findings: Vec<FindingSummary> = described.into_iter().map(|one| one.summary).collect();
+        let sites = BTreeSet::from_iter(findings.iter().flat_map(|finding| &finding.sites));
+        let sites = sites.into_iter().cloned().collect();
+        Summary { facts, findings, size_mm, category, sites }
+    }
+
     /// The findings that these sentences describe, in the report's order.
-    pub(crate) fn describe(
+    fn describe(
         &self,
         document: &Document,
         reading: &Reading,
@@ -59,7 +102,7 @@ impl Featuriser {
 
     /// For a flag whose own findings have no size: that of the largest lesion in their organs that nothing
     /// explains. A conclusion often renames what the findings measured.
-    pub(crate) fn unexplained_size(
+    fn unexplained_size(
         &self,
         document: &Document,
         reading: &Reading,

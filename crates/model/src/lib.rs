@@ -25,6 +25,7 @@ mod scorer;
 mod screener;
 mod trace;
 pub mod tutorial;
+mod working;
 
 pub use card::{Adapted, Card, Scores, TrainingData};
 pub use cases::{Case, shipped_cases};
