@@ -1,23 +1,18 @@
 //! `radsift lapsvm`
 
 mod libsvm;
+mod tune;
 
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use radsift_ml::Confusion;
-use radsift_ml::fit::{
-    Example, Expansion, Fit, Graph, GraphSettings, Laplacian, Penalty, Solver, Svm, folds,
-};
+use radsift_ml::fit::{Example, Expansion, Graph, GraphSettings, Laplacian, Penalty, Solver, Svm};
 
+use self::tune::tune;
 use crate::exit::Done;
 use crate::terminal;
-
-/// Several values of γ are compared by this many runs of cross-validation, with this many folds.
-const RUNS: u64 = 5;
-const FOLDS: usize = 4;
 
 /// Run the bare Laplacian SVM on a LIBSVM file, and print one decision value for each row
 #[derive(clap::Args)]
@@ -182,33 +177,4 @@ pub fn run(args: Args) -> Result<Done> {
     }
     out.flush()?;
     Ok(Done::Fully)
-}
-
-/// The first penalty with the best macro-F1 on held-out labels, and that score.
-fn tune(svm: &Svm, examples: &[Example], grid: &[Penalty]) -> Result<(Penalty, f64)> {
-    let labels: Vec<bool> = examples.iter().map(|example| example.positive).collect();
-    let groups: Vec<u32> = (0..examples.len() as u32).collect();
-    let (mut training, mut held_out) = (Vec::new(), Vec::new());
-    for places in (0..RUNS).map(|seed| folds::stratified(&labels, &groups, FOLDS, seed)) {
-        for fold in 0..FOLDS {
-            let side = |held: bool| -> Vec<Example> {
-                let placed = examples.iter().zip(&places);
-                placed.filter(|(_, place)| (**place == fold) == held).map(|(e, _)| *e).collect()
-            };
-            training.push(side(false));
-            held_out.push(side(true));
-        }
-    }
-    let fits = svm.fit_grid(&training, grid).context("a fold of the cross-validation failed")?;
-    let judge = |fit: &Fit, held: &[Example]| {
-        let values =
-            svm.decisions(fit, &held.iter().map(|example| example.row).collect::<Vec<_>>());
-        held.iter().zip(values).map(|(e, value)| (e.positive, value > 0.0)).collect::<Vec<_>>()
-    };
-    let score = |(index, &penalty): (usize, &Penalty)| {
-        let pairs = fits.iter().zip(&held_out).flat_map(|(fits, held)| judge(&fits[index], held));
-        (penalty, pairs.collect::<Confusion>().macro_f1())
-    };
-    let best = grid.iter().enumerate().map(score).rev().max_by(|a, b| a.1.total_cmp(&b.1));
-    best.context("the grid is empty")
 }
