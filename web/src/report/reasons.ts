@@ -3,8 +3,9 @@
 import type { Ground, Label, Reason, Span } from "#core";
 import { type Child, el } from "../ui/dom";
 import { coverageNote } from "../ui/verdict";
+import { capitalised, lowered } from "../ui/words";
 import { type Answer, isAdvice, quote } from "./result";
-import { capitalised, findingName, lowered } from "./words";
+import { findingName } from "./words";
 
 const MOST_REASONS = 4;
 /** The most telling first. */

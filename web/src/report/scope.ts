@@ -2,8 +2,8 @@
 
 import type { Condition, Verdict } from "#core";
 import { VERDICT_WORDS } from "../ui/verdict";
+import { listed, lowered } from "../ui/words";
 import { type Answer, isAdvice, type Result } from "./result";
-import { listed, lowered } from "./words";
 
 export const CRITICAL = "The report marks a result as critical, urgent or unexpected";
 export const NO_ALL_CLEAR = "This is not an all-clear.";

@@ -2,9 +2,9 @@
 
 import type { ConceptNote, Evidence, RuleFired, TermWeight } from "#core";
 import { type Child, el } from "../ui/dom";
+import { lowered } from "../ui/words";
 import { foldedList, type Reveal } from "./lists";
 import { type Answer, quote } from "./result";
-import { lowered } from "./words";
 
 export function conceptItem(text: string, read: ConceptNote): HTMLElement {
   const cues = read.cues.map((cue) => `“${quote(text, cue)}”`).join(", ");

@@ -2,6 +2,7 @@
 
 import type { FindingSummary, Region, Step, StepAction } from "#core";
 import { CHANGE_WORDS, intervalWords, millimetres } from "../ui/facts";
+import { capitalised, listed } from "../ui/words";
 
 const SITE_WORDS: Record<string, string> = {
   head_neck: "head and neck",
@@ -28,14 +29,6 @@ const SCANS: StepAction[] = ["ct", "mri", "ultrasound", "radiograph"];
 const REGION_WORDS: Partial<Record<Region, string>> = { head: "head or neck", skeleton: "spine or limbs" };
 
 const MONTH = new Intl.DateTimeFormat("en-GB", { month: "long", year: "numeric" });
-const LIST = new Intl.ListFormat("en-GB");
-
-export const listed = (items: string[]): string => LIST.format(items);
-export const capitalised = (words: string): string => words.charAt(0).toUpperCase() + words.slice(1);
-
-/** For the middle of a sentence. A name such as "Lung-RADS" or "CT" keeps its capital. */
-export const lowered = (words: string): string =>
-  words.replace(/^[A-Z](?=[a-z]*(?![\w-])|[a-z]+-[a-z])/, (first) => first.toLowerCase());
 
 function sitesWords({ sites }: FindingSummary): string {
   return listed(sites.map((site) => SITE_WORDS[site] ?? site.replaceAll("_", " ")));

@@ -2,13 +2,8 @@
 
 import type { Syllabus } from "#core";
 import { type Child, el } from "../ui/dom";
+import { counted, figure } from "../ui/words";
 import type { Topic } from "./part";
-
-export const whole = (value: number): string => value.toLocaleString("en");
-
-/** "1 sentence", "3 sentences". */
-export const counted = (count: number, noun: string): string =>
-  `${whole(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 /** A share, with a decimal where rounding would hide that it is neither none nor all. */
 export function percent(share: number | null | undefined): string {
@@ -50,5 +45,5 @@ export function provenance({ note }: Syllabus, topic: Topic): string {
   const unseen = hasPatients(topic)
     ? "its patient."
     : "it. The reports had no patient ids, so that model may have seen the same patient’s other reports, which flatters it.";
-  return `Measured on ${counted(labelled, "labelled report")}, ${whole(positive)} of them positive. Each was judged by a model that had not seen ${unseen} ${note}`;
+  return `Measured on ${counted(labelled, "labelled report")}, ${figure(positive)} of them positive. Each was judged by a model that had not seen ${unseen} ${note}`;
 }

@@ -4,8 +4,9 @@ import type { Span, Trace, Verdict } from "#core";
 import { type Child, el } from "../ui/dom";
 import { icon } from "../ui/icon";
 import { verdictBadge } from "../ui/verdict";
+import { counted } from "../ui/words";
 import type { Case } from "./cases";
-import { counted, table } from "./figures";
+import { table } from "./figures";
 
 /** A student's work on one case. Sentences are known by where they start. */
 export interface Attempt {

@@ -6,6 +6,7 @@ import { type Child, el, fill } from "../ui/dom";
 import { icon } from "../ui/icon";
 import { announce } from "../ui/notice";
 import { verdictBadge } from "../ui/verdict";
+import { listed } from "../ui/words";
 import { type Awaiting, awaited, type MountedPart } from "./content";
 import { percent, provenance } from "./figures";
 import type { Part, PartContext, Topic } from "./part";
@@ -27,7 +28,6 @@ const APPROACHES: Record<Approach, { name: string; about: string }> = {
 const RATES =
   "Sensitivity is the share of positive reports that are flagged. PPV is the share of flags that are right. The hybrid’s verdict follows the slider, but its figures were measured with a threshold tuned in each fold.";
 const REASONS = 3;
-const LIST = new Intl.ListFormat("en-GB");
 
 type Judgement = Opinion & MethodFigures;
 
@@ -63,7 +63,7 @@ function summary(opinions: Judgement[]): string {
   if (flagging.length === 0) return "They agree on the report: no method flags it.";
   if (flagging.length === opinions.length) return "They agree on the report: every method flags it.";
   const others = opinions.filter((opinion) => !flagging.includes(opinion));
-  return `They disagree. Flagged by ${LIST.format(flagging.map(nameOf))}, but not by ${LIST.format(others.map(nameOf))}.`;
+  return `They disagree. Flagged by ${listed(flagging.map(nameOf))}, but not by ${listed(others.map(nameOf))}.`;
 }
 
 /** Each sentence that any method calls positive, with who does and on what terms. */
@@ -84,7 +84,7 @@ function contested(text: string, opinions: Judgement[]): HTMLElement[] {
       {},
       el("p", {}, el("q", {}, quote(text, sentence))),
       el("dl", { class: "votes" }, ...votes.flatMap(reason)),
-      silent.length > 0 && el("p", { class: "aside" }, `Not positive for ${LIST.format(silent)}.`),
+      silent.length > 0 && el("p", { class: "aside" }, `Not positive for ${listed(silent)}.`),
     );
   };
   return [...sentences.values()].sort((a, b) => a.start - b.start).map(entry);

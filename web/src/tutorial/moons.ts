@@ -3,8 +3,9 @@
 import type { MoonFit, MoonGraph, MoonSet, MoonShape, Moons, Spot } from "#core";
 import { button } from "../ui/controls";
 import { type Child, el, fill, svg } from "../ui/dom";
+import { figure } from "../ui/words";
 import { panel } from "./content";
-import { percent, tiles, whole } from "./figures";
+import { percent, tiles } from "./figures";
 import { checkbox, choice, slider } from "./inputs";
 
 const SHAPES: Record<MoonShape, { name: string; description: string }> = {
@@ -103,7 +104,7 @@ function outcome({ set, graph, labels, fit, alone }: Scene): Child[] {
       el("strong", {}, fit === alone ? "The graph is off: this is a plain SVM." : change),
       ` Wrong: ${fit.wrong.length} of ${unlabelled} unlabelled points.`,
       fit !== alone &&
-        ` Edges that join different classes: ${graph.crossing} of ${whole(graph.edges.length)}.`,
+        ` Edges that join different classes: ${graph.crossing} of ${figure(graph.edges.length)}.`,
     ),
   ];
 }

@@ -1,7 +1,8 @@
 import type { Cut, RatioRow, TopicFigures } from "#core";
 import { type Child, el, fill } from "../ui/dom";
+import { counted, figure } from "../ui/words";
 import { panel } from "./content";
-import { counted, table, whole } from "./figures";
+import { table } from "./figures";
 import { type Chooser, checkbox, slider } from "./inputs";
 
 const ROWS = 150;
@@ -81,14 +82,14 @@ export class RatioRule {
     } = this.#shown;
     const isKept = ({ ratio }: RatioRow): boolean => ratio > cut.threshold;
     const [kept, firing] = [ratios.filter(isKept).length, this.#present.filter(isKept).length];
-    this.#outcome.textContent = `Training chose ${tuned.threshold.toFixed(1)}. The rule keeps ${counted(kept, "term")}; this report has ${whole(firing)}.`;
+    this.#outcome.textContent = `Training chose ${tuned.threshold.toFixed(1)}. The rule keeps ${counted(kept, "term")}; this report has ${figure(firing)}.`;
 
     // A long list is cut to the terms around the threshold, where moving it makes a difference.
     const listed = this.#own.input.checked ? this.#present : ratios;
     const first = Math.max(0, Math.min(listed.filter(isKept).length - ROWS / 2, listed.length - ROWS));
     const row = (term: RatioRow): Child[] => [
       term.term,
-      `${whole(term.positive)} of ${whole(term.sentences)}`,
+      `${figure(term.positive)} of ${figure(term.sentences)}`,
       term.ratio.toFixed(2),
       isKept(term) ? el("span", { class: "kept" }, "Kept") : el("span", { class: "muted" }, "Dropped"),
     ];
@@ -102,7 +103,7 @@ export class RatioRule {
         el(
           "p",
           { class: "aside" },
-          `These are the ${ROWS} of ${whole(listed.length)} terms nearest the threshold.`,
+          `These are the ${ROWS} of ${figure(listed.length)} terms nearest the threshold.`,
         ),
     );
   }

@@ -15,10 +15,11 @@ import type {
 } from "#core";
 import { quote } from "../report/result";
 import { conceptItem, ruleItem, signed } from "../report/why";
-import { capitalised, listed, stepWords } from "../report/words";
+import { stepWords } from "../report/words";
 import { type Child, el } from "../ui/dom";
 import { millimetres } from "../ui/facts";
 import { coverageNote, verdictBadge } from "../ui/verdict";
+import { capitalised, listed } from "../ui/words";
 
 /** A text, and its way through the model for one condition. */
 export interface Followed {

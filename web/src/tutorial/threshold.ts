@@ -3,9 +3,10 @@
 import type { Agreement, Cut } from "#core";
 import { button } from "../ui/controls";
 import { type Child, el, fill } from "../ui/dom";
+import { figure } from "../ui/words";
 import { lineChart, type Series } from "./chart";
 import { awaited, type MountedPart, panel } from "./content";
-import { percent, provenance, table, tiles, whole } from "./figures";
+import { percent, provenance, table, tiles } from "./figures";
 import { slider } from "./inputs";
 import type { Part, PartContext } from "./part";
 
@@ -16,7 +17,7 @@ const QUARTERS = [0, 0.25, 0.5, 0.75, 1];
 function outcome(caption: string, agreement: Agreement): Child[] {
   const { found, missed, false_alarms, passed } = agreement;
   const cell = (count: number, name: string, wrong = false): HTMLElement =>
-    el("span", { class: "cell", "data-wrong": wrong }, el("strong", {}, whole(count)), ` ${name}`);
+    el("span", { class: "cell", "data-wrong": wrong }, el("strong", {}, figure(count)), ` ${name}`);
   const matrix = table(
     caption,
     ["Label", "Flagged", "Not flagged"],
@@ -74,7 +75,7 @@ function mount({ course, syllabus, topic }: PartContext): MountedPart {
     const [cut, shifted] = [figures.score_cuts[threshold.index], forecast[threshold.index]];
     if (!cut) return;
     fill(chart, tradeOffChart(figures.score_cuts, forecast, cut.threshold));
-    const share = `${percent(figures.positive / figures.labelled)} of these ${whole(figures.labelled)} reports are positive.`;
+    const share = `${percent(figures.positive / figures.labelled)} of these ${figure(figures.labelled)} reports are positive.`;
     fill(measured, el("p", { class: "lede" }, share), ...outcome("Measured", cut.agreement));
     if (shifted) fill(expected, ...outcome("Expected in 10,000 reports", shifted.agreement));
   }

@@ -1,6 +1,7 @@
 // Puts what a report states into words. Nothing here is advice of our own.
 
 import type { Advice, Change, FactKind, Modality, Study } from "#core";
+import { listed } from "./words";
 
 export const MODALITY_WORDS: Record<Modality, string> = {
   ct: "CT",
@@ -67,6 +68,5 @@ export function factWords(fact: FactKind): { heading: string; value: string } {
 
 /** Such as "CT, chest and abdomen"; empty when the text does not tell. */
 export function studyWords({ modality, regions }: Study): string {
-  const covered = new Intl.ListFormat("en-GB").format(regions);
-  return [modality && MODALITY_WORDS[modality], covered].filter(Boolean).join(", ");
+  return [modality && MODALITY_WORDS[modality], listed(regions)].filter(Boolean).join(", ");
 }

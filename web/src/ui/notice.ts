@@ -1,5 +1,6 @@
 import { byId, type Child, el } from "./dom";
 import { icon } from "./icon";
+import { capitalised } from "./words";
 
 /** A boxed message. A screen reader reads an error out as soon as it appears. */
 export function notice(kind: "info" | "error", ...content: Child[]): HTMLElement {
@@ -15,7 +16,7 @@ export function notice(kind: "info" | "error", ...content: Child[]): HTMLElement
 /** An error notice that says what failed, and then why. */
 export function errorNotice(what: string, error: unknown): HTMLElement {
   const cause = error instanceof Error ? error.message : String(error);
-  const sentence = `${cause.charAt(0).toUpperCase()}${cause.slice(1).replace(/\.$/, "")}.`;
+  const sentence = `${capitalised(cause).replace(/\.$/, "")}.`;
   return notice("error", el("strong", {}, what), " ", sentence);
 }
 

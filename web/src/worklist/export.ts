@@ -6,8 +6,9 @@ import { button } from "../ui/controls";
 import { type Child, el, fill } from "../ui/dom";
 import { download } from "../ui/download";
 import { errorNotice } from "../ui/notice";
+import { counted } from "../ui/words";
 import { showDialog } from "./controls";
-import { counted, isoDate, today } from "./words";
+import { isoDate, today } from "./days";
 
 function fileName(ending: string): string {
   return `radsift-${isoDate(today())}-${ending}`;

@@ -16,9 +16,9 @@ import type {
 } from "#core";
 import type { Engine } from "../engine/engine";
 import type { Author } from "./author";
+import { today } from "./days";
 import type { Saver } from "./saving/saver";
 import type { Decisions } from "./storage/decisions";
-import { today } from "./words";
 
 export const PAGE_ROWS = 50;
 

@@ -2,11 +2,11 @@ import type { IntakeSummary, Overview } from "#core";
 import { button, fileButton } from "../ui/controls";
 import { el, fill } from "../ui/dom";
 import { icon } from "../ui/icon";
+import { counted, dotted, figure } from "../ui/words";
 import { linkButton } from "./controls";
 import { tallyWords } from "./import/details";
 import { type Filters, SECTION_WORDS, type Section } from "./lists/filters";
 import type { Saver } from "./saving/saver";
-import { counted, dotted, figure } from "./words";
 
 interface Actions {
   addFiles(files: File[]): void;

@@ -6,6 +6,7 @@ import { forgetInEveryTab, takeForgotten } from "../shell/leaving";
 import type { MountedView, View } from "../shell/view";
 import { type Child, el, fill } from "../ui/dom";
 import { announce, errorNotice, notice } from "../ui/notice";
+import { counted } from "../ui/words";
 import { CRASH } from "../worker/protocol";
 import { Author } from "./author";
 import { linkButton } from "./controls";
@@ -26,7 +27,6 @@ import { Progress, stage, unlock, welcome } from "./import/stages";
 import { isList, Saver, snapshot } from "./saving/saver";
 import * as database from "./storage/database";
 import { Decisions } from "./storage/decisions";
-import { counted } from "./words";
 import { Workspace } from "./workspace";
 
 const REFUSED =

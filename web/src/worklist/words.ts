@@ -1,9 +1,10 @@
 // The worklist's values in words. The core decides them.
 
 import type { Alert, Condition, ConditionStatus, Heading, Note, Provenance, Review } from "#core";
-import { capitalised, findingName, listed } from "../report/words";
+import { findingName } from "../report/words";
 import { factWords, studyWords } from "../ui/facts";
 import { VERDICT_WORDS } from "../ui/verdict";
+import { capitalised, dotted, listed } from "../ui/words";
 
 export const ALERT_WORDS: Record<Alert, string> = {
   first: "First alert",
@@ -28,26 +29,8 @@ export const NOTE_WORDS: Record<Note, string> = {
   patient_rounded: "A spreadsheet has rounded the patient id. Export it again with that column as text",
 };
 
-const DAY_MS = 86_400_000;
 const DAY = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeZone: "UTC" });
 const MONTH = new Intl.DateTimeFormat("en-GB", { month: "short", year: "numeric", timeZone: "UTC" });
-const NUMBER = new Intl.NumberFormat("en-GB");
-
-/** The day on this device's calendar, counted from 1970-01-01. */
-export function today(): number {
-  const now = new Date();
-  return dayNumber(now.getFullYear(), now.getMonth(), now.getDate());
-}
-
-/** The days from 1970-01-01. Months count from 0. */
-export function dayNumber(year: number, month: number, day: number): number {
-  return Date.UTC(year, month, day) / DAY_MS;
-}
-
-/** Such as "2025-03-14". */
-export function isoDate(day: number): string {
-  return new Date(day * DAY_MS).toISOString().slice(0, 10);
-}
 
 /** Such as "14 Mar 2025", which no country reads otherwise. */
 export function dateWords(date: string | null | undefined): string {
@@ -56,20 +39,6 @@ export function dateWords(date: string | null | undefined): string {
 
 export function monthWords(month: string): string {
   return MONTH.format(new Date(month));
-}
-
-export function figure(count: number): string {
-  return NUMBER.format(count);
-}
-
-/** Such as "1,204 reports". */
-export function counted(count: number, noun: string): string {
-  return `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
-}
-
-/** The parts that are there, with a dot between them. */
-export function dotted(...parts: (string | false | null | undefined)[]): string {
-  return parts.filter(Boolean).join(" · ");
 }
 
 export function patientWords({ patient }: Heading): string {

@@ -2,6 +2,7 @@ import type { Condition, IntakeSummary, ReviewAction, StoredDecision } from "#co
 import { isCrash } from "../engine/connection";
 import { type Child, el, fill } from "../ui/dom";
 import { announce } from "../ui/notice";
+import { counted, figure } from "../ui/words";
 import type { Commands } from "./commands";
 import { keepingFocus } from "./controls";
 import { downloadExport, showExport } from "./export";
@@ -17,7 +18,7 @@ import { validationRecord } from "./lists/validation";
 import { ReviewPane } from "./review/review-pane";
 import { type Parts, type Place, Session, type State } from "./session";
 import { Toolbar } from "./toolbar";
-import { counted, dateWords, figure, patientWords, spokenStatus } from "./words";
+import { dateWords, patientWords, spokenStatus } from "./words";
 
 /** What the workspace leaves to the view around it. */
 interface Host {

@@ -12,11 +12,12 @@ import type {
 import { fileButton } from "../../ui/controls";
 import { type Child, el, fill } from "../../ui/dom";
 import { errorNotice } from "../../ui/notice";
+import { dotted } from "../../ui/words";
 import type { Commands } from "../commands";
 import { select } from "../controls";
+import { isoDate, today } from "../days";
 import { dayInput, field, input, showForm, submitButton, textArea } from "../forms";
 import type { Parts } from "../session";
-import { dotted, isoDate, today } from "../words";
 import { DEFAULT_TEMPLATE, PLACEHOLDERS, printLetter } from "./letter";
 import { ACTION_WORDS, REASON_WORDS, REGION_WORDS, stepWords } from "./words";
 

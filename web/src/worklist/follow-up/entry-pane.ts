@@ -1,10 +1,10 @@
 import type { EntryDetail, EntryRequest, FollowUp } from "#core";
 import { el, fill } from "../../ui/dom";
+import { dotted } from "../../ui/words";
 import type { Commands } from "../commands";
 import { keyButton } from "../controls";
 import { PaneHead } from "../pane-head";
 import type { State } from "../session";
-import { dotted } from "../words";
 import type { EntryForms } from "./entry-forms";
 import { conflictNotice, doubtNotice, headline, historyList, reports, restOfPatient } from "./entry-parts";
 

@@ -1,14 +1,14 @@
 // The parts of an open entry.
 
 import type { EntryDetail, EntryId, EntryRequest, Excerpted, FollowUp, Recorded } from "#core";
-import { capitalised } from "../../report/words";
 import { button } from "../../ui/controls";
 import { type Child, el } from "../../ui/dom";
 import { HighlightedReport } from "../../ui/highlighted-report";
 import { notice } from "../../ui/notice";
+import { capitalised, counted, dotted } from "../../ui/words";
 import { detailList, linkButton } from "../controls";
 import { mark, small } from "../lists/cells";
-import { counted, dateWords, dotted, examWords, NOTE_WORDS } from "../words";
+import { dateWords, examWords, NOTE_WORDS } from "../words";
 import { changeWords, DOUBT_WORDS, stampWords, standingOf, stepWords } from "./words";
 
 type Act = (request: EntryRequest) => void;

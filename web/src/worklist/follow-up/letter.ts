@@ -3,7 +3,8 @@
 import type { EntryDetail } from "#core";
 import { el } from "../../ui/dom";
 import { printAlone } from "../../ui/print";
-import { dateWords, examWords, isoDate, today } from "../words";
+import { isoDate, today } from "../days";
+import { dateWords, examWords } from "../words";
 
 export const PLACEHOLDERS = [
   "today",

@@ -4,7 +4,8 @@ import type { MonthlyFigure, MonthlyReport } from "#core";
 import { button } from "../../ui/controls";
 import { el } from "../../ui/dom";
 import { printAlone } from "../../ui/print";
-import { dateWords, figure, monthWords, percent, provenanceWords } from "../words";
+import { figure } from "../../ui/words";
+import { dateWords, monthWords, percent, provenanceWords } from "../words";
 
 const METHOD =
   "A step is done in time up to a quarter of its interval past its due date, and at most 60 days. One that was withdrawn or not needed, or whose patient died, was not due. Flags are those that stand after review.";

@@ -1,10 +1,10 @@
 // An entry's values in words. The core decides them.
 
 import type { ClosingReason, Doubt, EntryChange, FollowUp, Region, Stamp, StepAction } from "#core";
-import { capitalised } from "../../report/words";
 import { MODALITY_WORDS } from "../../ui/facts";
 import type { IconName } from "../../ui/icon";
-import { counted, dateWords, dotted } from "../words";
+import { capitalised, counted, dotted } from "../../ui/words";
+import { dateWords } from "../words";
 
 export const REASON_WORDS: Record<ClosingReason, string> = {
   done_elsewhere: "Done elsewhere",

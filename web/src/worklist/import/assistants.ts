@@ -4,7 +4,7 @@ import type { Row } from "#core";
 import type { Connection } from "../../engine/connection";
 import type { Engine } from "../../engine/engine";
 import type { Source } from "../../worker/worklist";
-import { today } from "../words";
+import { today } from "../days";
 
 /** With fewer bytes to read, the work is over before another worker has started. */
 const LEAST_BYTES = 4 << 20;

@@ -3,7 +3,7 @@
 import type { FileNote, IntakeSummary, NoticeGroup, NoticeKind } from "#core";
 import { button } from "../../ui/controls";
 import { el } from "../../ui/dom";
-import { counted, figure } from "../words";
+import { counted, figure } from "../../ui/words";
 import { fileSection } from "./file-form";
 import type { Opened, Source } from "./importer";
 

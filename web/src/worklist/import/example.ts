@@ -1,6 +1,6 @@
 // A small export for demonstrations. It is model-written: every patient and report is fictional.
 
-import { isoDate, today } from "../words";
+import { isoDate, today } from "../days";
 
 /** A patient's id, and for each report: the days before this month, the study, the text, and any status. */
 type Story = [patient: string, ...reports: [days: number, exam: string, text: string, status?: string][]];

@@ -2,8 +2,8 @@ import type { Action, FileNote, IntakeSummary, Row } from "#core";
 import { EngineError } from "../../engine/connection";
 import type { Engine } from "../../engine/engine";
 import type { Source } from "../../worker/worklist";
+import { today } from "../days";
 import type { Decisions } from "../storage/decisions";
-import { today } from "../words";
 import { Assistants } from "./assistants";
 
 export type { Source };

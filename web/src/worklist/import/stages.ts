@@ -5,10 +5,10 @@ import { button, fileButton } from "../../ui/controls";
 import { type Child, el } from "../../ui/dom";
 import { icon } from "../../ui/icon";
 import { errorNotice } from "../../ui/notice";
+import { counted, figure } from "../../ui/words";
 import { field, input, submitButton } from "../forms";
 import { reportLines } from "../lists/columns";
 import { ListTable } from "../lists/table";
-import { counted, figure } from "../words";
 
 /** A panel in the middle of the view. Its heading can take the focus. */
 export function stage(title: string, ...content: Child[]): HTMLElement {

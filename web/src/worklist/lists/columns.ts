@@ -1,21 +1,12 @@
 // The columns of each list.
 
 import type { Condition, ConditionStatus, Coverage, FollowUp, Row } from "#core";
-import { capitalised } from "../../report/words";
 import { type Child, el } from "../../ui/dom";
 import { VERDICT_WORDS } from "../../ui/verdict";
+import { capitalised, counted, dotted, figure } from "../../ui/words";
 import { standingMark } from "../follow-up/entry-parts";
 import { stepWords } from "../follow-up/words";
-import {
-  counted,
-  dateWords,
-  dotted,
-  examWords,
-  factsWords,
-  figure,
-  REVIEW_WORDS,
-  statusWords,
-} from "../words";
+import { dateWords, examWords, factsWords, REVIEW_WORDS, statusWords } from "../words";
 import { mark, small } from "./cells";
 import type { Line } from "./table";
 

@@ -2,8 +2,9 @@ import type { Condition, FollowUpFilter, Query, VerdictFilter } from "#core";
 import { PRIVATE_FIELD } from "../../ui/controls";
 import { el, fill } from "../../ui/dom";
 import { select } from "../controls";
+import { dayNumber, isoDate } from "../days";
 import type { Wish } from "../session";
-import { dayNumber, isoDate, monthWords } from "../words";
+import { monthWords } from "../words";
 
 export const SECTION_WORDS = {
   follow_ups: "Follow-up",

@@ -1,12 +1,13 @@
 import type { Condition } from "#core";
 import { button } from "../../ui/controls";
 import { type Child, el, fill } from "../../ui/dom";
+import { counted, dotted, figure } from "../../ui/words";
 import type { Commands } from "../commands";
 import { keyButton, linkButton } from "../controls";
 import type { EntryForms } from "../follow-up/entry-forms";
 import { showKeys } from "../keys";
 import { PAGE_ROWS, type State } from "../session";
-import { counted, dateWords, dotted, figure } from "../words";
+import { dateWords } from "../words";
 import { entryLines, reportLines } from "./columns";
 import { type Filters, SECTION_WORDS } from "./filters";
 import { missEstimate } from "./misses";

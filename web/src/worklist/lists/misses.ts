@@ -1,6 +1,7 @@
 import type { MissEstimate } from "#core";
 import { type Child, el } from "../../ui/dom";
-import { counted, figure, percent } from "../words";
+import { counted, figure } from "../../ui/words";
+import { percent } from "../words";
 
 /** What the sample is for, and what its reviewed part says so far. */
 export function missEstimate({

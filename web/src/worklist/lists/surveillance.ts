@@ -2,7 +2,8 @@
 
 import type { Condition, Overview, Series, Surveillance } from "#core";
 import { type Child, el } from "../../ui/dom";
-import { counted, dotted, figure, monthWords } from "../words";
+import { counted, dotted, figure } from "../../ui/words";
+import { monthWords } from "../words";
 
 /** The most months that are named under a chart. */
 const MOST_TICKS = 6;

@@ -4,9 +4,11 @@ import type { Condition, Heading, Share, ValidatedCondition, Validation } from "
 import { button } from "../../ui/controls";
 import { type Child, el } from "../../ui/dom";
 import { printAlone } from "../../ui/print";
+import { counted, figure } from "../../ui/words";
 import { linkButton } from "../controls";
+import { isoDate, today } from "../days";
 import type { Place } from "../session";
-import { counted, dateWords, figure, isoDate, percent, provenanceWords, today } from "../words";
+import { dateWords, percent, provenanceWords } from "../words";
 
 /** The most disagreements of one kind, and the most files, that fit the printed page. */
 const PRINTED = 12;

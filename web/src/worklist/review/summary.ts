@@ -1,16 +1,17 @@
 // What the open report says for each condition.
 
 import type { Condition, ConditionStatus, Detail, EntryId, Row } from "#core";
-import { capitalised, findingFacts } from "../../report/words";
+import { findingFacts } from "../../report/words";
 import { type Child, el } from "../../ui/dom";
 import { factWords } from "../../ui/facts";
 import { icon } from "../../ui/icon";
 import { coverageNote, VERDICT_ICONS, VERDICT_WORDS } from "../../ui/verdict";
+import { capitalised, dotted } from "../../ui/words";
 import { linkButton } from "../controls";
 import { standingMark } from "../follow-up/entry-parts";
 import { stepWords } from "../follow-up/words";
 import { mark } from "../lists/cells";
-import { ALERT_WORDS, dotted, NOTE_WORDS, REVIEW_WORDS } from "../words";
+import { ALERT_WORDS, NOTE_WORDS, REVIEW_WORDS } from "../words";
 
 /** A button for each condition, with its verdict. Names fit in one row, where titles would not. */
 export function conditionButtons(

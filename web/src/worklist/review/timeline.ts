@@ -2,8 +2,9 @@ import type { ConditionStatus, Detail, Row } from "#core";
 import { type Child, el } from "../../ui/dom";
 import { factWords } from "../../ui/facts";
 import { VERDICT_ICONS } from "../../ui/verdict";
+import { counted, figure } from "../../ui/words";
 import { mark, small } from "../lists/cells";
-import { counted, dateWords, examWords, figure, statusWords } from "../words";
+import { dateWords, examWords, statusWords } from "../words";
 
 function sizeOf({ facts }: ConditionStatus): { mm: number; words: string } | undefined {
   const size = facts.find((fact) => fact.kind === "size");

@@ -4,8 +4,8 @@ import { guardLeaving } from "../../shell/leaving";
 import { download } from "../../ui/download";
 import { announce } from "../../ui/notice";
 import type { Author } from "../author";
+import { isoDate, today } from "../days";
 import type { ListFile } from "../import/importer";
-import { isoDate, today } from "../words";
 import { askDestination, type Destination } from "./dialog";
 import { fingerprint, type SharedFile } from "./shared-file";
 
