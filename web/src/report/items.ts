@@ -1,9 +1,10 @@
 // What the summary lists under each flag. The screen and the copied summary both draw these.
 
 import type { Assessment, Evidence, Span, Step } from "#core";
+import { findingFacts, findingName } from "../ui/facts";
+import { stepWords } from "../ui/steps";
 import { lowered } from "../ui/words";
 import { type Answer, isAdvice, quote, type Result } from "./result";
-import { findingFacts, findingName, stepWords } from "./words";
 
 /** The most items that are listed in one place. A report has a few; a pasted archive has thousands. */
 export const MOST_ITEMS = 200;

@@ -2,10 +2,10 @@
 
 import type { Ground, Label, Reason, Span } from "#core";
 import { type Child, el } from "../ui/dom";
+import { findingName } from "../ui/facts";
 import { coverageNote } from "../ui/verdict";
 import { capitalised, lowered } from "../ui/words";
 import { type Answer, isAdvice, quote } from "./result";
-import { findingName } from "./words";
 
 const MOST_REASONS = 4;
 /** The most telling first. */

@@ -15,9 +15,9 @@ import type {
 } from "#core";
 import { quote } from "../report/result";
 import { conceptItem, ruleItem, signed } from "../report/why";
-import { stepWords } from "../report/words";
 import { type Child, el } from "../ui/dom";
 import { millimetres } from "../ui/facts";
+import { stepWords } from "../ui/steps";
 import { coverageNote, verdictBadge } from "../ui/verdict";
 import { capitalised, listed } from "../ui/words";
 

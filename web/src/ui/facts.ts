@@ -1,19 +1,16 @@
 // Puts what a report states into words. Nothing here is advice of our own.
 
-import type { Advice, Change, FactKind, Modality, Study } from "#core";
-import { listed } from "./words";
+import type { Advice, Change, FactKind, FindingSummary, Modality, Study } from "#core";
+import { ACTION_WORDS, intervalWords } from "./steps";
+import { capitalised, listed } from "./words";
 
-export const MODALITY_WORDS: Record<Modality, string> = {
-  ct: "CT",
-  mri: "MRI",
-  ultrasound: "Ultrasound",
-  pet: "PET",
-  radiograph: "X-ray",
-  mammogram: "Mammogram",
-  nuclear: "Nuclear scan",
+const SITE_WORDS: Record<string, string> = {
+  head_neck: "head and neck",
+  nodes: "lymph nodes",
+  biliary: "biliary tract",
 };
 
-export const CHANGE_WORDS: Record<Change, string> = {
+const CHANGE_WORDS: Record<Change, string> = {
   new: "New",
   larger: "Larger",
   stable: "Stable",
@@ -21,26 +18,11 @@ export const CHANGE_WORDS: Record<Change, string> = {
   resolved: "Resolved",
 };
 
-const DAY = { name: "day", days: 1 };
-const LONGER_UNITS = [
-  { name: "month", days: 365.25 / 12 },
-  { name: "week", days: 7 },
-];
-
-/** An interval in the longest unit that divides both its ends, to within the core's rounding to days. */
-export function intervalWords(from: number, to: number): string {
-  const divides = (unit: number, days: number): boolean =>
-    Math.abs(days - Math.round(days / unit) * unit) < 1;
-  const unit = LONGER_UNITS.find(({ days }) => divides(days, from) && divides(days, to)) ?? DAY;
-  const [first, last] = [from, to].map((days) => Math.round(days / unit.days));
-  const end = `${last} ${unit.name}${last === 1 ? "" : "s"}`;
-  if (first === 0) return `within ${end}`;
-  return first === last ? `in ${end}` : `in ${first}–${end}`;
-}
+const modalityWords = (modality: Modality): string => capitalised(ACTION_WORDS[modality]);
 
 /** Such as "CT or MRI in 3–6 months". */
-export function adviceWords({ imaging, modalities, from_days, to_days }: Advice): string {
-  const named = modalities.map((modality) => MODALITY_WORDS[modality]).join(" or ");
+function adviceWords({ imaging, modalities, from_days, to_days }: Advice): string {
+  const named = modalities.map(modalityWords).join(" or ");
   const step = named || (imaging ? "Follow-up" : "Further work-up");
   const to = to_days ?? from_days;
   return to ? `${step} ${intervalWords(from_days ?? to, to)}` : step;
@@ -68,5 +50,23 @@ export function factWords(fact: FactKind): { heading: string; value: string } {
 
 /** Such as "CT, chest and abdomen"; empty when the text does not tell. */
 export function studyWords({ modality, regions }: Study): string {
-  return [modality && MODALITY_WORDS[modality], listed(regions)].filter(Boolean).join(", ");
+  return [modality && modalityWords(modality), listed(regions)].filter(Boolean).join(", ");
+}
+
+function sitesWords({ sites }: FindingSummary): string {
+  return listed(sites.map((site) => SITE_WORDS[site] ?? site.replaceAll("_", " ")));
+}
+
+/** Such as "Liver", "24 mm", "Larger" and "LR-5": as many as the report tells. */
+export function findingFacts(finding: FindingSummary): string[] {
+  const { size_mm, change, category } = finding;
+  const size = size_mm ? millimetres(size_mm) : undefined;
+  return [capitalised(sitesWords(finding)), size, change && CHANGE_WORDS[change], category].flatMap(
+    (fact) => fact || [],
+  );
+}
+
+/** Such as "liver, 24 mm"; empty if the report tells neither. */
+export function findingName(finding: FindingSummary): string {
+  return [sitesWords(finding), finding.size_mm && millimetres(finding.size_mm)].filter(Boolean).join(", ");
 }

@@ -1,8 +1,7 @@
 // The worklist's values in words. The core decides them.
 
 import type { Alert, Condition, ConditionStatus, Heading, Note, Provenance, Review } from "#core";
-import { findingName } from "../report/words";
-import { factWords, studyWords } from "../ui/facts";
+import { factWords, findingName, studyWords } from "../ui/facts";
 import { VERDICT_WORDS } from "../ui/verdict";
 import { capitalised, dotted, listed } from "../ui/words";
 

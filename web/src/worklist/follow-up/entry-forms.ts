@@ -19,14 +19,14 @@ import { isoDate, today } from "../days";
 import { dayInput, field, input, showForm, submitButton, textArea } from "../forms";
 import type { Parts } from "../session";
 import { DEFAULT_TEMPLATE, PLACEHOLDERS, printLetter } from "./letter";
-import { ACTION_WORDS, REASON_WORDS, REGION_WORDS, stepWords } from "./words";
+import { ACTION_CHOICES, REASON_WORDS, REGION_CHOICES, stepWords } from "./words";
 
 const ignore = (): void => {};
 
 /** The fields of a plan, and the plan that they hold. */
 function planFields(): [Child[], () => EntryChange] {
-  const action = select(ACTION_WORDS, undefined, ignore);
-  const region = select({ "": "Not stated", ...REGION_WORDS }, "", ignore);
+  const action = select(ACTION_CHOICES, undefined, ignore);
+  const region = select({ "": "Not stated", ...REGION_CHOICES }, "", ignore);
   const [due, text] = [dayInput({ required: false }), input({ maxlength: 500 })];
   const fields = [
     el("div", { class: "form-pair" }, field("Step", action), field("Region", region)),

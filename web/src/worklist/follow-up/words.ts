@@ -1,8 +1,8 @@
 // An entry's values in words. The core decides them.
 
-import type { ClosingReason, Doubt, EntryChange, FollowUp, Region, Stamp, StepAction } from "#core";
-import { MODALITY_WORDS } from "../../ui/facts";
+import type { ClosingReason, Doubt, EntryChange, FollowUp, Stamp } from "#core";
 import type { IconName } from "../../ui/icon";
+import { ACTION_WORDS, REGION_WORDS } from "../../ui/steps";
 import { capitalised, counted, dotted } from "../../ui/words";
 import { dateWords } from "../words";
 
@@ -14,22 +14,13 @@ export const REASON_WORDS: Record<ClosingReason, string> = {
   died: "Died",
 };
 
-export const ACTION_WORDS: Record<StepAction, string> = {
-  ...MODALITY_WORDS,
-  biopsy: "Biopsy",
-  endoscopy: "Endoscopy",
-  referral: "Referral",
-  follow_up: "Other follow-up",
-};
+function asChoices<T extends string>(words: Record<T, string>): Record<T, string> {
+  const choices = Object.entries<string>(words).map(([value, own]) => [value, capitalised(own)]);
+  return Object.fromEntries(choices);
+}
 
-export const REGION_WORDS: Record<Region, string> = {
-  chest: "Chest",
-  abdomen: "Abdomen",
-  pelvis: "Pelvis",
-  head: "Head or neck",
-  sinuses: "Sinuses",
-  skeleton: "Spine or limbs",
-};
+export const ACTION_CHOICES = asChoices({ ...ACTION_WORDS, follow_up: "other follow-up" });
+export const REGION_CHOICES = asChoices(REGION_WORDS);
 
 export const DOUBT_WORDS: Record<Doubt, string> = {
   kind: "It is not the kind of study that was advised.",
@@ -132,7 +123,7 @@ export function changeWords(change: EntryChange): string {
     case "note":
       return change.text;
     case "plan":
-      return `Plan: ${dotted(ACTION_WORDS[change.action], change.region && REGION_WORDS[change.region], change.due && `due ${dateWords(change.due)}`, change.text)}`;
+      return `Plan: ${dotted(ACTION_CHOICES[change.action], change.region && REGION_CHOICES[change.region], change.due && `due ${dateWords(change.due)}`, change.text)}`;
     case "report":
       return `Added the outside report of ${dateWords(change.date)}`;
     default:

@@ -1,9 +1,8 @@
 // What the open report says for each condition.
 
 import type { Condition, ConditionStatus, Detail, EntryId, Row } from "#core";
-import { findingFacts } from "../../report/words";
 import { type Child, el } from "../../ui/dom";
-import { factWords } from "../../ui/facts";
+import { factWords, findingFacts } from "../../ui/facts";
 import { icon } from "../../ui/icon";
 import { coverageNote, VERDICT_ICONS, VERDICT_WORDS } from "../../ui/verdict";
 import { capitalised, dotted } from "../../ui/words";
