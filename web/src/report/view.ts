@@ -4,7 +4,7 @@ import { despiteCrash } from "../engine/connection";
 import type { Engine } from "../engine/engine";
 import { latestOnly } from "../engine/latest";
 import type { MountedView, View } from "../shell/view";
-import { button } from "../ui/controls";
+import { button, exampleRow } from "../ui/controls";
 import { el } from "../ui/dom";
 import { highlightLegend, highlightsOf } from "../ui/highlighted-report";
 import { ReportBox } from "../ui/report-box";
@@ -39,12 +39,7 @@ function reportPanel(box: ReportBox): HTMLElement {
       el("div", { class: "row actions" }, button("Clear", clear, { icon: "close", kind: "quiet" })),
     ),
     box.element,
-    el(
-      "div",
-      { class: "row examples", role: "group", "aria-label": "Fictional examples" },
-      el("span", { class: "muted", "aria-hidden": "true" }, "Fictional examples"),
-      ...EXAMPLES.map(({ title, text }) => button(title, load(text))),
-    ),
+    exampleRow(...EXAMPLES.map(({ title, text }) => button(title, load(text)))),
   );
 }
 

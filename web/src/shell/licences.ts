@@ -1,12 +1,9 @@
-import { dialog } from "../ui/controls";
+import { dialog, showOnce } from "../ui/controls";
 import { byId, el } from "../ui/dom";
 import { unpack } from "../worker/unpack";
 
 /** Shows the licence and the libraries' notices, which must travel with every copy of the page. */
 export async function showLicences(): Promise<void> {
   const text = await new Response(unpack(byId("radsift-notices").textContent)).text();
-  const element = dialog("Licences", el("pre", { class: "licences" }, text));
-  element.addEventListener("close", () => element.remove());
-  document.body.append(element);
-  element.showModal();
+  showOnce(dialog("Licences", el("pre", { class: "licences" }, text)));
 }

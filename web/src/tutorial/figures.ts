@@ -1,7 +1,7 @@
 // Numbers in words, tables and tiles.
 
 import type { Syllabus } from "#core";
-import { type Child, el } from "../ui/dom";
+import { type Child, el, tableHead } from "../ui/dom";
 import { counted, figure } from "../ui/words";
 import type { Topic } from "./part";
 
@@ -20,7 +20,7 @@ export function table(caption: string, heads: Child[], rows: Child[][]): HTMLTab
     "table",
     { class: "tutorial-table" },
     el("caption", { class: "visually-hidden" }, caption),
-    el("thead", {}, el("tr", {}, ...heads.map((head) => el("th", { scope: "col" }, head)))),
+    tableHead(heads),
     el("tbody", {}, ...rows.map(row)),
   );
 }

@@ -1,4 +1,4 @@
-import { button } from "../ui/controls";
+import { button, exampleRow } from "../ui/controls";
 import { el } from "../ui/dom";
 import { highlightLegend } from "../ui/highlighted-report";
 import { ReportBox } from "../ui/report-box";
@@ -33,13 +33,7 @@ export class ReportEditor {
         highlightLegend({ setAside: true }),
       ),
       this.box.element,
-      el(
-        "div",
-        { class: "row examples", role: "group", "aria-label": "Fictional examples" },
-        el("span", { class: "muted", "aria-hidden": "true" }, "Fictional examples"),
-        ...SAMPLES.map((sample) => button(sample.title, () => load(sample))),
-        this.#back,
-      ),
+      exampleRow(...SAMPLES.map((sample) => button(sample.title, () => load(sample))), this.#back),
     );
     this.#back.hidden = true;
     this.box.text = SAMPLES[0].text;

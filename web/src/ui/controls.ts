@@ -29,6 +29,17 @@ export function fileButton(
   return el("span", {}, opener, input);
 }
 
+/** The buttons that load a fictional report. */
+export function exampleRow(...buttons: Child[]): HTMLElement {
+  const label = "Fictional examples";
+  return el(
+    "div",
+    { class: "row examples", role: "group", "aria-label": label },
+    el("span", { class: "muted", "aria-hidden": "true" }, label),
+    ...buttons,
+  );
+}
+
 /** Attributes for any text field, which keep what is typed from browser vendors and from form history. */
 export const PRIVATE_FIELD = {
   spellcheck: "false",
@@ -50,4 +61,11 @@ export function dialog(title: string, ...content: Child[]): HTMLDialogElement {
     el("div", { class: "dialog-body" }, ...content),
   );
   return element;
+}
+
+/** Opens a dialog that leaves the page when it closes. */
+export function showOnce(element: HTMLDialogElement): void {
+  element.addEventListener("close", () => element.remove());
+  document.body.append(element);
+  element.showModal();
 }

@@ -1,7 +1,7 @@
 // Small controls that the worklist's parts share.
 
 import type { ExtraField } from "#core";
-import { button, dialog } from "../ui/controls";
+import { button, dialog, showOnce } from "../ui/controls";
 import { type Child, el } from "../ui/dom";
 
 /** A choice among the keys of `choices`. With none `chosen`, a form insists on one. */
@@ -55,9 +55,7 @@ export function keyButton(
 export function showDialog(title: string, ...content: Child[]): HTMLDialogElement {
   const element = dialog(title, ...content);
   element.classList.add("worklist-dialog");
-  element.addEventListener("close", () => element.remove());
-  document.body.append(element);
-  element.showModal();
+  showOnce(element);
   return element;
 }
 

@@ -3,8 +3,8 @@
 import type { MonthlyFigure, MonthlyReport } from "#core";
 import { button } from "../../ui/controls";
 import { el } from "../../ui/dom";
-import { printAlone } from "../../ui/print";
 import { figure } from "../../ui/words";
+import { printButton, sheet } from "../sheet";
 import { dateWords, monthWords, percent, provenanceWords } from "../words";
 
 const METHOD =
@@ -46,16 +46,11 @@ export function monthlyReport(
   monthField: HTMLElement,
   exportCsv: () => void,
 ): HTMLElement {
-  const title = (): HTMLElement => el("h2", {}, `Follow-up in ${monthWords(report.month)}`);
-  const print = (): void => printAlone(el("div", { class: "stack" }, title(), body(report)));
+  const title = `Follow-up in ${monthWords(report.month)}`;
   const actions = [
-    button("Print", print, { icon: "print", kind: "quiet" }),
+    monthField,
+    printButton(title, () => body(report)),
     button("CSV", exportCsv, { icon: "download", kind: "quiet" }),
   ];
-  return el(
-    "section",
-    { class: "panel", "aria-label": "Monthly report" },
-    el("div", { class: "panel-head" }, title(), el("div", { class: "row" }, monthField, ...actions)),
-    body(report),
-  );
+  return sheet("Monthly report", title, actions, body(report));
 }

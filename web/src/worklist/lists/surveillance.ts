@@ -1,8 +1,9 @@
 // Newly flagged patients per month: a bar chart for each condition, and the same figures as a table.
 
 import type { Condition, Overview, Series, Surveillance } from "#core";
-import { type Child, el } from "../../ui/dom";
+import { type Child, el, tableHead } from "../../ui/dom";
 import { counted, dotted, figure } from "../../ui/words";
+import { sheet } from "../sheet";
 import { monthWords } from "../words";
 
 /** The most months that are named under a chart. */
@@ -71,17 +72,7 @@ function table({ months, whole, series }: Surveillance, conditions: readonly Con
     "table",
     { class: "table" },
     el("caption", { class: "muted" }, "Patients newly flagged, of those assessed in the month"),
-    el(
-      "thead",
-      {},
-      el(
-        "tr",
-        {},
-        ...["Month", ...conditions.map(({ title }) => title)].map((title) =>
-          el("th", { scope: "col" }, title),
-        ),
-      ),
-    ),
+    tableHead(["Month", ...conditions.map(({ title }) => title)]),
     el("tbody", {}, ...months.map(row)),
   );
 }
@@ -99,30 +90,19 @@ export function surveillanceCharts(
     surveillance.whole.includes(false) && "A saved list does not keep how many patients were assessed.",
     overview.withoutPatient > 0 && "A report with no patient id counts as a patient of its own.",
   ];
-  return [
+  const body = el(
+    "div",
+    { class: "stack chart-body" },
     el(
-      "section",
-      { class: "panel", "aria-label": "Surveillance" },
-      el("div", { class: "panel-head" }, el("h2", {}, "Newly flagged patients per month")),
-      el(
-        "div",
-        { class: "stack chart-body" },
-        el(
-          "p",
-          { class: "muted" },
-          months.length > 0
-            ? caveats.filter(Boolean).join(" ")
-            : "These reports have no dates to chart. If the file has a column of dates, choose it under Import details.",
-        ),
-        ...series.map((own, at) => chart(surveillance, own, conditions[at]?.title ?? "", top)),
-        months.length > 0 &&
-          el(
-            "details",
-            { class: "records" },
-            el("summary", {}, "The figures"),
-            table(surveillance, conditions),
-          ),
-      ),
+      "p",
+      { class: "muted" },
+      months.length > 0
+        ? caveats.filter(Boolean).join(" ")
+        : "These reports have no dates to chart. If the file has a column of dates, choose it under Import details.",
     ),
-  ];
+    ...series.map((own, at) => chart(surveillance, own, conditions[at]?.title ?? "", top)),
+    months.length > 0 &&
+      el("details", { class: "records" }, el("summary", {}, "The figures"), table(surveillance, conditions)),
+  );
+  return [sheet("Surveillance", "Newly flagged patients per month", [], body)];
 }

@@ -1,13 +1,12 @@
 // The record of a validation on labelled reports, on screen and on paper.
 
 import type { Condition, Heading, Share, ValidatedCondition, Validation } from "#core";
-import { button } from "../../ui/controls";
-import { type Child, el } from "../../ui/dom";
-import { printAlone } from "../../ui/print";
+import { type Child, el, tableHead } from "../../ui/dom";
 import { counted, figure } from "../../ui/words";
 import { linkButton } from "../controls";
 import { isoDate, today } from "../days";
 import type { Place } from "../session";
+import { printButton, sheet } from "../sheet";
 import { dateWords, percent, provenanceWords } from "../words";
 
 /** The most disagreements of one kind, and the most files, that fit the printed page. */
@@ -43,13 +42,10 @@ function table(agreements: ValidatedCondition[], title: (at: number) => string):
       shareCell(recall),
       shareCell(precision),
     );
-  const titles = ["Condition", "Labelled", "Recall", "Precision"].map((words) =>
-    el("th", { scope: "col" }, words),
-  );
   return el(
     "table",
     { class: "table agreement" },
-    el("thead", {}, el("tr", {}, ...titles)),
+    tableHead(["Condition", "Labelled", "Recall", "Precision"]),
     el("tbody", {}, ...agreements.map(row)),
   );
 }
@@ -111,16 +107,10 @@ export function validationRecord(
   generalField: HTMLElement,
   open: (place: Place) => void,
 ): HTMLElement {
-  const title = (): HTMLElement => el("h2", {}, "Validation on your labelled reports");
-  const print = (): void => printAlone(el("div", { class: "stack" }, title(), body(validation, conditions)));
+  const title = "Validation on your labelled reports";
   const actions = [
     validation.hasGeneralColumn && generalField,
-    button("Print", print, { icon: "print", kind: "quiet" }),
+    printButton(title, () => body(validation, conditions)),
   ];
-  return el(
-    "section",
-    { class: "panel", "aria-label": "Validation" },
-    el("div", { class: "panel-head" }, title(), el("div", { class: "row" }, ...actions)),
-    body(validation, conditions, open),
-  );
+  return sheet("Validation", title, actions, body(validation, conditions, open));
 }
