@@ -2,7 +2,6 @@
 
 import { isCrash } from "../engine/connection";
 import type { Engine } from "../engine/engine";
-import { forgetInEveryTab, takeForgotten } from "../shell/leaving";
 import type { MountedView, View } from "../shell/view";
 import { type Child, el, fill } from "../ui/dom";
 import { announce, errorNotice, notice } from "../ui/notice";
@@ -10,12 +9,11 @@ import { counted } from "../ui/words";
 import { CRASH } from "../worker/protocol";
 import { Author } from "./author";
 import { linkButton } from "./controls";
-import { confirmClosing, confirmForgetting, showImportDetails } from "./dialogs";
-import { filesForm, noticeLists, tallyWords } from "./import/details";
+import { confirmClosing, showImportDetails } from "./dialogs";
+import { tallyWords } from "./import/details";
 import { exampleExport } from "./import/example";
 import {
   type Contents,
-  hasQuestion,
   Importer,
   type ListFile,
   NOTHING,
@@ -23,37 +21,15 @@ import {
   type Outcome,
   type Source,
 } from "./import/importer";
-import { Progress, stage, unlock, welcome } from "./import/stages";
+import { Progress, unlock, welcome } from "./import/stages";
+import { questionStage } from "./questions";
 import { isList, Saver, snapshot } from "./saving/saver";
-import * as database from "./storage/database";
 import { Decisions } from "./storage/decisions";
+import { forget, forgottenNotice, showRefusal } from "./storage/notices";
 import { Workspace } from "./workspace";
-
-const REFUSED =
-  "Your reviews will be lost when this page closes. Save the list before you leave, or allow this page to store data.";
 
 function isSameFile(a: File, b: File): boolean {
   return a.name === b.name && a.size === b.size && a.lastModified === b.lastModified;
-}
-
-function forgottenNotice(): Child {
-  const forgotten = takeForgotten();
-  if (forgotten !== "refused")
-    return (
-      forgotten &&
-      el("div", { role: "status" }, notice("info", "Every review has been deleted from this browser."))
-    );
-  const cause = "the browser refuses storage; clear this page's data in its settings";
-  return errorNotice("Stored reviews could not be deleted.", cause);
-}
-
-function forget(): void {
-  confirmForgetting(() =>
-    database.clear().then(
-      () => forgetInEveryTab("deleted"),
-      () => forgetInEveryTab("refused"),
-    ),
-  );
 }
 
 class WorklistView implements MountedView {
@@ -78,7 +54,7 @@ class WorklistView implements MountedView {
     this.#engine = engine;
     this.#decisions = new Decisions({
       changed: (decisions) => this.#workspace?.takeIn(decisions),
-      refused: (isRefused) => this.#showRefusal(isRefused),
+      refused: (isRefused) => showRefusal(this.#storageNotice, isRefused),
     });
     this.#importer = new Importer(engine, this.#decisions);
     this.#saver = new Saver(engine, this.#author, {
@@ -212,24 +188,8 @@ class WorklistView implements MountedView {
       return;
     }
     const { opened } = outcome;
-    const read = (sources: Source[]): void => this.#readSources(sources);
-    const other: [string, () => void] = ["Cancel", cancel];
     if (opened.sources.length === 0) this.#closeIfSure();
-    else if (outcome.kind === "questions")
-      this.#show(
-        stage(
-          "A question before screening",
-          filesForm(opened, { shows: hasQuestion, submit: "Continue", other }, read),
-        ),
-      );
-    else
-      this.#show(
-        stage(
-          "No report could be read",
-          ...noticeLists(opened.summary),
-          filesForm(opened, { submit: "Read again", other }, read),
-        ),
-      );
+    else this.#show(questionStage(outcome.kind, opened, (sources) => this.#readSources(sources), cancel));
   }
 
   async #showWorklist(opened: Opened, unreadable: number): Promise<void> {
@@ -303,11 +263,6 @@ class WorklistView implements MountedView {
     this.#saver.reset();
     this.#goBack();
     this.#importer.close();
-  }
-
-  #showRefusal(isRefused: boolean): void {
-    if (isRefused === this.#storageNotice.hasChildNodes()) return;
-    fill(this.#storageNotice, isRefused && errorNotice("This browser refuses storage.", REFUSED));
   }
 
   #show(element: HTMLElement, problem?: Child): void {
