@@ -77,7 +77,7 @@ fn take_in_title(study: &mut Study, title: &[Unit], lexicon: &Lexicon) {
         title.iter().partition(|unit| unit.is(Role::Edge));
     rest.into_iter().for_each(|unit| take_in(study, unit, lexicon));
     let is_abdomen = |unit: &&Unit| lexicon.regions(unit) == [Region::Abdomen];
-    if study.regions.is_empty() && title.iter().any(|unit| lexicon.modality(unit).is_some()) {
+    if study.regions.is_empty() && title.iter().any(|unit| unit.sense.modality.is_some()) {
         edges.into_iter().filter(is_abdomen).for_each(|unit| take_in(study, unit, lexicon));
     }
 }
@@ -102,24 +102,23 @@ fn take_in(study: &mut Study, unit: &Unit, lexicon: &Lexicon) {
 pub(crate) fn titles<'a>(
     sentences: &'a [Sentence],
     units: &'a [Unit],
-    lexicon: &'a Lexicon,
 ) -> impl Iterator<Item = &'a [Unit]> {
     let is_title = move |(at, sentence): &(usize, &Sentence)| {
         let leads = *at == 0 && sentence.header.is_none()
             || sentence.opening
             || sentence.section == Section::Findings && sentence.header.is_some();
         sentence.section == Section::Technique
-            || leads && names_this_study(&units[sentence.units.clone()], lexicon)
+            || leads && names_this_study(&units[sentence.units.clone()])
     };
     sentences.iter().enumerate().filter(is_title).map(|(_, title)| &units[title.units.clone()])
 }
 
 pub(crate) fn identify(sentences: &[Sentence], units: &[Unit], lexicon: &Lexicon) -> Study {
     let mut study = Study::default();
-    for own in titles(sentences, units, lexicon) {
+    for own in titles(sentences, units) {
         let named = own.iter().take_while(|unit| {
             !unit.is(Role::Reporting | Role::Request)
-                && (unit.traits == Traits::NONE || lexicon.modality(unit).is_some())
+                && (unit.traits == Traits::NONE || unit.sense.modality.is_some())
         });
         take_in_title(&mut study, &own[..named.count()], lexicon);
     }
@@ -162,10 +161,10 @@ fn heading<'a>(sentences: &[Sentence], units: &'a [Unit], lexicon: &Lexicon) -> 
     let is_place = |unit: &Unit| !unit.organs.is_empty() || !lexicon.regions(unit).is_empty();
     lines.map(own).find(|line| {
         // "CT chest 2021" in a history is an earlier study.
-        let mut named = line.iter().skip_while(|unit| lexicon.modality(unit).is_none());
+        let mut named = line.iter().skip_while(|unit| unit.sense.modality.is_none());
         let is_dated = named.any(|unit| unit.kind == TokenKind::Number && unit.gap == Gap::Space);
         line.len() <= LONGEST_HEADING
-            && names_this_study(line, lexicon)
+            && names_this_study(line)
             && line.iter().any(is_place)
             && !is_dated
             && !line.iter().any(|unit| observes(unit) || unit.is(Role::Stop | Role::Verb))
@@ -173,8 +172,8 @@ fn heading<'a>(sentences: &[Sentence], units: &'a [Unit], lexicon: &Lexicon) -> 
 }
 
 /// Whether the words name a study, and not one that was done earlier or is asked for.
-fn names_this_study(words: &[Unit], lexicon: &Lexicon) -> bool {
+fn names_this_study(words: &[Unit]) -> bool {
     let another = Role::Earlier | Role::Advises | Role::Advised | Role::Question;
-    words.iter().any(|unit| lexicon.modality(unit).is_some())
+    words.iter().any(|unit| unit.sense.modality.is_some())
         && !words.iter().any(|unit| unit.is(another))
 }

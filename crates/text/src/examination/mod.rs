@@ -87,13 +87,13 @@ impl Examination {
         };
         let (mut titled, mut actions) = (EnumSet::new(), EnumSet::new());
         for source in described.iter().chain([document]) {
-            let titles = study::titles(&source.sentences, &source.units, source.lexicon);
+            let titles = study::titles(&source.sentences, &source.units);
             for (at, words) in titles.enumerate() {
                 let said = qualifier::among(source, words);
                 // The rest tells the technique, with the arm that was injected and the like.
                 titled |= if at == 0 { said } else { said - Treatment };
                 let named = || words.iter().filter(|unit| at == 0 && unit.is_affirmed());
-                actions.extend(named().filter_map(|unit| source.lexicon.action(unit)));
+                actions.extend(named().filter_map(|unit| unit.sense.action));
                 if own.title == Site::default() {
                     own.title = Site::named(source, named());
                 }
@@ -132,7 +132,7 @@ impl Examination {
         for (index, statement) in document.statements.iter().enumerate() {
             let sentence = &document.sentences[statement.sentence];
             let units = &document.units[statement.units.clone()];
-            self.refers_to |= earlier_studies(document, sentence, units);
+            self.refers_to |= earlier_studies(sentence, units);
             if !sentence.section.reports() && sentence.section != Section::Technique {
                 continue;
             }
@@ -174,15 +174,10 @@ fn told_organs(mention: &Mention) -> Organs {
     if mention.traits.any(Traits::ORGAN_GUESSED) { Organs::NONE } else { mention.organs }
 }
 
-fn earlier_studies(
-    document: &Document,
-    sentence: &Sentence,
-    units: &[Unit],
-) -> EnumSet<StepAction> {
+fn earlier_studies(sentence: &Sentence, units: &[Unit]) -> EnumSet<StepAction> {
     let looks_back = matches!(sentence.section, Section::Comparison | Section::History)
         || units.iter().any(|unit| unit.is(Role::Earlier));
-    let named =
-        units.iter().filter(|_| looks_back).filter_map(|unit| document.lexicon.modality(unit));
+    let named = units.iter().filter(|_| looks_back).filter_map(|unit| unit.sense.modality);
     named.map(|modality| modality.action()).collect()
 }
 

@@ -2,7 +2,7 @@
 
 use crate::layout::Sentence;
 use crate::statement::Statement;
-use crate::token::{Lexicon, TokenKind, Unit};
+use crate::token::{TokenKind, Unit};
 use crate::vocabulary::{Role, Traits};
 
 /// How many of a sentence's first units are searched for the name of a study.
@@ -26,12 +26,7 @@ pub(super) enum Anaphor {
 }
 
 impl Anaphor {
-    pub fn of(
-        statement: &Statement,
-        sentence: &Sentence,
-        units: &[Unit],
-        lexicon: &Lexicon,
-    ) -> Self {
+    pub fn of(statement: &Statement, sentence: &Sentence, units: &[Unit]) -> Self {
         // "As he smokes (emphysema), CT is advised" is not advice for the emphysema.
         let in_brackets = statement.head.as_ref().is_some_and(|head| {
             let mut before = units
@@ -113,7 +108,7 @@ impl Anaphor {
                     || is_concluded)
         {
             Self::Last
-        } else if names_a_study(&units[sentence.units.clone()], lexicon) {
+        } else if names_a_study(&units[sentence.units.clone()]) {
             Self::Again
         } else {
             Self::None
@@ -174,9 +169,9 @@ impl Anaphor {
 }
 
 /// Whether a sentence starts by naming a study, as each does in an account of several.
-fn names_a_study(sentence: &[Unit], lexicon: &Lexicon) -> bool {
+fn names_a_study(sentence: &[Unit]) -> bool {
     let mut lead = sentence.iter().take(FURTHEST_STUDY).take_while(|unit| !unit.is_finding());
-    lead.any(|unit| lexicon.modality(unit).is_some()) && lead.any(|unit| unit.is(Role::Reporting))
+    lead.any(|unit| unit.sense.modality.is_some()) && lead.any(|unit| unit.is(Role::Reporting))
 }
 
 fn has(words: &[Unit], role: Role) -> bool {

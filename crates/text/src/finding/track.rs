@@ -65,7 +65,7 @@ impl Tracker<'_> {
     fn read_statement(&mut self, index: usize, first: usize) {
         let (statement, units, lexicon) = (&self.statements[index], self.units, self.lexicon);
         let sentence = &self.sentences[statement.sentence];
-        let anaphor = Anaphor::of(statement, sentence, units, lexicon);
+        let anaphor = Anaphor::of(statement, sentence, units);
         let region = region_named(statement, sentence, units, lexicon);
         let sibling = self.found.mentions[first..]
             .last()

@@ -95,7 +95,7 @@ fn kind(text: &str, line: &[Unit], lexicon: &Lexicon) -> Kind {
             || !unit.is_connector() && unit.span.of(text).starts_with(char::is_lowercase)
     };
     let (is_names, of_body) = (!has(&is_prose), has(&|unit| unit.is_finding() || unit.is_site()));
-    let modalities = line.iter().filter(|unit| lexicon.modality(unit).is_some()).count();
+    let modalities = line.iter().filter(|unit| unit.sense.modality.is_some()).count();
     let has_region = has(&|unit| unit.is_site() || !lexicon.region_organs(unit).is_empty());
     let is_numbered = |pair: &[Unit]| pair[0].is(Furniture) && pair[1].kind == TokenKind::Number;
     let after_form_feed =

@@ -38,7 +38,7 @@ pub(super) fn read(
     setting: Setting,
     lexicon: &Lexicon,
 ) -> Vec<(usize, Step)> {
-    if !units.iter().any(|unit| lexicon.action(unit).is_some()) {
+    if !units.iter().any(|unit| unit.sense.action.is_some()) {
         return Vec::new();
     }
     let (mut steps, mut start) = (Vec::new(), 0);
@@ -52,9 +52,7 @@ pub(super) fn read(
         };
         let wanted: Vec<(usize, StepAction)> = clause.wanted(anchor, scope.clone()).collect();
         let is_denied = |at: usize| {
-            lexicon.action(&units[at]).is_some()
-                && units[at].is_negated()
-                && !clause.is_past_study(at)
+            units[at].sense.action.is_some() && units[at].is_negated() && !clause.is_past_study(at)
         };
         let waived =
             units[anchor].is_negated() || wanted.is_empty() && scope.clone().any(is_denied);
@@ -117,7 +115,7 @@ impl AdviceClause<'_> {
     /// The first unit of a clause that gives advice, and the units that it is about.
     fn find(&self, clause: Range<usize>) -> Option<(usize, Range<usize>)> {
         let is_action =
-            |&at: &usize| self.lexicon.action(&self.units[at]).is_some() && !self.is_past_study(at);
+            |&at: &usize| self.units[at].sense.action.is_some() && !self.is_past_study(at);
         let first_action = clause.clone().find(is_action)?;
         let scope = |at: usize| match &self.units[at] {
             unit if unit.is(Advised) => Some(self.subject_start(clause.start, at)..clause.end),
@@ -133,7 +131,7 @@ impl AdviceClause<'_> {
                     .take(NEAREST_ACTION)
                     .take_while(|&at| !unit.is(Link) || !self.units[at].is_finding());
                 let is_someone =
-                    |at: usize| self.lexicon.action(&self.units[at]) == Some(StepAction::Referral);
+                    |at: usize| self.units[at].sense.action == Some(StepAction::Referral);
                 object
                     .any(|at| is_action(&at) && (!unit.is(HandsOver) || is_someone(at)))
                     .then_some(at..clause.end)
@@ -161,10 +159,8 @@ impl AdviceClause<'_> {
         let words = &self.units[floor..anchor];
         let own = words.iter().rev().take_while(|unit| unit.is(Verb)).count();
         let words = &words[..words.len() - own];
-        let first_action = words
-            .iter()
-            .position(|unit| self.lexicon.action(unit).is_some())
-            .unwrap_or(words.len());
+        let first_action =
+            words.iter().position(|unit| unit.sense.action.is_some()).unwrap_or(words.len());
         let is_other = |(at, unit): &(usize, &Unit)| {
             unit.is(Verb | Reporting) || *at < first_action && (unit.is_finding() || unit.is_size())
         };
@@ -180,9 +176,8 @@ impl AdviceClause<'_> {
         let is_joint = |&at: &usize| self.units[at].is(And | Comma);
         let next = (anchor + 1..end)
             .find(|&at| self.units[at].is(Advised) && (anchor + 1..at).any(|at| is_joint(&at)));
-        let has_action = |&joint: &usize| {
-            self.units[joint..end].iter().any(|unit| self.lexicon.action(unit).is_some())
-        };
+        let has_action =
+            |&joint: &usize| self.units[joint..end].iter().any(|unit| unit.sense.action.is_some());
         next.and_then(|next| (anchor + 1..next).find(is_joint)).filter(has_action).unwrap_or(end)
     }
 
@@ -260,7 +255,7 @@ impl AdviceClause<'_> {
                     .iter()
                     .take(3)
                     .any(|unit| unit.is(Verb) && !unit.is(Advised));
-            let action = self.lexicon.action(unit)?;
+            let action = unit.sense.action?;
             // "To be evaluated with the laboratory data" is correlation, in the words of a step.
             let is_correlation = unit.is(Advised)
                 && self.units[at + 1..scope.end]

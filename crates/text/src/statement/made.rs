@@ -11,7 +11,7 @@ impl AdviceClause<'_> {
     /// wordings to list, and a report has few other reasons to name a study that is not its own.
     pub(super) fn is_unmade(&self, action: usize, clause: Range<usize>) -> bool {
         let (unit, words) = (&self.units[action], &self.units[clause.clone()]);
-        let is_named = self.lexicon.modality(unit).is_some() || unit.is(Procedure);
+        let is_named = unit.sense.modality.is_some() || unit.is(Procedure);
         // "The CT finding", "the site of biopsy".
         let lead = &self.units[clause.start..action];
         let is_known = lead
@@ -26,11 +26,11 @@ impl AdviceClause<'_> {
                 unit.is(Comma | And)
                     || unit.is_site()
                     || !self.lexicon.regions(unit).is_empty()
-                    || self.lexicon.action(unit).is_some()
+                    || unit.sense.action.is_some()
             });
-        let is_own = self
-            .lexicon
-            .modality(unit)
+        let is_own = unit
+            .sense
+            .modality
             .is_some_and(|kind| self.setting.study.is_none_or(|own| own == kind));
         let is_made =
             |unit: &Unit| unit.is(Past | Earlier | Now | Made | Stock | Unseen) || unit.is_dating();

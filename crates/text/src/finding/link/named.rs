@@ -50,9 +50,7 @@ impl Linker<'_> {
             let sentence = self.units[self.sentences[statement.sentence].units.clone()]
                 .iter()
                 .take(REMEMBERED);
-            sentence
-                .take_while(|unit| !unit.is_finding())
-                .any(|unit| self.lexicon.modality(unit).is_some())
+            sentence.take_while(|unit| !unit.is_finding()).any(|unit| unit.sense.modality.is_some())
         };
         match &self.found.findings[..] {
             [only]

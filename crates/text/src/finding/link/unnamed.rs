@@ -17,9 +17,7 @@ impl Linker<'_> {
         if !in_sentence
             && statement.head.is_none()
             && words.iter().any(|unit| unit.is(Role::Correlates))
-            && !words
-                .iter()
-                .any(|unit| self.lexicon.modality(unit).is_some() || unit.is(Role::Procedure))
+            && !words.iter().any(|unit| unit.sense.modality.is_some() || unit.is(Role::Procedure))
         {
             return Link::default();
         }

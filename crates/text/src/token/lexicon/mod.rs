@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::spelling::WordKey;
 use super::{Token, Unit};
-use crate::vocabulary::{Concept, Modality, Organ, Organs, Region, StepAction, Traits, Vocabulary};
+use crate::vocabulary::{Concept, Organ, Organs, Region, Traits, Vocabulary};
 
 /// The most phrases that one term's choices may stand for.
 const EXPANSION_LIMIT: usize = 10_000;
@@ -234,16 +234,6 @@ impl Lexicon {
             true => organs | select(&self.organs, shares_region),
             false => Organs::NONE,
         }
-    }
-
-    /// The kind of imaging that a unit names.
-    pub(crate) fn modality(&self, unit: &Unit) -> Option<Modality> {
-        unit.sense.modality
-    }
-
-    /// What a unit would have done, if it were advised.
-    pub(crate) fn action(&self, unit: &Unit) -> Option<StepAction> {
-        unit.sense.action
     }
 
     /// The parts of the body that a unit names, such as "chest".
