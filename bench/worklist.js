@@ -53,7 +53,8 @@ async function peakMemory(page) {
 /** Waits for an element with this text. A locator looks too seldom to time with. */
 const appears = (page, selector, text = "") =>
   page.waitForFunction(
-    ([selector, text]) => [...document.querySelectorAll(selector)].some((found) => found.textContent.includes(text)),
+    ([selector, text]) =>
+      [...document.querySelectorAll(selector)].some((found) => found.textContent.includes(text)),
     [selector, text],
     { polling: 20 },
   );
@@ -67,11 +68,14 @@ async function secondsOf(act) {
 async function save(page) {
   await click(page, /^Save$/);
   for (const field of await page.getByLabel("Passphrase").all()) await field.fill(PASSPHRASE);
-  let path;
+  let file;
   const seconds = await secondsOf(async () => {
     const [saved] = await Promise.all([page.waitForEvent("download"), click(page, "Download")]);
-    path = await saved.path();
+    await saved.path();
+    file = saved;
   });
+  const path = scratchFile("list.age", "");
+  await file.saveAs(path);
   return [path, seconds];
 }
 
@@ -101,9 +105,7 @@ export async function timeWorklist(page, texts, count, { record, timeAction }, p
 
   await page.getByRole("link", { name: "Worklist" }).click();
   page.setDefaultTimeout(300_000);
-  const first = await secondsOf(() =>
-    chooseFiles(page, file).then(() => appears(page, ".list tbody tr")),
-  );
+  const first = await secondsOf(() => chooseFiles(page, file).then(() => appears(page, ".list tbody tr")));
   const whole = first + (await secondsOf(() => appears(page, IDLE)));
   note("first rows", first, "s", "at most 1");
   note("open and screen", whole, "s", "at most 10.5");

@@ -56,6 +56,15 @@ pub struct Report {
     pub targets: Vec<Span>,
 }
 
+impl Report {
+    /// Takes in the labels of another part or copy of it. A positive one prevails.
+    pub(crate) fn add_labels(&mut self, labels: BTreeMap<String, bool>) {
+        for (condition, label) in labels {
+            *self.labels.entry(condition).or_default() |= label;
+        }
+    }
+}
+
 impl<'a> From<&'a Report> for ReportText<'a> {
     fn from(report: &'a Report) -> Self {
         Self {

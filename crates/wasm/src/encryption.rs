@@ -6,7 +6,7 @@ use std::iter::once;
 use age::secrecy::SecretString;
 use age::stream::StreamWriter;
 use age::{DecryptError, Decryptor, Encryptor, scrypt};
-use js_sys::{Array, Uint8Array};
+use js_sys::Array;
 use radsift_formats::{Pass, Source};
 use web_sys::Blob;
 
@@ -18,12 +18,15 @@ const WORK_FACTOR: u8 = 18;
 /// Each step beyond it doubles the memory, and a page has little more than this needs.
 const MOST_WORK_FACTOR: u8 = 20;
 
+/// The bytes that are handed over at a time.
+const PART: usize = 4 << 20;
+
 /// Hands bytes to the browser as they come, so that the whole file is never in the core's memory.
 pub(crate) struct Parts(Array);
 
 impl Write for Parts {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.push(&Uint8Array::from(bytes));
+        self.0.push(gloo_file::Blob::new(bytes).as_ref());
         Ok(bytes.len())
     }
 
@@ -35,18 +38,19 @@ impl Write for Parts {
 /// A file of what `write` writes.
 pub(crate) fn encrypt(
     passphrase: String,
-    write: impl FnOnce(&mut BufWriter<StreamWriter<Parts>>) -> io::Result<()>,
+    write: impl FnOnce(&mut BufWriter<StreamWriter<BufWriter<Parts>>>) -> io::Result<()>,
 ) -> Blob {
     const IN_MEMORY: &str = "one recipient and a buffer cannot fail";
     let mut recipient = scrypt::Recipient::new(SecretString::from(passphrase));
     recipient.set_work_factor(WORK_FACTOR);
     let encryptor = Encryptor::with_recipients(once(&recipient as _)).expect(IN_MEMORY);
-    let written = encryptor.wrap_output(Parts(Array::new())).and_then(|encrypted| {
+    let parts = BufWriter::with_capacity(PART, Parts(Array::new()));
+    let written = encryptor.wrap_output(parts).and_then(|encrypted| {
         let mut plain = BufWriter::new(encrypted);
         write(&mut plain)?;
-        plain.into_inner().map_err(|error| error.into_error())?.finish()
+        Ok(plain.into_inner()?.finish()?.into_inner()?)
     });
-    Blob::new_with_u8_array_sequence(&written.expect(IN_MEMORY).0).expect(IN_MEMORY)
+    Blob::new_with_blob_sequence(&written.expect(IN_MEMORY).0).expect(IN_MEMORY)
 }
 
 pub(crate) fn decrypt(file: &impl Source, passphrase: String) -> Result<Vec<u8>, RadsiftError> {

@@ -43,7 +43,7 @@ pub(crate) async fn read(file: web_sys::Blob, limit: u64) -> Result<Vec<u8>, Rad
     gloo_file::futures::read_as_bytes(&file).await.map_err(|cause| ErrorKind::File.because(cause))
 }
 
-/// Reads a model file that the user chose, for `new Screener`. Browsers only.
+/// Reads a model or course file that the user chose, for `new Screener` or `new Course`. Browsers only.
 #[wasm_bindgen(js_name = readModelFile)]
 pub async fn read_model_file(file: web_sys::Blob) -> Result<Uint8Array, RadsiftError> {
     Ok(read(file, FILE_LIMIT as u64).await?.as_slice().into())

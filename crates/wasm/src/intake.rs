@@ -9,10 +9,10 @@ use radsift_worklist::{Action, IntakeSummary, Loading, SavedList, StoredDecision
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
+use crate::convert::{day, from_js, to_js};
 use crate::encryption::decrypt;
 use crate::file::{self, MEGABYTE};
 use crate::source::Contents;
-use crate::worklist::{day, from_js, to_js};
 use crate::{ErrorKind, RadsiftError, Screener, Worklist};
 
 /// The most bytes that are read at once.
@@ -33,15 +33,6 @@ pub struct Batch(Loading);
 
 fn refused(cause: impl Display) -> RadsiftError {
     ErrorKind::File.because(cause)
-}
-
-/// Grows the memory at once by what files of this size will need. The allocator would do it 64 KB at a
-/// time, and each step is slow. What is never used costs nothing.
-fn make_room(file_bytes: u64) {
-    let mut room = Vec::<u8>::new();
-    // If it fails, the memory grows in steps after all.
-    let _ = room.try_reserve(usize::try_from(file_bytes * 5 / 2).unwrap_or(0));
-    std::hint::black_box(room);
 }
 
 #[wasm_bindgen]
@@ -68,7 +59,6 @@ impl Intake {
                 "they have {size} MB, and the limit is {limit} MB; open fewer at once"
             )));
         }
-        make_room(size);
         // Each read waits on the browser, so thousands of small files are asked for all at once.
         let contents = join_all(files.iter().map(|file| Contents::of(file.clone().into()))).await;
         let mut inputs = Vec::new();
@@ -99,7 +89,6 @@ impl Intake {
         build: String,
     ) -> Result<(), RadsiftError> {
         file::check_size(list.size() as u64, LIST_LIMIT)?;
-        make_room(list.size() as u64);
         let json = decrypt(&Contents::of(list).await, passphrase)?;
         self.inner.open(SavedList::from_json(&json).map_err(refused)?, &build);
         Ok(())

@@ -3,7 +3,9 @@
 //! Spans leave here in UTF-16 units, and errors as a JavaScript `Error` with a `kind`.
 
 mod accuracy;
+mod allocator;
 mod condition;
+mod convert;
 mod documents;
 mod encryption;
 mod error;
@@ -21,5 +23,5 @@ pub use error::{ErrorKind, RadsiftError};
 pub use file::{LoneReport, read_lone_report, read_model_file};
 pub use intake::{Batch, Intake};
 pub use screener::Screener;
-pub use tutorial::{Course, read_course_file};
+pub use tutorial::Course;
 pub use worklist::Worklist;

@@ -1,13 +1,12 @@
 //! The Learn view's course, from JavaScript.
 
-use js_sys::Uint8Array;
+use radsift_model::Trace;
 use radsift_model::tutorial::{Comparison, CourseError, Cut, Moons, TopicFigures, Tutorial};
-use radsift_model::{FILE_LIMIT, Trace};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::{Condition, ErrorKind, RadsiftError, Screener, file};
+use crate::{Condition, ErrorKind, RadsiftError, Screener};
 
 /// The models and measurements that `radsift teach` exported.
 #[wasm_bindgen]
@@ -70,12 +69,6 @@ impl Course {
         let cuts = self.tutorial.forecast(condition, prevalence)?;
         cuts.iter().map(|cut| Ok(cut.into_ts()?)).collect()
     }
-}
-
-/// Reads a course file that the user chose, for `new Course`. Browsers only.
-#[wasm_bindgen(js_name = readCourseFile)]
-pub async fn read_course_file(file: web_sys::Blob) -> Result<Uint8Array, RadsiftError> {
-    Ok(file::read(file, FILE_LIMIT as u64).await?.as_slice().into())
 }
 
 impl From<CourseError> for RadsiftError {

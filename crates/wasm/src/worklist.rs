@@ -1,19 +1,15 @@
 //! The worklist from JavaScript.
 
-use std::borrow::Borrow;
-
-use radsift_formats::Date;
 use radsift_formats::export::BYTE_ORDER_MARK;
 use radsift_worklist::{
     Action, Detail, EntryDetail, EntryId, FollowUp, FollowUpFilter, List, Listing, Located,
     MissEstimate, MonthlyReport, Overview, Query, Request, ReviewAction, Revision, Row, Stamp,
     StoredDecision, Surveillance, Validation,
 };
-use serde::Serialize;
-use serde::de::DeserializeOwned;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
+use crate::convert::{day, from_js, to_js};
 use crate::encryption::encrypt;
 use crate::{ErrorKind, RadsiftError, Screener};
 
@@ -27,23 +23,6 @@ pub struct Worklist {
     /// How many of the stored reviews of its reports could not be read.
     #[wasm_bindgen(readonly)]
     pub unreadable: usize,
-}
-
-pub(crate) fn day(days: i32) -> Result<Date, RadsiftError> {
-    Date::from_days(days).ok_or_else(|| ErrorKind::Value.because("a date must lie in 1900 to 2199"))
-}
-
-pub(crate) fn from_js<T>(values: &[Ts<T>]) -> Result<Vec<T>, RadsiftError>
-where
-    T: Tsify<JsType: Clone> + DeserializeOwned,
-{
-    values.iter().map(|value| Ok(value.to_rust()?)).collect()
-}
-
-pub(crate) fn to_js<T: Tsify + Serialize>(
-    values: &[impl Borrow<T>],
-) -> Result<Vec<Ts<T>>, RadsiftError> {
-    values.iter().map(|value| Ok(value.borrow().into_ts()?)).collect()
 }
 
 impl Worklist {

@@ -6,13 +6,11 @@ use radsift_formats::export::{
     BYTE_ORDER_MARK, write_header, write_labels, write_result, write_row,
 };
 use radsift_formats::{ExtraField, LabelledSpan, Report};
-use radsift_model::Model;
 use serde::Serialize;
 use serde_json::Value;
-use sha2::{Digest, Sha256};
 
 use crate::case::Case;
-use crate::{Listing, Worklist};
+use crate::{Listing, Provenance, Worklist};
 
 /// The columns that the results have for each condition, besides those of `radsift classify`.
 const REVIEW_COLUMNS: [&str; 5] = ["review", "final", "alert", "follow_up", "due"];
@@ -43,38 +41,6 @@ const ENTRY_COLUMNS: [&str; 19] = [
 /// The most of the files' other columns that an export has.
 const OTHER_COLUMNS: usize = 256;
 
-/// What screened the reports.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-pub struct Provenance {
-    /// The release of radsift.
-    pub release: &'static str,
-    /// Each model's condition, and the first 16 digits of the SHA-256 of its file.
-    pub models: Vec<(String, String)>,
-}
-
-impl Provenance {
-    pub(crate) const COLUMNS: [&str; 2] = ["release", "models"];
-
-    /// That of these models.
-    pub fn of(models: &[Model]) -> Self {
-        let named = |model: &Model| {
-            let hash = Sha256::digest(model.to_bytes());
-            (
-                model.condition().name.clone(),
-                hash[..8].iter().map(|byte| format!("{byte:02x}")).collect(),
-            )
-        };
-        Self { release: env!("CARGO_PKG_VERSION"), models: models.iter().map(named).collect() }
-    }
-
-    pub(crate) fn cells(&self) -> [String; 2] {
-        let models: Vec<_> =
-            self.models.iter().map(|(name, hash)| format!("{name}:{hash}")).collect();
-        [self.release.to_owned(), models.join(" ")]
-    }
-}
-
 /// The columns that end every row of an export: the release, the models, and the files' other columns.
 struct Ending {
     provenance: [String; 2],
@@ -97,10 +63,6 @@ impl Ending {
 }
 
 impl Worklist {
-    pub(crate) fn provenance(&self) -> Provenance {
-        Provenance::of(self.screener.models())
-    }
-
     fn ending(&self) -> Ending {
         let mut places = BTreeMap::new();
         for (at, detail) in

@@ -14,12 +14,13 @@ mod import;
 mod key;
 mod list;
 mod log;
+mod provenance;
 mod review;
 mod saved;
 mod validation;
 mod worklist;
 
-pub use export::{Provenance, word};
+pub use export::word;
 pub use follow_up::{
     Doubt, EntryDetail, EntryId, EntryStatus, FollowUp, MonthlyReport, Refusal, Request,
 };
@@ -31,6 +32,7 @@ pub use list::{
     Review, Row, Series, Surveillance, Urgency, VerdictFilter,
 };
 pub use log::{Action, Change, Reason, Stamp};
+pub use provenance::Provenance;
 pub use review::{MissEstimate, ReviewAction, Revision, StoredDecision};
 pub use saved::{SavedList, SavedListError};
 pub use validation::{Share, Validation};

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use radsift_formats::{Register, Report};
+use radsift_formats::{Date, Register, Report};
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
@@ -72,11 +72,6 @@ impl SavedList {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Receipts(BTreeMap<String, BTreeSet<String>>);
 
-/// Such as `2025-03`, for a date's month number.
-pub(crate) fn month_name(month: u32) -> String {
-    format!("{}-{:02}", month / 12, month % 12 + 1)
-}
-
 impl Receipts {
     pub fn merge(&mut self, other: Self) {
         other
@@ -87,7 +82,7 @@ impl Receipts {
 
     /// How many of a month's reports were screened and are not among these `present` ones.
     pub fn absent<'a>(&self, month: u32, present: impl Iterator<Item = &'a Case>) -> usize {
-        let Some(all) = self.0.get(&month_name(month)) else { return 0 };
+        let Some(all) = self.0.get(&Date::month_name(month)) else { return 0 };
         let known = present.flat_map(|case| {
             let aliases = case.report.aliases.iter();
             let others =
@@ -110,11 +105,12 @@ impl Worklist {
     pub fn save(&self, build: &str, out: impl Write) -> io::Result<()> {
         let (mut needed, mut screened) = (FxHashSet::default(), self.holdings.receipts.clone());
         for patient in &self.patients {
-            for (at, case) in self.cases[patient.cases.clone()].iter().enumerate() {
+            for (at, case) in self.cases_of(patient).iter().enumerate() {
                 if is_needed(case, at, patient) {
                     needed.insert(Arc::as_ptr(&case.report));
                 } else if let Some(date) = case.report.date.filter(|_| case.added_by.is_none()) {
-                    let month = screened.0.entry(month_name(date.month_number())).or_default();
+                    let month =
+                        screened.0.entry(Date::month_name(date.month_number())).or_default();
                     month.insert(own_receipt(&case.report));
                 }
             }

@@ -122,6 +122,11 @@ impl Worklist {
         self.screener.models().iter().map(Model::condition)
     }
 
+    /// A patient's cases, which is what the positions in an entry count.
+    pub(crate) fn cases_of(&self, patient: &Patient) -> &[Case] {
+        &self.cases[patient.cases.clone()]
+    }
+
     /// Every entry, after its patient's position.
     pub(crate) fn entries(&self) -> impl Iterator<Item = (usize, &Entry)> {
         let patients = self.patients.iter().enumerate();

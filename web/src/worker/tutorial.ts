@@ -1,4 +1,4 @@
-import { type Comparison, Course, type Cut, readCourseFile, type Syllabus, type Trace } from "#core";
+import { type Comparison, Course, type Cut, readModelFile, type Syllabus, type Trace } from "#core";
 import { screener } from "./core";
 import { unpack } from "./unpack";
 
@@ -10,7 +10,7 @@ function course(): Course {
 }
 
 export const tutorialHandlers = {
-  readCourse: (file: File): Promise<Uint8Array> => readCourseFile(file),
+  readCourse: (file: File): Promise<Uint8Array> => readModelFile(file),
 
   /** Takes a course file, or the page's own, packed. One that is refused changes nothing. */
   async openCourse(source: Uint8Array | string): Promise<Syllabus> {

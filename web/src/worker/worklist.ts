@@ -47,7 +47,8 @@ const importHandlers = {
     intake.redo(actions);
   },
 
-  openList: (file: Blob, passphrase: string): Promise<void> => present(intake).open(file, passphrase, CORE_HASH),
+  openList: (file: Blob, passphrase: string): Promise<void> =>
+    present(intake).open(file, passphrase, CORE_HASH),
 
   /** Also gives the records for the browser to keep. */
   async readFiles(
@@ -72,8 +73,12 @@ const importHandlers = {
     goesOn: present(batch).step(),
     left: present(batch).left(),
   }),
-  lendReports: (): ArrayBufferLike | undefined => batch?.lend()?.buffer,
-  takeBack: (done: ArrayBufferLike): void => batch?.takeBack(new Uint8Array(done)),
+
+  /** Takes back a job that is `done`, and gives another while any report is waiting. */
+  lendReports(done?: ArrayBuffer): ArrayBuffer | undefined {
+    if (done) batch?.takeBack(new Uint8Array(done));
+    return batch?.lend()?.buffer as ArrayBuffer | undefined;
+  },
 
   /** Gives the number of stored reviews that could not be read. */
   finishScreening(stored: StoredDecision[], today: number): number {
@@ -101,7 +106,8 @@ const FIRST_ROWS = 6;
 
 /** What a further worker does for the one that holds the worklist. */
 const assistantHandlers = {
-  screenLent: (job: ArrayBufferLike): ArrayBufferLike => screenLent(new Uint8Array(job), screener()).buffer,
+  screenLent: (job: ArrayBuffer): ArrayBuffer =>
+    screenLent(new Uint8Array(job), screener()).buffer as ArrayBuffer,
 
   async firstRows({ file, options }: Source, today: number): Promise<Row[]> {
     const bytes = new Uint8Array(await file.slice(0, START_BYTES).arrayBuffer());

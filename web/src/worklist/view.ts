@@ -21,7 +21,8 @@ import {
   type Outcome,
   type Source,
 } from "./import/importer";
-import { Progress, unlock, welcome } from "./import/stages";
+import { Progress } from "./import/progress";
+import { unlock, welcome } from "./import/stages";
 import { questionStage } from "./questions";
 import { isList, Saver, snapshot } from "./saving/saver";
 import { Decisions } from "./storage/decisions";

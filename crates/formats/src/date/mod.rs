@@ -48,6 +48,11 @@ impl Date {
         self.0.month() as u32
     }
 
+    /// Such as `2025-03`, for a [`Self::month_number`].
+    pub fn month_name(number: u32) -> String {
+        format!("{}-{:02}", number / 12, number % 12 + 1)
+    }
+
     /// The months since January of the year 0.
     pub fn month_number(self) -> u32 {
         self.year() * 12 + self.month() - 1

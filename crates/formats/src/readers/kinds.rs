@@ -16,10 +16,12 @@ const LABORATORY_CODES: &str = "LAB BG BLB CG CH CP GE HM IMM MB MCB MYC OSL SP 
 const DOCUMENT_CODES: &str =
     "11506-3 18842-5 34117-2 11488-4 11504-8 34133-9 34111-5 57133-1 60591-5";
 
-/// The starts of the words that name imaging, and those that name other results and documents.
+/// The starts of the words that name imaging, laboratories, and other results and documents.
 const IMAGING_WORDS: &str = "radiol imaging";
-const OTHER_WORDS: &str = "laborator patholog histolog histopath cytolog microbiolog haematolog hematolog \
-    chemistry culture discharge progress nursing operative consult admission referral";
+const LABORATORY_WORDS: &str =
+    "laborator patholog histolog histopath cytolog microbiolog haematolog hematolog";
+const OTHER_WORDS: &str =
+    "chemistry culture discharge progress nursing operative consult admission referral";
 
 /// The OBX-3 codes of sections: HL7's own suffixes, and LOINC.
 const SECTIONS: [(ColumnRole, &str); 7] = [
@@ -36,25 +38,24 @@ fn is_among(code: &str, codes: &str) -> bool {
     codes.split(' ').any(|known| known.eq_ignore_ascii_case(code))
 }
 
+fn has_word(text: &str, starts: &str) -> bool {
+    words(text).iter().any(|word| starts.split(' ').any(|start| word.starts_with(start)))
+}
+
 /// Whether the codes and words for a record's service or type mark it as other than imaging, and
 /// neither they nor its `title` name any imaging. A record in doubt is read.
 pub(super) fn is_not_imaging(kinds: &[&str], title: &str) -> bool {
-    let is = |codes: &[&str], starts: &str| {
-        let is_named = |word: &String| starts.split(' ').any(|start| word.starts_with(start));
-        kinds.iter().any(|kind| {
-            codes.iter().any(|codes| is_among(kind, codes)) || words(kind).iter().any(is_named)
-        })
+    let is = |codes: &str, starts: &str| {
+        kinds.iter().any(|kind| is_among(kind, codes) || has_word(kind, starts))
     };
-    is(&[LABORATORY_CODES, DOCUMENT_CODES], OTHER_WORDS)
-        && !is(&[IMAGING_CODES], IMAGING_WORDS)
+    (is(LABORATORY_CODES, LABORATORY_WORDS) || is(DOCUMENT_CODES, OTHER_WORDS))
+        && !is(IMAGING_CODES, IMAGING_WORDS)
         && !names_imaging(title)
 }
 
 pub(super) fn names_imaging(title: &str) -> bool {
     // Their pathology is named for how the tissue was taken.
-    let is_other =
-        |word: &String| OTHER_WORDS.split(' ').take(8).any(|start| word.starts_with(start));
-    prose::study(title).modality.is_some() && !words(title).iter().any(is_other)
+    prose::study(title).modality.is_some() && !has_word(title, LABORATORY_WORDS)
 }
 
 /// The section that an observation's codes and names make it.

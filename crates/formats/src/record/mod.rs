@@ -192,9 +192,7 @@ impl Record {
                     None => whole.sections.push((role, text)),
                 }
             }
-            for (condition, label) in row.report.labels {
-                *whole.report.labels.entry(condition).or_default() |= label;
-            }
+            whole.report.add_labels(row.report.labels);
         }
         whole
     }

@@ -275,9 +275,7 @@ impl Chain {
             self.leave(&addendum, Outcome::Appended);
             let Report { text, unread, labels, .. } = addendum.record.report;
             report.unread.extend(unread);
-            labels
-                .into_iter()
-                .for_each(|(name, label)| *report.labels.entry(name).or_default() |= label);
+            report.add_labels(labels);
             if !addendum.text.is_empty() {
                 let text = headed(ColumnRole::Addendum, &text);
                 let aliases = report.aliases.iter_mut().chain([&mut before]);

@@ -77,8 +77,5 @@ pub(super) fn set_beside(whole: &mut Record, rival: Record) {
     report.versions.push(span(start, report.text.len()));
     report.unread.extend(other.unread);
     report.aliases.extend(aliases.into_iter().chain(other.aliases));
-    other
-        .labels
-        .into_iter()
-        .for_each(|(name, label)| *report.labels.entry(name).or_default() |= label);
+    report.add_labels(other.labels);
 }

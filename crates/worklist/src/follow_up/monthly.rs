@@ -11,7 +11,6 @@ use super::schedule::day_or_last;
 use super::{Entry, EntryStatus};
 use crate::case::Case;
 use crate::log::Reason;
-use crate::saved::month_name;
 use crate::{Provenance, Worklist};
 
 /// The most days overdue in each band but the last.
@@ -87,7 +86,7 @@ impl Worklist {
             closures(&closed),
             self.advice(&cases),
         ];
-        let month = month_name(month);
+        let month = Date::month_name(month);
         MonthlyReport { month, until, figures: figures.concat(), provenance: self.provenance() }
     }
 

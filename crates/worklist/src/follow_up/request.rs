@@ -73,8 +73,7 @@ impl Worklist {
         let is_it = |own: &Arc<Action>| own.stamp.id == action;
         let found = self.entries().find(|&(at, entry)| {
             let mut reports = entry.source.into_iter().chain(entry.later.map(|later| later.0));
-            let added_by =
-                |case: usize| self.cases[self.patients[at].cases.start + case].added_by.as_ref();
+            let added_by = |case: usize| self.cases_of(&self.patients[at])[case].added_by.as_ref();
             entry.work.0.iter().any(|(own, _)| is_it(own))
                 || reports.any(|case| added_by(case).is_some_and(is_it))
         });
@@ -109,7 +108,7 @@ impl Worklist {
             Request::Settle { entry: id, done } => {
                 let (patient, entry) = self.find_entry(&id).ok_or(Refusal::Gone)?;
                 let (at, _) = entry.later.ok_or(Refusal::Unfit)?;
-                let later = &self.cases[self.patients[patient].cases.start + at];
+                let later = &self.cases_of(&self.patients[patient])[at];
                 let change = match done {
                     true => {
                         Close { reason: Reason::Done, on: later.report.date.unwrap_or(self.today) }
@@ -151,7 +150,7 @@ impl Worklist {
         }
         let of_report = |at: usize| Subject {
             entry: Some(entry.reference.clone()),
-            ..self.cases[self.patients[patient].cases.start + at].subject()
+            ..self.cases_of(&self.patients[patient])[at].subject()
         };
         let subject = entry
             .subject

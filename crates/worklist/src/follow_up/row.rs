@@ -71,7 +71,7 @@ pub struct FollowUp {
 
 impl Worklist {
     pub(crate) fn follow_up(&self, patient: &Patient, entry: &Entry) -> FollowUp {
-        let cases = &self.cases[patient.cases.clone()];
+        let cases = self.cases_of(patient);
         let source = entry.source.map(|at| &cases[at]);
         let logged = entry.subject.as_ref().and_then(|subject| subject.report.as_ref());
         let (need, status) = (&entry.need, entry.status);
@@ -107,7 +107,7 @@ impl Worklist {
     }
 
     pub(crate) fn step_of(&self, patient: &Patient, entry: &Entry) -> String {
-        let source = entry.source.map(|at| &self.cases[patient.cases.start + at]);
+        let source = entry.source.map(|at| &self.cases_of(patient)[at]);
         if let Some((case, at)) = source.zip(entry.need.step) {
             return step_words(&case.steps[at], &case.report.text);
         }
@@ -128,7 +128,7 @@ impl Worklist {
         let mut words: Vec<_> =
             organ_names(organs.collect()).iter().map(|name| organ_words(name)).collect();
         if let Some((at, condition)) = entry.source.zip(entry.need.condition) {
-            let answer = &self.cases[patient.cases.start + at].answers[condition];
+            let answer = &self.cases_of(patient)[at].answers[condition];
             let is_own = |id: usize| lesions().any(|lesion| lesion.finding == Some(id));
             // An entry that needs a plan is for all of its organ's findings.
             let is_all = entry.need.step.is_none() && answer.stated.sited.is_empty();

@@ -157,9 +157,8 @@ impl Worklist {
     /// last, after that for no flagged finding, and the longest waiting first.
     fn list_entries(&self, query: &Query, filter: FollowUpFilter) -> Vec<(usize, EntryId)> {
         let mut search = Search::new(&query.search);
-        let source = |at: usize, entry: &Entry| {
-            Some(&self.cases[self.patients[at].cases.start + entry.source?])
-        };
+        let source =
+            |at: usize, entry: &Entry| Some(&self.cases_of(&self.patients[at])[entry.source?]);
         let mut is_found = |at: usize, entry: &Entry| {
             let patient = &self.patients[at];
             let details = self.details_of(patient, None).into_iter().map(|detail| detail.value);

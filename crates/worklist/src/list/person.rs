@@ -30,7 +30,7 @@ impl Worklist {
     /// a telephone or an address, the latest holds.
     pub(crate) fn details_of(&self, patient: &Patient, own: Option<usize>) -> Vec<ExtraField> {
         let mut details = own.map(|at| self.cases[at].report.details.clone()).unwrap_or_default();
-        let cases = &self.cases[patient.cases.clone()];
+        let cases = self.cases_of(patient);
         for case in &cases[cases.len().saturating_sub(REPORTS_READ)..] {
             for detail in &case.report.details {
                 let is_personal = || PERSONAL.iter().any(|word| plain(&detail.name).contains(word));
@@ -47,7 +47,7 @@ impl Worklist {
     }
 
     pub(crate) fn name_of(&self, patient: &Patient) -> Option<String> {
-        self.cases[patient.cases.clone()].iter().rev().take(REPORTS_READ).find_map(|case| {
+        self.cases_of(patient).iter().rev().take(REPORTS_READ).find_map(|case| {
             let details = &case.report.details;
             let columns: Vec<_> = details.iter().map(|detail| plain(&detail.name)).collect();
             let value = |names: &[&str]| {

@@ -6,7 +6,6 @@ use serde::Serialize;
 
 use crate::Worklist;
 use crate::case::Case;
-use crate::saved::month_name;
 
 /// The most months shown, so that one mistyped year cannot flatten the chart.
 const MOST_MONTHS: u32 = 60;
@@ -54,7 +53,7 @@ impl Worklist {
             let zeros = vec![0; (end - first) as usize];
             let mut series =
                 Series { flagged: zeros.clone(), assessed: zeros, ..Series::default() };
-            for own in self.patients.iter().map(|own| &self.cases[own.cases.clone()]) {
+            for own in self.patients.iter().map(|own| self.cases_of(own)) {
                 if let Some(case) = own.iter().find(|case| case.answers[condition].flagged()) {
                     *match case.report.date.map(slot) {
                         Some(Some(slot)) => &mut series.flagged[slot],
@@ -78,7 +77,7 @@ impl Worklist {
             self.holdings.receipts.absent(month, self.cases.iter().filter(is_in)) == 0
         };
         Surveillance {
-            months: (first..end).map(month_name).collect(),
+            months: (first..end).map(Date::month_name).collect(),
             whole: (first..end).map(is_whole).collect(),
             series: (0..self.conditions().len()).map(series).collect(),
         }

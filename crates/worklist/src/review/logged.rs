@@ -27,7 +27,7 @@ impl Worklist {
         for at in 0..self.patients.len() {
             let (patient, before) = (&self.patients[at], added.len());
             let (logged, none) = (self.reviews_of(patient), Work::default());
-            for (report, case) in patient.cases.clone().zip(&self.cases[patient.cases.clone()]) {
+            for (report, case) in patient.cases.clone().zip(self.cases_of(patient)) {
                 if logged.is_empty() && case.answers.iter().all(|answer| answer.decision.is_none())
                 {
                     continue;
@@ -93,7 +93,7 @@ impl Worklist {
             patient.actions.iter().filter(|own| matches!(own.change, Change::Review { .. }))
         {
             let Some(logged) = &action.subject.report else { continue };
-            if let Some(at) = find_report(&self.cases[patient.cases.clone()], logged) {
+            if let Some(at) = find_report(self.cases_of(patient), logged) {
                 all.entry((patient.cases.start + at, &*logged.digest)).or_default().push(action);
             }
         }

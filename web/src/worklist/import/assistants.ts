@@ -9,8 +9,8 @@ import { today } from "../days";
 /** With fewer bytes to read, the work is over before another worker has started. */
 const LEAST_BYTES = 4 << 20;
 const MOST_WORKERS = 3;
-/** A second job waits in each worker while the first's results travel. */
-const JOBS_EACH = 2;
+/** Further jobs wait in each worker while the first's results travel. */
+const JOBS_EACH = 3;
 
 /** Nothing depends on them: whatever one of them fails to do, the first worker does in the end. */
 export class Assistants {
@@ -33,11 +33,9 @@ export class Assistants {
   screen(): Promise<unknown> {
     const work = async (starting: Promise<Connection | undefined>): Promise<void> => {
       const worker = await starting;
-      while (worker) {
-        const job = await this.#engine.call("lendReports");
-        if (!job) return;
-        await this.#engine.call("takeBack", await worker.call("screenLent", job));
-      }
+      if (!worker) return;
+      let job = await this.#engine.call("lendReports");
+      while (job) job = await this.#engine.call("lendReports", await worker.call("screenLent", job));
     };
     return Promise.allSettled(
       this.#workers.flatMap((worker) => Array.from({ length: JOBS_EACH }, () => work(worker))),

@@ -43,6 +43,9 @@ interface Job {
   preview(rows: Row[]): void;
 }
 
+/** Drawing takes its time from the screening, so progress is shown only this often. */
+const PROGRESS_MS = 250;
+
 const QUESTIONS = ["ambiguous_dates", "no_text_column", "unfamiliar_text"];
 
 export function hasQuestion({ error }: FileNote): boolean {
@@ -127,11 +130,13 @@ export class Importer {
     signal.throwIfAborted();
     const total = await engine.call("startScreening", salt);
     const assisted = assistants.screen();
-    for (let goesOn = true; goesOn; ) {
+    for (let goesOn = true, shown = 0; goesOn; ) {
       const step = await engine.call("screenSome");
       signal.throwIfAborted();
-      job.progress(total - step.left, total);
       goesOn = step.goesOn;
+      if (performance.now() < shown + PROGRESS_MS) continue;
+      shown = performance.now();
+      job.progress(total - step.left, total);
     }
     await assisted;
     signal.throwIfAborted();
