@@ -8,7 +8,7 @@ PORT ?= 8080
 # folder, so that two compilers never rebuild each other's work.
 CARGO = PATH="$$PATH:$(TOOLS)/bin" cargo
 TRUNK = PATH="$(TOOLS)/bin:$$PATH" CARGO_TARGET_DIR="$(CURDIR)/target/wasm" NO_COLOR=true trunk
-TRUNK_PROFILE = $(if $(filter release,$(PROFILE)),--release,--cargo-profile wasm-dev)
+TRUNK_PROFILE = $(if $(filter release,$(PROFILE)),--release --cargo-profile wasm,--cargo-profile wasm-dev)
 
 # Apart from .venv, so that linting does not install the benchmark's peers.
 RUFF_VERSION = 0.17.8

@@ -24,16 +24,20 @@ impl Allocator {
     }
 }
 
+// Inlined, these would swell the page by a hundred kilobytes.
 // SAFETY: each of `Dlmalloc`'s methods has the contract of the one that calls it here.
 unsafe impl GlobalAlloc for Allocator {
+    #[inline(never)]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         unsafe { self.inner().malloc(layout.size(), layout.align()) }
     }
 
+    #[inline(never)]
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
         unsafe { self.inner().free(block, layout.size(), layout.align()) }
     }
 
+    #[inline(never)]
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
         unsafe { self.inner().realloc(block, layout.size(), layout.align(), size) }
     }
