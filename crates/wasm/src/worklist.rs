@@ -70,7 +70,7 @@ impl Worklist {
     /// The row of the last list of entries at this position, unless its entry has gone.
     #[wasm_bindgen(js_name = followUp)]
     pub fn follow_up(&self, position: usize) -> Result<Option<Ts<FollowUp>>, RadsiftError> {
-        let row = self.inner.follow_ups(&self.listing, position..position + 1).pop().flatten();
+        let row = self.inner.follow_ups(&self.listing, position..position + 1).next().flatten();
         Ok(row.map(|row| row.into_ts()).transpose()?)
     }
 

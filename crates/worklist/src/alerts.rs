@@ -19,7 +19,7 @@ pub(crate) fn set(cases: &mut [Case], at: usize, condition: &Condition) {
     for day in cases.chunk_by_mut(|a, b| a.report.date == b.report.date) {
         for case in day.iter_mut() {
             let answer = &mut case.answers[at];
-            let sites: Vec<_> = answer.stated.sites().cloned().collect();
+            let sites: Vec<_> = answer.sites().cloned().collect();
             let is_known =
                 !has_sites || !sites.is_empty() && sites.iter().all(|site| seen.contains(site));
             let alert = if case.report.date.is_some() && is_known { next } else { Alert::First };
@@ -36,7 +36,7 @@ pub(crate) fn set(cases: &mut [Case], at: usize, condition: &Condition) {
         }
         for flagged in day.iter().filter(|case| case.answers[at].flagged()) {
             (next, last) = (Alert::Repeat, flagged.study.clone());
-            seen.extend(flagged.answers[at].stated.sites().cloned());
+            seen.extend(flagged.answers[at].sites().cloned());
             seen.sort_unstable();
             seen.dedup();
         }

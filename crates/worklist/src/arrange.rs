@@ -51,7 +51,7 @@ impl Worklist {
         }
         self.by_key = self.cases.iter().map(|case| case.key).zip(0..).collect();
         let aliases = self.cases.iter().zip(0..).flat_map(|(case, report)| {
-            case.alias_keys.iter().zip(0..).map(move |(&key, at)| (key, (report, at)))
+            case.keys.aliases.iter().zip(0..).map(move |(&key, at)| (key, (report, at)))
         });
         self.by_alias = aliases.collect();
         self.hand_out_actions();

@@ -3,13 +3,13 @@
 use std::sync::{Arc, OnceLock};
 
 use radsift_formats::Report;
-use radsift_model::{Assessment, Coverage, Screener, Verdict};
+use radsift_model::{Assessment, Condition, Coverage, Screener, Verdict};
 use radsift_text::{Examination, Lesion, Step, Study};
 
 use crate::import::Outcome;
 use crate::key::{Key, Keys, digest};
 use crate::log::{Action, ReportRef, Subject};
-use crate::review::{ReviewDecision, Stated};
+use crate::review::{Remarked, ReviewDecision};
 use crate::{Alert, Review};
 
 /// The condition that takes the steps which are for no flagged finding.
@@ -18,9 +18,9 @@ const ADVICE: &str = "advice";
 #[derive(Debug)]
 pub(crate) struct Case {
     pub report: Arc<Report>,
+    pub keys: Keys,
+    /// That of its reviews: its own, unless it has to be kept apart from another's.
     pub key: Key,
-    /// One for each of the report's aliases.
-    pub alias_keys: Vec<Key>,
     digest: OnceLock<String>,
     pub study: Study,
     pub examination: Examination,
@@ -43,14 +43,12 @@ impl Case {
         let Outcome { study, examination, steps, assessments, flags_removed } = outcome;
         let answers = assessments.into_iter().zip(screener.models()).map(|(assessment, model)| {
             let flag_removed = flags_removed.contains(&assessment.condition);
-            let mut answer = Answer::new(assessment, flag_removed);
-            answer.stated = Stated::of(&answer, &report.text, model.condition(), screener);
-            answer
+            Answer::new(assessment, flag_removed, model.condition())
         });
         Self {
             answers: answers.collect(),
             key: keys.own,
-            alias_keys: keys.aliases,
+            keys,
             digest: OnceLock::new(),
             report,
             study,
@@ -120,7 +118,7 @@ impl Case {
     /// else advice. The radiologist's request outlasts a rejected flag as long as another stands.
     pub fn owner_of(&self, step: &Step) -> usize {
         let is_for = |answer: &Answer| {
-            !answer.is_advice && step.finding.is_some_and(|id| answer.stated.findings.contains(&id))
+            !answer.is_advice && step.finding.is_some_and(|id| answer.has_finding(id))
         };
         let all = 0..self.answers.len();
         let advice = all.clone().find(|&at| self.answers[at].is_advice);
@@ -147,7 +145,9 @@ pub(crate) struct Answer {
     pub has_alias_record: bool,
     /// Whether an earlier version of the report had the flag that this one lacks.
     pub flag_removed: bool,
-    pub stated: Stated,
+    pub remarked: Option<Box<Remarked>>,
+    /// Whether the condition tells sites apart.
+    pub has_sites: bool,
     /// Whether the condition is the report's advice itself, and no kind of finding.
     pub is_advice: bool,
     pub alert: Option<Alert>,
@@ -160,7 +160,7 @@ pub(crate) struct Answer {
 }
 
 impl Answer {
-    fn new(assessment: Assessment, flag_removed: bool) -> Self {
+    fn new(assessment: Assessment, flag_removed: bool, condition: &Condition) -> Self {
         let is_advice = &*assessment.condition == ADVICE;
         Self {
             assessment,
@@ -169,7 +169,8 @@ impl Answer {
             has_own_record: false,
             has_alias_record: false,
             flag_removed,
-            stated: Stated::default(),
+            remarked: None,
+            has_sites: !condition.sites.is_empty(),
             alert: None,
             is_due: false,
             is_disputed: false,

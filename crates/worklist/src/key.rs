@@ -10,7 +10,7 @@ use crate::case::Case;
 pub(crate) type Key = u128;
 
 /// All those of one report.
-#[derive(Debug, BorshSerialize, BorshDeserialize)]
+#[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
 pub(crate) struct Keys {
     /// It has the patient's id as the report writes it, which no other file changes.
     pub own: Key,

@@ -126,7 +126,7 @@ impl Worklist {
             actions: self.log.clone(),
             files: register.only(is_kept),
             screened,
-            cache: Cache::of(kept, register, &self.screener, build),
+            cache: Cache::of(kept, self, build),
         };
         Ok(serde_json::to_writer(out, &list)?)
     }

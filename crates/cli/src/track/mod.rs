@@ -61,7 +61,7 @@ pub fn run(mut args: Args) -> Result<Done> {
         let list =
             List::FollowUps(if args.open { FollowUpFilter::Open } else { FollowUpFilter::All });
         let listing = worklist.list(&Query::of(list));
-        let entries = || worklist.follow_ups(&listing, 0..listing.count()).into_iter().flatten();
+        let entries = || worklist.follow_ups(&listing, 0..listing.count()).flatten();
         let mut bytes = Vec::new();
         match format {
             Format::Table => table::write(&mut bytes, entries())?,

@@ -115,15 +115,15 @@ impl Need {
     /// One for all of a condition's flagged findings that no step is for.
     fn plan(case: &Case, at: usize, condition: &Condition) -> Option<Self> {
         let answer = &case.answers[at];
-        let mut found: Vec<_> =
-            answer.stated.findings.iter().filter_map(|&id| case.lesion(id)).collect();
+        let flagged: Vec<_> = answer.findings().collect();
+        let mut found: Vec<_> = flagged.iter().filter_map(|&id| case.lesion(id)).collect();
         found.retain(|lesion| !lesion.site.organs.is_empty());
         let nodes = Lexicon::shipped().organs_named(&["node".to_owned()]).unwrap_or_default();
         // Lymph nodes are seen to with the tumour that they drain.
         let is_flagged = |id: usize| {
             let mut others =
                 case.answers.iter().filter(|other| other.flagged() && !other.is_advice);
-            others.any(|other| other.stated.findings.contains(&id))
+            others.any(|other| other.has_finding(id))
         };
         let has_tumour = case.examination.lesions.iter().any(|lesion| {
             !lesion.site.organs.is_empty()
@@ -143,9 +143,8 @@ impl Need {
             let organs = Lexicon::shipped().organs_named(own).unwrap_or_default();
             targets.push(Target::at(Site { organs, ..Site::default() }, None, case));
         }
-        targets.retain(|target| {
-            !case.steps.iter().any(|step| covers(step, target, &answer.stated.findings, case))
-        });
+        targets
+            .retain(|target| !case.steps.iter().any(|step| covers(step, target, &flagged, case)));
         let sentences = answer.current().reasons().take(3).collect();
         let from = case.report.date;
         (!targets.is_empty()).then(|| Self {

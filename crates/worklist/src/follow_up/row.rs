@@ -131,7 +131,7 @@ impl Worklist {
             let answer = &self.cases_of(patient)[at].answers[condition];
             let is_own = |id: usize| lesions().any(|lesion| lesion.finding == Some(id));
             // An entry that needs a plan is for all of its organ's findings.
-            let is_all = entry.need.step.is_none() && answer.stated.sited.is_empty();
+            let is_all = entry.need.step.is_none() && answer.sited().next().is_none();
             let own = || {
                 (answer.assessment.findings.iter())
                     .filter(|own| is_all || own.id.is_some_and(is_own))

@@ -51,11 +51,11 @@ impl Loading {
             known.iter().map(|case| Arc::as_ptr(&case.report)).collect();
         let mut cases = Vec::with_capacity(reports.len().saturating_sub(known.len()));
         let register = &intake.holdings.register;
-        for (report, outcome) in
-            intake.caches.drain(..).flat_map(|own| own.recall(register, &screener))
+        for (report, keys, outcome) in
+            intake.caches.drain(..).flat_map(|own| own.recall(register, &screener, &salt))
         {
             if screened.insert(Arc::as_ptr(report)) {
-                cases.push(Case::new(report.clone(), Keys::of(&salt, report), outcome, &screener));
+                cases.push(Case::new(report.clone(), keys, outcome, &screener));
             }
         }
         let is_new = |report: &Arc<Report>| !screened.contains(&Arc::as_ptr(report));

@@ -106,9 +106,13 @@ impl Worklist {
     }
 
     /// The entries of a listing that lie in `range`, as they stand now; `None` for one that has gone.
-    pub fn follow_ups(&self, listing: &Listing, range: Range<usize>) -> Vec<Option<FollowUp>> {
+    pub fn follow_ups(
+        &self,
+        listing: &Listing,
+        range: Range<usize>,
+    ) -> impl Iterator<Item = Option<FollowUp>> {
         let entries = self.listed_entries(listing).take(range.end).skip(range.start);
-        entries.map(|own| own.map(|(patient, entry)| self.follow_up(patient, entry))).collect()
+        entries.map(|own| own.map(|(patient, entry)| self.follow_up(patient, entry)))
     }
 
     pub(crate) fn listed_entries(

@@ -147,7 +147,8 @@ impl Worklist {
     fn status(&self, report: usize, condition: usize) -> ConditionStatus {
         let case = &self.cases[report];
         let follow_up = |entry| self.follow_up(&self.patients[case.patient], entry);
-        case.answers[condition].status(self.entries_of(report, condition).map(follow_up).collect())
+        case.answers[condition]
+            .status(&case.report.text, self.entries_of(report, condition).map(follow_up).collect())
     }
 
     /// A patient is flagged if any report is, whatever came later.

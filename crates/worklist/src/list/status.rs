@@ -1,7 +1,9 @@
 //! Where one report stands for one condition, and how urgent that is.
 
+use std::cell::LazyCell;
+
 use radsift_model::{Coverage, FindingSummary, Verdict};
-use radsift_text::{Change, FactKind};
+use radsift_text::{Change, FactKind, OffsetUnit, Offsets};
 use serde::Serialize;
 
 use crate::FollowUp;
@@ -104,12 +106,16 @@ impl Answer {
         }
     }
 
-    pub fn status(&self, follow_ups: Vec<FollowUp>) -> ConditionStatus {
+    /// `text` is the report's.
+    pub fn status(&self, text: &str, follow_ups: Vec<FollowUp>) -> ConditionStatus {
+        let offsets = LazyCell::new(|| Offsets::new(text, OffsetUnit::Utf16));
+        let for_page = |finding: &FindingSummary| FindingSummary {
+            span: offsets.from_bytes(finding.span),
+            ..finding.clone()
+        };
         let mut facts: Vec<_> = self.largest_size().into_iter().cloned().collect();
         facts.extend(self.change().map(|change| FactKind::Change { change }));
-        for fact in
-            self.stated.facts.iter().filter(|fact| matches!(fact.kind, FactKind::Category { .. }))
-        {
+        for fact in self.facts().filter(|fact| matches!(fact.kind, FactKind::Category { .. })) {
             if !facts.contains(&fact.kind) {
                 facts.push(fact.kind.clone());
             }
@@ -122,7 +128,7 @@ impl Answer {
             flag_removed: self.flag_removed,
             alert: self.alert,
             facts,
-            findings: if self.flagged() { self.stated.sited.clone() } else { Vec::new() },
+            findings: self.sited().filter(|_| self.flagged()).map(for_page).collect(),
             is_due: self.is_due,
             disputed: self.is_disputed,
             follow_ups,
@@ -130,7 +136,7 @@ impl Answer {
     }
 
     fn largest_size(&self) -> Option<&FactKind> {
-        let sizes = self.stated.facts.iter().filter_map(|fact| match fact.kind {
+        let sizes = self.facts().filter_map(|fact| match fact.kind {
             FactKind::Size { mm, .. } => Some((mm, &fact.kind)),
             _ => None,
         });
@@ -139,9 +145,8 @@ impl Answer {
 
     /// Of a flag alone: without one, "no new nodule" and the like say nothing about a lesion.
     fn change(&self) -> Option<Change> {
-        let is_stated = |&change: &Change| {
-            self.stated.facts.iter().any(|fact| fact.kind == FactKind::Change { change })
-        };
+        let is_stated =
+            |&change: &Change| self.facts().any(|fact| fact.kind == FactKind::Change { change });
         [Change::Larger, Change::New, Change::Stable, Change::Smaller]
             .into_iter()
             .find(is_stated)

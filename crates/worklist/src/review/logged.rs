@@ -68,7 +68,7 @@ impl Worklist {
             let is_current = case.digest() == logged;
             let alias =
                 || case.report.aliases.iter().position(|alias| digest(&alias.text) == logged);
-            let key = is_current.then_some(case.key).or_else(|| Some(case.alias_keys[alias()?]));
+            let key = is_current.then_some(case.key).or_else(|| Some(case.keys.aliases[alias()?]));
             for (at, condition) in self.conditions().enumerate() {
                 let Some((key, decision)) = key.zip(standing(&work, &condition.name)) else {
                     continue;

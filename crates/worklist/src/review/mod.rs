@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use self::decision::CLEARED;
 pub use self::decision::{ReviewAction, ReviewDecision};
-pub(crate) use self::facts::Stated;
+pub(crate) use self::facts::Remarked;
 pub use self::sample::MissEstimate;
 use crate::Worklist;
 use crate::case::Case;
@@ -120,13 +120,12 @@ impl Worklist {
         let mut patients = Vec::new();
         for (report, at, decision) in decisions {
             let case = &mut self.cases[report];
-            let (answer, condition) =
-                (&mut case.answers[at], self.screener.models()[at].condition());
+            let answer = &mut case.answers[at];
             if answer.decision == decision {
                 continue;
             }
             answer.decision = decision;
-            answer.stated = Stated::of(answer, &case.report.text, condition, &self.screener);
+            answer.remarked = Remarked::of(answer, &case.report.text, &self.screener);
             patients.push(case.patient);
         }
         patients.sort_unstable();

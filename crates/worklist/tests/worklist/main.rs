@@ -131,7 +131,7 @@ fn day(written: &str) -> Date {
 
 fn entries(worklist: &Worklist, filter: FollowUpFilter) -> Vec<FollowUp> {
     let listing = worklist.list(&Query::of(List::FollowUps(filter)));
-    worklist.follow_ups(&listing, 0..listing.count()).into_iter().flatten().collect()
+    worklist.follow_ups(&listing, 0..listing.count()).flatten().collect()
 }
 
 /// The first entry of the report with this id.

@@ -115,6 +115,19 @@ fn only_the_same_build_models_and_stock_text_take_their_verdicts_from_the_list()
 }
 
 #[test]
+fn a_reopened_list_stores_its_reviews_under_the_salt_of_its_own_browser() {
+    let lines = [("p", "2025-01-01", "CT chest", NODULE)];
+    let saved = save(&mut open(&lines));
+    for salt in ["salt", "another"] {
+        let reopened =
+            changed(None, salt, |intake| intake.open(SavedList::from_json(&saved).unwrap(), BUILD));
+        let [listed, direct] = [reopened, open_salted(&lines, salt)]
+            .map(|mut worklist| decide(&mut worklist, 0, LUNG, ReviewAction::Confirm));
+        assert_eq!(listed, direct);
+    }
+}
+
+#[test]
 fn a_report_that_is_corrected_beside_a_list_is_screened_again() {
     let saved = save(&mut open_export(&[("A", ("7", "2025-01-06", "CT chest", NODULE))]));
     let text = format!("{NODULE}\nADDENDUM: {MASS}");
