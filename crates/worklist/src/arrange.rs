@@ -41,11 +41,14 @@ impl Worklist {
         self.cases.sort_by(|a, b| place(a).cmp(&place(b)));
         keep_apart(&self.salt, &mut self.cases);
 
-        let mut before = std::mem::take(&mut self.patients);
+        let (mut before, mut formers) = (std::mem::take(&mut self.patients), Vec::new());
         let is_same =
             |a: &Case, b: &Case| a.report.patient.is_some() && a.report.patient == b.report.patient;
         for own in self.cases.chunk_by_mut(is_same) {
             let start = self.patients.last().map_or(0, |last| last.cases.end);
+            formers.push(former_patient(own, &before));
+            let at = self.patients.len();
+            own.iter_mut().for_each(|case| (case.patient, case.is_new) = (at, false));
             let (label, cases) = (own[0].report.patient.clone(), start..start + own.len());
             self.patients.push(Patient { label, cases, ..Patient::default() });
         }
@@ -55,29 +58,13 @@ impl Worklist {
         });
         self.by_alias = aliases.collect();
         self.hand_out_actions();
-        (0..self.patients.len()).for_each(|at| self.take_over(at, &mut before));
-    }
-
-    /// Gives a patient the entries from `before`, unless a report or an action has come or gone.
-    fn take_over(&mut self, at: usize, before: &mut [Patient]) {
-        let patient = &mut self.patients[at];
-        let cases = &mut self.cases[patient.cases.clone()];
-        let former = cases.first().map(|case| case.patient);
-        let former =
-            former.filter(|&own| cases.iter().all(|case| !case.is_new && case.patient == own));
-        let is_same = |former: &&mut Patient| {
-            former.cases.len() == cases.len()
-                && former
-                    .actions
-                    .iter()
-                    .map(Arc::as_ptr)
-                    .eq(patient.actions.iter().map(Arc::as_ptr))
-        };
-        let former = former.map(|own| &mut before[own]).filter(is_same);
-        cases.iter_mut().for_each(|case| (case.patient, case.is_new) = (at, false));
-        match former {
-            Some(former) => patient.entries = std::mem::take(&mut former.entries),
-            None => self.update(at),
+        // Those whom only the log knows of come last, and have no former place.
+        formers.resize(self.patients.len(), None);
+        for (at, former) in formers.into_iter().enumerate() {
+            match former.filter(|&own| has_same_actions(&before[own], &self.patients[at])) {
+                Some(own) => self.patients[at].entries = std::mem::take(&mut before[own].entries),
+                None => self.update(at),
+            }
         }
     }
 
@@ -123,15 +110,12 @@ impl Worklist {
         let labelled =
             self.patients.iter().zip(0..).filter_map(|(own, at)| Some((own.label.clone()?, at)));
         let mut by_label: FxHashMap<String, usize> = labelled.collect();
-        let mut by_id: FxHashMap<&str, Vec<(&Case, usize)>> = FxHashMap::default();
+        let mut by_id: FxHashMap<&str, Vec<&Case>> = FxHashMap::default();
         if actions.iter().any(|action| action.subject.patient.is_none()) {
-            let all = self.patients.iter().zip(0..);
-            for (case, at) in all.flat_map(|(own, at)| {
-                self.cases[own.cases.clone()].iter().map(move |case| (case, at))
-            }) {
+            for case in &self.cases {
                 let ids =
                     case.report.aliases.iter().map(|alias| &alias.id).chain([&case.report.id]);
-                ids.for_each(|id| by_id.entry(id).or_default().push((case, at)));
+                ids.for_each(|id| by_id.entry(id).or_default().push(case));
             }
         }
         for action in actions {
@@ -139,9 +123,8 @@ impl Worklist {
             let label = patient.as_ref().map(|id| self.holdings.register.patient(id));
             // With no patient to go by, an id and a day may be another file's row: the text must fit too.
             let of_report = report.as_ref().filter(|_| label.is_none()).and_then(|logged| {
-                let is_it =
-                    |(case, _): &&(&Case, _)| case.is(logged) && case.has_had(&logged.digest);
-                Some(by_id.get(&*logged.id)?.iter().find(is_it)?.1)
+                let is_it = |case: &&&Case| case.is(logged) && case.has_had(&logged.digest);
+                Some(by_id.get(&*logged.id)?.iter().find(is_it)?.patient)
             });
             let at = of_report.unwrap_or_else(|| {
                 let name = label
@@ -155,4 +138,15 @@ impl Worklist {
             self.patients[at].actions.push(action.clone());
         }
     }
+}
+
+/// The position of the patient in `before` who had just these cases, as they are.
+fn former_patient(cases: &[Case], before: &[Patient]) -> Option<usize> {
+    let at = cases[0].patient;
+    let are_all_its = cases.iter().all(|case| !case.is_new && case.patient == at);
+    (are_all_its && before[at].cases.len() == cases.len()).then_some(at)
+}
+
+fn has_same_actions(a: &Patient, b: &Patient) -> bool {
+    a.actions.iter().map(Arc::as_ptr).eq(b.actions.iter().map(Arc::as_ptr))
 }
