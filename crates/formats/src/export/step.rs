@@ -26,8 +26,7 @@ pub fn step_words(step: &Step, text: &str) -> String {
         words += ", urgent";
     }
     if let Some(condition) = step.condition {
-        let own: Vec<_> = condition.of(text).split_whitespace().collect();
-        words += &format!(", {}", own.join(" "));
+        words += &format!(", {}", condition.on_one_line(text));
     }
     words
 }

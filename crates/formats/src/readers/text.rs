@@ -7,7 +7,7 @@ use super::{File, Flow, Item, former_text};
 use crate::date::Written;
 use crate::limits::REPORT_BYTES;
 use crate::record::Record;
-use crate::{Date, FileError, Pass, Report};
+use crate::{FileError, Pass, Report};
 
 pub(super) fn read(file: &mut File, utf8: &mut dyn Read) -> Flow {
     if file.pass == Pass::Survey {
@@ -25,15 +25,17 @@ pub(super) fn read(file: &mut File, utf8: &mut dyn Read) -> Flow {
     }
     let text = String::from_utf8_lossy(&bytes).into_owned();
     let (fields, order) = (Fields::of(&text)?, file.options.date_order);
-    let (patient, date) = (fields.patient(), fields.date(order));
-    let before = former_text::header(&text, order);
-    let is_as_before = (&patient, date) == (&before.0, before.1);
-    let record = |text, (patient, date): (_, Option<Date>)| {
-        let (id, exam) = (file.name.to_string(), fields.exam());
-        let report = Report { id, patient, exam, text, ..Report::default() };
-        Record { date: date.map(Written::Plain), ..Record::new(file.location("line", 1), report) }
-    };
-    let former = Vec::from_iter((!is_as_before).then(|| record(text.clone(), before)));
-    let record = Record { former, ..record(text, (patient, date)) };
+    let (id, patient, exam) = (file.name.to_string(), fields.patient(), fields.exam());
+    let report = Report { id, patient, exam, text, ..Report::default() };
+    let date = fields.date(order).map(Written::Plain);
+    let mut record = Record { date, ..Record::new(file.location("line", 1), report) };
+
+    let (patient, date) = former_text::header(&record.report.text, order);
+    let date = date.map(Written::Plain);
+    if (&patient, &date) != (&record.report.patient, &record.date) {
+        let mut former = record.with_text(record.report.text.clone());
+        (former.report.patient, former.date) = (patient, date);
+        record.former.push(former);
+    }
     file.send(Item::Record(record))
 }
