@@ -24,7 +24,7 @@ impl Allocator {
     }
 }
 
-// Inlined, these would swell the page by a hundred kilobytes.
+// Inlined, these would be repeated at every allocation, and swell the page.
 // SAFETY: each of `Dlmalloc`'s methods has the contract of the one that calls it here.
 unsafe impl GlobalAlloc for Allocator {
     #[inline(never)]
