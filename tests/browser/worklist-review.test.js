@@ -183,8 +183,25 @@ test("keys work after marking a sentence, and after a visit to another view", as
   await reviewed(page, 2);
   await page.getByRole("link", { name: "Report", exact: true }).click();
   await page.getByRole("link", { name: "Worklist" }).click();
-  await press(page, "u", "u");
+  await press(page, "u");
   await reviewed(page, 1);
+  await press(page, "u");
+  await reviewed(page, 0);
+});
+
+test("a key straight after a click on a tab goes to the view that was chosen", async (t) => {
+  const page = await openWard(t);
+  const confirmAfter = (name) =>
+    page.getByRole("link", { name, exact: true }).evaluate((link) => {
+      link.click();
+      // True unless the worklist took the key.
+      return link.dispatchEvent(new KeyboardEvent("keydown", { key: "c", bubbles: true, cancelable: true }));
+    });
+  assert.equal(await confirmAfter("Report"), true);
+  assert.equal(await confirmAfter("Worklist"), false);
+  await reviewed(page, 1);
+  await page.goBack();
+  await page.locator(".worklist-view").waitFor({ state: "hidden" });
 });
 
 test("undo outlasts a further file, and marks no other row when a filter hides its own", async (t) => {

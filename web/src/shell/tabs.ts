@@ -12,7 +12,7 @@ export class Tabs {
   constructor(views: [View, ...View[]], engine: Engine) {
     this.#views = views;
     this.#engine = engine;
-    byId("tabs").append(...views.map(({ id, title }) => el("a", { href: `#${id}` }, title)));
+    byId("tabs").append(...views.map((view) => this.#link(view)));
     this.#current = this.#show();
     addEventListener("hashchange", () => this.#follow());
   }
@@ -26,6 +26,15 @@ export class Tabs {
     location.hash = view.id;
     this.#follow();
     return this.#current;
+  }
+
+  /** A key can arrive before `hashchange` does, and must not go to the view that was left. */
+  #link(view: View): HTMLElement {
+    const onclick = (event: MouseEvent): void => {
+      const opensElsewhere = event.ctrlKey || event.metaKey || event.shiftKey;
+      if (!opensElsewhere) this.open(view);
+    };
+    return el("a", { href: `#${view.id}`, onclick }, view.title);
   }
 
   #follow(): void {
