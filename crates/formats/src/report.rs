@@ -8,10 +8,11 @@ use radsift_text::Span;
 use serde::{Deserialize, Serialize};
 
 use crate::readers::attachment::Document;
+use crate::record::key;
 use crate::{Date, PatientId};
 
 /// One radiology report in its latest version. Its spans count bytes of `text`.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Hash, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Report {
     /// The accession number or other id; where the file has none, the report's place in it.
@@ -57,6 +58,11 @@ pub struct Report {
 }
 
 impl Report {
+    /// A hash of all of it, by which another worker or a saved list can tell what it found in it.
+    pub fn fingerprint(&self) -> u64 {
+        key(self)
+    }
+
     /// Takes in the labels of another part or copy of it. A positive one prevails.
     pub(crate) fn add_labels(&mut self, labels: BTreeMap<String, bool>) {
         for (condition, label) in labels {
@@ -105,7 +111,7 @@ impl ExtraField {
 }
 
 /// A report as another file has it, or as an earlier release read it.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[allow(missing_docs, reason = "they mirror `Report`")]
 pub struct Alias {
     pub id: String,
@@ -148,7 +154,7 @@ impl fmt::Display for Unread {
 }
 
 /// A stretch of text that someone marked as for or against a condition.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Hash, Serialize, Deserialize)]
 pub struct LabelledSpan {
     /// The condition's name.
     pub condition: String,
@@ -160,7 +166,7 @@ pub struct LabelledSpan {
 }
 
 /// Something about where a report's text came from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
 pub enum Note {

@@ -145,6 +145,7 @@ pub struct Evidence {
     Debug,
     PartialEq,
     Eq,
+    Hash,
     Serialize,
     serde::Deserialize,
     BorshSerialize,

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
     Default,
     PartialEq,
     Eq,
+    Hash,
     Serialize,
     Deserialize,
     BorshSerialize,

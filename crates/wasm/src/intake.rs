@@ -134,6 +134,12 @@ impl Batch {
         self.0.take_back(done);
     }
 
+    /// Takes in what `screenAhead` gave in another worker with the same screener.
+    #[wasm_bindgen(js_name = takeAhead)]
+    pub fn take_ahead(&mut self, ahead: &[u8]) {
+        self.0.take_ahead(ahead);
+    }
+
     /// Takes over from the worklist that the intake began beside. `today` counts days from 1970-01-01.
     pub fn finish(
         self,
@@ -151,6 +157,19 @@ impl Batch {
 #[wasm_bindgen(js_name = screenLent)]
 pub fn screen_lent(job: &[u8], screener: &Screener) -> Vec<u8> {
     radsift_worklist::screen_lent(job, &screener.inner)
+}
+
+/// Screens the `start` of a file while an `Intake` reads all of it. In a browser's worker only.
+#[wasm_bindgen(js_name = screenAhead)]
+pub fn screen_ahead(
+    name: String,
+    start: web_sys::Blob,
+    options: Ts<Options>,
+    screener: &Screener,
+    salt: String,
+) -> Result<Vec<u8>, RadsiftError> {
+    let start = Input { name, source: Contents::Large(start), options: options.to_rust()? };
+    Ok(radsift_worklist::screen_ahead(start, &screener.inner, &salt))
 }
 
 /// A worklist of the reports in the first bytes of a file, to show while the whole is read.

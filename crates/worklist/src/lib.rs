@@ -25,7 +25,8 @@ pub use follow_up::{
     Doubt, EntryDetail, EntryId, EntryStatus, FollowUp, MonthlyReport, Refusal, Request,
 };
 pub use import::{
-    FileNote, Intake, IntakeSummary, Loading, NoticeGroup, NoticeKind, TooMuch, screen_lent,
+    FileNote, Intake, IntakeSummary, Loading, NoticeGroup, NoticeKind, TooMuch, screen_ahead,
+    screen_lent,
 };
 pub use list::{
     Alert, ConditionStatus, Counts, Detail, FollowUpFilter, Heading, List, Listing, Located, Query,

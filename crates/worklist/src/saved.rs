@@ -117,7 +117,7 @@ impl Worklist {
         }
         let (register, is_kept) =
             (&self.holdings.register, |report: &Arc<Report>| needed.contains(&Arc::as_ptr(report)));
-        let kept = self.cases.iter().filter(|case| is_kept(&case.report));
+        let kept: Vec<_> = self.cases.iter().filter(|case| is_kept(&case.report)).collect();
         let list = SavedList {
             format: FORMAT.to_owned(),
             version: VERSION,
@@ -126,7 +126,7 @@ impl Worklist {
             actions: self.log.clone(),
             files: register.only(is_kept),
             screened,
-            cache: Cache::of(kept, self, build),
+            cache: Cache::of(&kept, self, build),
         };
         Ok(serde_json::to_writer(out, &list)?)
     }

@@ -14,6 +14,7 @@ import {
   type Row,
   type Stamp,
   type StoredDecision,
+  screenAhead,
   screenLent,
   screenStart,
   Worklist,
@@ -80,6 +81,8 @@ const importHandlers = {
     return batch?.lend()?.buffer as ArrayBuffer | undefined;
   },
 
+  takeAhead: (ahead: ArrayBuffer): void => batch?.takeAhead(new Uint8Array(ahead)),
+
   /** Gives the number of stored reviews that could not be read. */
   finishScreening(stored: StoredDecision[], today: number): number {
     const finished = present(batch);
@@ -103,11 +106,18 @@ const importHandlers = {
 /** How much of a file gives the first rows, and how many of them are shown. */
 const START_BYTES = 256 << 10;
 const FIRST_ROWS = 6;
+/** About this share of a file is screened in the time that it takes to read all of it. */
+const AHEAD_SHARE = 0.1;
 
 /** What a further worker does for the one that holds the worklist. */
 const assistantHandlers = {
   screenLent: (job: ArrayBuffer): ArrayBuffer =>
     screenLent(new Uint8Array(job), screener()).buffer as ArrayBuffer,
+
+  screenAhead({ file, options }: Source, salt: string): ArrayBuffer {
+    const start = file.slice(0, Math.floor(AHEAD_SHARE * file.size));
+    return screenAhead(file.name, start, options, screener(), salt).buffer as ArrayBuffer;
+  },
 
   async firstRows({ file, options }: Source, today: number): Promise<Row[]> {
     const bytes = new Uint8Array(await file.slice(0, START_BYTES).arrayBuffer());

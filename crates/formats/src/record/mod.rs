@@ -4,9 +4,10 @@ mod body;
 pub(crate) mod parts;
 mod status;
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{Hash, Hasher};
 
 use serde::{Deserialize, Serialize};
+use twox_hash::XxHash64;
 
 pub(crate) use self::body::{Body, has_heading, headed, opens_with, push_line};
 use self::parts::Part;
@@ -240,7 +241,7 @@ impl Record {
 
 /// 64 bits make a clash among a million reports a chance of one in thirty million.
 pub(crate) fn key(identity: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
+    let mut hasher = XxHash64::with_seed(0);
     identity.hash(&mut hasher);
     hasher.finish()
 }

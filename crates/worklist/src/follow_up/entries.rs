@@ -10,12 +10,12 @@ use super::later;
 use super::need::{Need, Target};
 use super::schedule::Window;
 use crate::case::{Case, find_report};
-use crate::log::{Action, Change, EntryRef, Field, Reason, Subject, Work};
+use crate::log::{Action, Change, EntryName, EntryRef, Field, Reason, Subject, Work};
 
 /// An entry before its actions have been taken into account.
 struct Draft<'a> {
     source: Option<usize>,
-    reference: EntryRef,
+    name: EntryName,
     need: Need,
     /// For an entry that only the log knows of, how it does.
     subject: Option<&'a Subject>,
@@ -31,17 +31,11 @@ pub(crate) fn of_patient(
 ) -> Vec<Entry> {
     let mut drafts = Vec::new();
     for (at, case) in cases.iter().enumerate() {
-        let mut references = Vec::new();
+        let mut names = Vec::new();
         for need in Need::all(case, models) {
-            let reference = need.reference(&case.report.text, &references);
-            references.push(reference.clone());
-            drafts.push(Draft {
-                source: Some(at),
-                reference,
-                need,
-                subject: None,
-                actions: Vec::new(),
-            });
+            let name = need.name(&names);
+            names.push(name.clone());
+            drafts.push(Draft { source: Some(at), name, need, subject: None, actions: Vec::new() });
         }
     }
     actions.iter().for_each(|action| attach(action, &mut drafts, cases));
@@ -61,27 +55,27 @@ pub(crate) fn of_patient(
 /// the booking pass to the step that corrects it, and the rest stays with what the log knows of it.
 fn attach<'a>(action: &'a Arc<Action>, drafts: &mut Vec<Draft<'a>>, cases: &[Case]) {
     let subject = &action.subject;
-    let Some(reference) = &subject.entry else { return };
+    let Some(EntryRef { name, .. }) = &subject.entry else { return };
     let source = subject.report.as_ref().and_then(|report| find_report(cases, report));
     let is_its_report = |draft: &Draft| {
         draft.source == source
             && (source.is_some() || draft.subject.map(|own| &own.report) == Some(&subject.report))
     };
-    let is_same = |draft: &Draft| is_its_report(draft) && draft.reference.is_same(reference);
+    let is_same = |draft: &Draft| is_its_report(draft) && draft.name == *name;
     let at = drafts.iter().position(is_same).unwrap_or_else(|| {
         let from = subject.report.as_ref().and_then(|report| report.date);
-        let window = reference.due.map(|due| Window::moved(None, from, due));
-        let need = Need { actions: reference.actions, from, window, ..Need::default() };
-        let reference = reference.clone();
-        drafts.push(Draft { source, reference, need, subject: Some(subject), actions: Vec::new() });
+        let window = name.due.map(|due| Window::moved(None, from, due));
+        let need = Need { actions: name.actions, from, window, ..Need::default() };
+        let name = name.clone();
+        drafts.push(Draft { source, name, need, subject: Some(subject), actions: Vec::new() });
         drafts.len() - 1
     });
     let is_heir = |draft: &Draft| {
-        let own = &draft.reference;
+        let own = &draft.name;
         draft.subject.is_none()
             && is_its_report(draft)
-            && own.about == reference.about
-            && (reference.actions.is_empty() || !own.actions.is_disjoint(reference.actions))
+            && own.about == name.about
+            && (name.actions.is_empty() || !own.actions.is_disjoint(name.actions))
     };
     let heir = drafts[at].subject.and_then(|_| drafts.iter().position(is_heir));
     let takers = match (&action.change, heir) {
@@ -95,7 +89,7 @@ fn attach<'a>(action: &'a Arc<Action>, drafts: &mut Vec<Draft<'a>>, cases: &[Cas
 }
 
 fn finish(draft: Draft, work: Work, cases: &[Case], today: Date, died_on: Option<Date>) -> Entry {
-    let Draft { source, reference, mut need, subject, .. } = draft;
+    let Draft { source, name, mut need, subject, .. } = draft;
     let case = source.map(|at| &cases[at]);
     apply_changes(&mut need, &work);
     let is_dismissed = |later: &Case| {
@@ -113,20 +107,12 @@ fn finish(draft: Draft, work: Work, cases: &[Case], today: Date, died_on: Option
             .zip(need.condition)
             .is_some_and(|(case, at)| case.answers[at].is_rejected()),
     };
-    let EntryRef { about, actions, due, instance, .. } = &reference;
     let report = (case.map(|case| case.key), logged.map(|logged| &logged.digest));
     let mut entry = Entry {
-        id: EntryId::of((
-            report,
-            need.condition.filter(|_| need.step.is_none()),
-            about,
-            actions,
-            due,
-            instance,
-        )),
+        id: EntryId::of((report, need.condition.filter(|_| need.step.is_none()), &name)),
         source,
         subject: subject.cloned().map(Box::new),
-        reference,
+        name,
         need,
         work,
         later,

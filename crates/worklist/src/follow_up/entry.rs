@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::later::Effect;
 use super::need::Need;
-use crate::log::{Action, Change, EntryRef, Field, Reason, Subject, Work};
+use crate::case::Case;
+use crate::log::{Action, Change, EntryName, Field, Reason, Subject, Work};
 
 /// A step is to be booked this many days before it is due.
 const DAYS_TO_BOOK: i32 = 28;
@@ -73,8 +74,8 @@ impl EntryStatus {
 pub(crate) struct Entry {
     pub id: EntryId,
     pub source: Option<usize>,
-    /// The entry's part of an action's subject, or all of it if it has no report to take the rest from.
-    pub reference: EntryRef,
+    pub name: EntryName,
+    /// How the log refers to it, if it is not read from a report.
     pub subject: Option<Box<Subject>>,
     /// As the coordinator's plan and due date leave it.
     pub need: Need,
@@ -113,6 +114,16 @@ impl Work {
 }
 
 impl Entry {
+    /// The report's words for it, on one line. `cases` are its patient's.
+    pub fn quote(&self, cases: &[Case]) -> String {
+        if let Some(logged) = self.subject.as_ref().and_then(|subject| subject.entry.as_ref()) {
+            return logged.advice.clone();
+        }
+        let text = self.source.map_or("", |at| &cases[at].report.text);
+        let words = self.need.sentences.iter().flat_map(|span| span.of(text).split_whitespace());
+        words.collect::<Vec<_>>().join(" ")
+    }
+
     pub fn due(&self) -> Option<Date> {
         self.need.window.map(|window| window.due)
     }

@@ -7,7 +7,7 @@ use radsift_text::{Aim, Contrast, Lesion, Lexicon, Organs, Region, Site, Span, S
 
 use super::schedule::Window;
 use crate::case::Case;
-use crate::log::EntryRef;
+use crate::log::EntryName;
 
 /// The conditions whose flags need a plan. A fungal infection is treated at once, not followed up.
 const PLANNED: [&str; 3] = ["liver", "lung", "elsewhere"];
@@ -56,26 +56,24 @@ impl Need {
         (0..case.steps.len()).map(|at| Self::step(case, at)).chain(plans).collect()
     }
 
-    /// How the log refers to it, given the report's needs before it.
-    pub fn reference(&self, text: &str, earlier: &[EntryRef]) -> EntryRef {
+    /// What the log knows it by, given the report's needs before it.
+    pub fn name(&self, earlier: &[EntryName]) -> EntryName {
         let organs = self.targets.iter().map(|target| target.site.organs).collect();
         let mut about = organ_names(organs);
         if about.is_empty() {
             let regions = self.targets.iter().flat_map(|target| &target.regions);
             about = regions.map(crate::export::word).collect();
         }
-        let words = self.sentences.iter().flat_map(|span| span.of(text).split_whitespace());
         let (about, due) = (about.join(" "), self.window.map(|window| window.due));
-        let is_alike = |other: &&EntryRef| {
+        let is_alike = |other: &&EntryName| {
             (other.actions, other.due, &other.about) == (self.actions, due, &about)
         };
         let last = earlier.iter().rev().find(is_alike).and_then(|last| last.instance.parse().ok());
-        EntryRef {
+        EntryName {
             instance: last.map_or(1, |last: usize| last + 1).to_string(),
             about,
             actions: self.actions,
             due,
-            advice: words.collect::<Vec<_>>().join(" "),
         }
     }
 
@@ -145,6 +143,8 @@ impl Need {
         }
         targets
             .retain(|target| !case.steps.iter().any(|step| covers(step, target, &flagged, case)));
+        // Entries are many and are kept for long.
+        targets.shrink_to_fit();
         let sentences = answer.current().reasons().take(3).collect();
         let from = case.report.date;
         (!targets.is_empty()).then(|| Self {

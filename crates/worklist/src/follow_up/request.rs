@@ -9,7 +9,7 @@ use serde::Deserialize;
 
 use super::EntryId;
 use crate::Worklist;
-use crate::log::{Action, Change, EntryRef, Field, Reason, Stamp, Subject, Work};
+use crate::log::{Action, Change, EntryName, EntryRef, Field, Reason, Stamp, Subject, Work};
 
 /// The most bytes in a note, a name or a letter.
 const TEXT_LIMIT: usize = 20_000;
@@ -120,10 +120,12 @@ impl Worklist {
             Request::Add { patient, change } => {
                 let entry = match change {
                     Plan { action, due, .. } => Some(EntryRef {
-                        about: String::new(),
-                        actions: EnumSet::only(action),
-                        due,
-                        instance: stamp.id.clone(),
+                        name: EntryName {
+                            about: String::new(),
+                            actions: EnumSet::only(action),
+                            due,
+                            instance: stamp.id.clone(),
+                        },
                         advice: String::new(),
                     }),
                     Report { .. } => None,
@@ -148,9 +150,10 @@ impl Worklist {
         if matches!(change, Change::Plan { .. }) && entry.need.step.is_some() {
             return Err(Refusal::Unfit);
         }
+        let cases = self.cases_of(&self.patients[patient]);
         let of_report = |at: usize| Subject {
-            entry: Some(entry.reference.clone()),
-            ..self.cases_of(&self.patients[patient])[at].subject()
+            entry: Some(EntryRef { name: entry.name.clone(), advice: entry.quote(cases) }),
+            ..cases[at].subject()
         };
         let subject = entry
             .subject

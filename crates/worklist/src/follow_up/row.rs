@@ -86,7 +86,7 @@ impl Worklist {
             actions: need.actions,
             step: self.step_of(patient, entry),
             finding: self.finding_of(patient, entry),
-            quote: entry.reference.advice.clone(),
+            quote: entry.quote(cases),
             urgent: need.is_urgent,
             due: entry.due(),
             status,

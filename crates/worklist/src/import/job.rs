@@ -1,9 +1,11 @@
 //! Screening apart from a worklist, so that other workers can share it.
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use radsift_formats::Report;
-use radsift_model::Screener;
+use borsh::{BorshDeserialize, BorshSerialize};
+use radsift_formats::{Event, Input, Report, Source};
+use radsift_model::{Past, Screener};
 use serde::{Deserialize, Serialize};
 
 use super::Outcome;
@@ -39,4 +41,33 @@ pub fn screen_lent(job: &[u8], screener: &Screener) -> Vec<u8> {
     };
     let screened = sets.iter().flat_map(|set| screen(set, screener, &salt));
     borsh::to_vec::<Done>(&(number, screened.collect())).expect("a score is a number")
+}
+
+/// What was found elsewhere in the report with this [`Report::fingerprint`].
+#[derive(BorshSerialize, BorshDeserialize)]
+pub(crate) struct Known {
+    pub fingerprint: u64,
+    pub keys: Option<Keys>,
+    pub outcome: Outcome,
+}
+
+/// Screens the `start` of a file while another worker reads all of it, for
+/// [`super::Loading::take_ahead`]. A report that the whole shows to be otherwise is screened again.
+pub fn screen_ahead<S: Source>(mut start: Input<S>, screener: &Screener, salt: &str) -> Vec<u8> {
+    let mut all = Vec::new();
+    start.options.details = true;
+    // Where earlier reports count, any of them may be further on.
+    if !screener.uses_history() {
+        radsift_formats::read(&[start], &mut |event| {
+            if let Event::Report(report) = event {
+                all.push(Known {
+                    fingerprint: report.fingerprint(),
+                    keys: Some(Keys::of(salt, &report)),
+                    outcome: Outcome::of(&report, screener, &Past::default()),
+                });
+            }
+            ControlFlow::Continue(())
+        });
+    }
+    borsh::to_vec(&all).expect("a score is a number")
 }

@@ -7,7 +7,7 @@ use radsift_formats::{Date, Report, Standing};
 use radsift_model::Screener;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::job::{self, Done, Job, Set};
+use super::job::{self, Done, Job, Known, Set};
 use super::{Intake, Outcome};
 use crate::case::Case;
 use crate::key::Keys;
@@ -47,17 +47,8 @@ impl Loading {
         let reports: FxHashMap<_, _> = settled.iter().map(address).collect();
         let open = open.filter(|open| Rc::ptr_eq(&open.screener, &screener) && open.salt == salt);
         let known = open.map_or(&[][..], |open| &open.cases);
-        let mut screened: FxHashSet<_> =
-            known.iter().map(|case| Arc::as_ptr(&case.report)).collect();
-        let mut cases = Vec::with_capacity(reports.len().saturating_sub(known.len()));
-        let register = &intake.holdings.register;
-        for (report, keys, outcome) in
-            intake.caches.drain(..).flat_map(|own| own.recall(register, &screener, &salt))
-        {
-            if screened.insert(Arc::as_ptr(report)) {
-                cases.push(Case::new(report.clone(), keys, outcome, &screener));
-            }
-        }
+        let screened: FxHashSet<_> = known.iter().map(|case| Arc::as_ptr(&case.report)).collect();
+        let cases = Vec::with_capacity(reports.len().saturating_sub(known.len()));
         let is_new = |report: &Arc<Report>| !screened.contains(&Arc::as_ptr(report));
 
         let mut sets = sets(settled.into_iter().map(|own| own.report), &screener);
@@ -69,7 +60,13 @@ impl Loading {
             known.iter().filter(is_gone).map(|case| &case.report.patient).collect();
         sets.retain(|set| set.iter().any(is_new) || bereft.contains(&set[0].patient));
         let left = sets.iter().map(Vec::len).sum();
-        Self { intake, screener, salt, reports, waiting: sets, lent: Vec::new(), left, cases }
+        let caches = std::mem::take(&mut intake.caches);
+        let mut loading =
+            Self { intake, screener, salt, reports, waiting: sets, lent: Vec::new(), left, cases };
+        for cache in caches {
+            loading.take_known(cache.unpack(&loading.screener, &loading.salt));
+        }
+        loading
     }
 
     /// For reports that were read elsewhere, and will not be saved.
@@ -108,6 +105,27 @@ impl Loading {
         let (number, outcomes): Done = borsh::from_slice(done).expect("this program wrote it");
         let sets = std::mem::take(&mut self.lent[number]);
         self.add(sets, outcomes);
+    }
+
+    /// Takes in what [`crate::screen_ahead`] gave, with the same screener and salt.
+    pub fn take_ahead(&mut self, ahead: &[u8]) {
+        let known: Vec<Known> = borsh::from_slice(ahead).expect("this program wrote it");
+        self.take_known(known);
+    }
+
+    /// Nothing is known where earlier reports count, so a report that is has a set to itself.
+    fn take_known(&mut self, known: impl IntoIterator<Item = Known>) {
+        let mut places: FxHashMap<_, usize> =
+            self.waiting.iter().map(|set| set[0].fingerprint()).zip(0..).collect();
+        for Known { fingerprint, keys, outcome } in known {
+            if let Some(report) = places.remove(&fingerprint).and_then(|at| self.waiting[at].pop())
+            {
+                let keys = keys.unwrap_or_else(|| Keys::of(&self.salt, &report));
+                self.cases.push(Case::new(report, keys, outcome, &self.screener));
+                self.left -= 1;
+            }
+        }
+        self.waiting.retain(|set| !set.is_empty());
     }
 
     fn next_sets(&mut self) -> Vec<Set> {

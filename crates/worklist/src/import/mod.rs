@@ -13,7 +13,7 @@ use radsift_formats::Register;
 pub(crate) use self::cache::Cache;
 pub(crate) use self::columns::Choices;
 pub use self::intake::{Intake, TooMuch};
-pub use self::job::screen_lent;
+pub use self::job::{screen_ahead, screen_lent};
 pub use self::loading::Loading;
 pub(crate) use self::outcome::Outcome;
 pub use self::summary::{FileNote, IntakeSummary, NoticeGroup, NoticeKind};

@@ -59,6 +59,15 @@ pub struct ReportRef {
 /// Finds one of a report's entries again, and stands in for it if it is no longer read there.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct EntryRef {
+    #[serde(flatten)]
+    pub name: EntryName,
+    /// The report's words.
+    pub advice: String,
+}
+
+/// Tells an entry from the others of its report.
+#[derive(Clone, Debug, PartialEq, Hash, Serialize, Deserialize)]
+pub(crate) struct EntryName {
     /// The names of its organs or regions.
     pub about: String,
     pub actions: EnumSet<StepAction>,
@@ -66,15 +75,6 @@ pub(crate) struct EntryRef {
     /// Its place among the report's entries that are alike in all of those; for one added by hand,
     /// the id of the action that did so.
     pub instance: String,
-    /// The report's words.
-    pub advice: String,
-}
-
-impl EntryRef {
-    pub fn is_same(&self, other: &Self) -> bool {
-        (&self.about, self.actions, self.due, &self.instance)
-            == (&other.about, other.actions, other.due, &other.instance)
-    }
 }
 
 /// What an action did.

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 pub use self::action::{Action, Change, Reason, Stamp};
-pub(crate) use self::action::{EntryRef, Field, ReportRef, Subject};
+pub(crate) use self::action::{EntryName, EntryRef, Field, ReportRef, Subject};
 pub(crate) use self::work::Work;
 
 /// A set of actions, in the order of their stamps.

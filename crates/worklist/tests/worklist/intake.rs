@@ -1,6 +1,6 @@
 use radsift_formats::{ColumnRole, FileError, Options};
 use radsift_model::Verdict;
-use radsift_worklist::{IntakeSummary, NoticeKind, StoredDecision, TooMuch};
+use radsift_worklist::{IntakeSummary, NoticeKind, StoredDecision, TooMuch, screen_ahead};
 
 use crate::*;
 
@@ -98,6 +98,26 @@ fn a_further_file_costs_only_its_own_reports_even_under_the_same_name() {
     assert_eq!(loading.left(), 1);
     let overview = loading.finish(Some(open), &[], today()).0.overview();
     assert_eq!((overview.counts.reports, overview.reviewed), (3, 1));
+}
+
+#[test]
+fn what_was_screened_ahead_is_not_screened_again_unless_the_rest_changes_it() {
+    let amended = format!("{CLEAR_LIVER}\nADDENDUM: {MASS}");
+    let rows = [
+        ("0", ("7", "2025-01-01", "CT chest", NODULE)),
+        ("1", ("8", "2025-01-01", "MRI liver", CLEAR_LIVER)),
+        ("1", ("8", "2025-01-01", "MRI liver", &*amended)),
+    ];
+    let (mut intake, screener) = (Intake::default(), SCREENER.with(Rc::clone));
+    read_into(&mut intake, &[("export.csv", export_of(&rows).as_bytes())]);
+    let start = export_of(&rows[..2]);
+    let ahead = screen_ahead(Input::new("export.csv", start.as_bytes()), &screener, "salt");
+    let mut loading = Loading::new(intake, screener, "salt".into(), None);
+    loading.take_ahead(&ahead);
+    assert_eq!(loading.left(), 1);
+    let worklist = loading.finish(None, &[], today()).0;
+    assert_eq!(row(&worklist, 0).statuses[LUNG].verdict, Verdict::Flagged);
+    assert_eq!(row(&worklist, 1).statuses[LIVER].verdict, Verdict::Flagged);
 }
 
 /// Reads a table always under the same number, and returns the records for the browser.

@@ -2,6 +2,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 use radsift_model::{Label, Verdict};
+use radsift_worklist::screen_ahead;
 
 use crate::*;
 
@@ -58,6 +59,23 @@ proptest! {
             prop_assert_eq!(series.flagged.iter().sum::<usize>() + series.undated + series.outside, flagged);
             prop_assert_eq!(find(&worklist, List::Patients(VerdictFilter::NewAlerts), Some(condition), "").len(), flagged);
         }
+    }
+
+    #[test]
+    fn screening_ahead_changes_nothing_wherever_the_start_ends(lines in lines(), ids in prop::collection::vec(select(&["A", "B", "C", "D"][..]), 12), end: prop::sample::Index) {
+        // A later row with the same id may correct one in the start.
+        let file = export_of(&ids.into_iter().zip(lines).collect::<Vec<_>>());
+        let [mut alone, mut helped] = [0, end.index(file.len())].map(|end| {
+            let (mut intake, screener) = (Intake::default(), SCREENER.with(Rc::clone));
+            read_into(&mut intake, &[("export.csv", file.as_bytes())]);
+            let ahead = screen_ahead(Input::new("export.csv", &file.as_bytes()[..end]), &screener, "salt");
+            let mut loading = Loading::new(intake, screener, "salt".to_owned(), None);
+            loading.take_ahead(&ahead);
+            loading.finish(None, &[], today()).0
+        });
+        prop_assert_eq!(reports(&helped, VerdictFilter::All), reports(&alone, VerdictFilter::All));
+        prop_assert_eq!(entries(&helped, FollowUpFilter::All), entries(&alone, FollowUpFilter::All));
+        prop_assert_eq!(helped.decide(0, LUNG, ReviewAction::Confirm), alone.decide(0, LUNG, ReviewAction::Confirm));
     }
 
     #[test]

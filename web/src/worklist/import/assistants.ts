@@ -16,6 +16,8 @@ const JOBS_EACH = 3;
 export class Assistants {
   readonly #engine: Engine;
   readonly #workers: Promise<Connection | undefined>[];
+  /** What the first of them has screened while the files were read. */
+  #ahead?: Promise<ArrayBuffer | undefined>;
 
   constructor(engine: Engine, bytes: number, signal: AbortSignal) {
     const length =
@@ -24,9 +26,14 @@ export class Assistants {
     this.#workers = Array.from({ length }, () => engine.assistant(signal).catch(() => undefined));
   }
 
-  /** The most urgent of the reports at the start of a file. */
-  async firstRows(source: Source): Promise<Row[]> {
-    return (await (await this.#workers[0])?.call("firstRows", source, today()).catch(() => [])) ?? [];
+  /** Gives the most urgent reports at the start of a file to `preview`, and then screens on from there. */
+  begin(source: Source, salt: Promise<string>, preview: (rows: Row[]) => void): void {
+    const work = async (worker?: Connection): Promise<ArrayBuffer | undefined> => {
+      if (!worker) return;
+      preview(await worker.call("firstRows", source, today()));
+      return worker.call("screenAhead", source, await salt);
+    };
+    this.#ahead = this.#workers[0]?.then(work).catch(() => undefined);
   }
 
   /** Settles when no report is waiting, and all that were lent have come back. */
@@ -37,8 +44,11 @@ export class Assistants {
       let job = await this.#engine.call("lendReports");
       while (job) job = await this.#engine.call("lendReports", await worker.call("screenLent", job));
     };
-    return Promise.allSettled(
-      this.#workers.flatMap((worker) => Array.from({ length: JOBS_EACH }, () => work(worker))),
-    );
+    const takeAhead = async (): Promise<void> => {
+      const ahead = await this.#ahead;
+      if (ahead) await this.#engine.call("takeAhead", ahead);
+    };
+    const jobs = this.#workers.flatMap((worker) => Array.from({ length: JOBS_EACH }, () => work(worker)));
+    return Promise.allSettled([takeAhead(), ...jobs]);
   }
 }

@@ -114,7 +114,7 @@ export class Importer {
     const [sources, lists] = [toRead(job), wanted.lists.filter((list) => !held?.lists.includes(list))];
     const bytes = [...sources, ...lists].reduce((sum, { file }) => sum + file.size, 0);
     const assistants = new Assistants(engine, bytes, over);
-    if (sources[0]) void assistants.firstRows(sources[0]).then(job.preview);
+    if (sources[0]) assistants.begin(sources[0], decisions.salt(), job.preview);
     await engine.call("beginImport", today(), removed, actions);
     // They come first, since they may know the files' columns.
     for (const list of lists) {

@@ -1,16 +1,14 @@
 //! A record in a register, which keeps no second copy of a settled report's text.
 
-use std::hash::BuildHasher;
 use std::sync::Arc;
 
-use rustc_hash::FxBuildHasher;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::FileMark;
 use crate::record::{Record, key};
 use crate::{PatientId, Report};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Held {
     /// Its text is empty if it has a twin.
     pub record: Record,
@@ -22,8 +20,7 @@ pub(super) struct Held {
 
 impl Held {
     pub fn new(record: Record) -> Self {
-        // The text is nearly all that there is to hash, so it takes the faster function.
-        let copy_key = key((record.id(), FxBuildHasher.hash_one(&record.report.text)));
+        let copy_key = key((record.id(), &record.report.text));
         Self { record, twin: None, copy_key }
     }
 
@@ -51,13 +48,12 @@ impl Held {
         record
     }
 
-    /// This record without a text of its own, if one of `reports` has the same.
-    pub fn sharing(&self, reports: &[Arc<Report>]) -> Option<Self> {
+    /// Gives up its own text, if one of `reports` has the same.
+    pub fn share_text(&mut self, reports: &[Arc<Report>]) {
         let text = self.twin.as_ref().map_or(&self.record.report.text, |twin| &twin.text);
-        let twin = reports.iter().take(64).find(|report| report.text == *text)?.clone();
-        let mut record = self.record.clone();
-        record.report.text = String::new();
-        Some(Self { record, twin: Some(twin), copy_key: self.copy_key })
+        if let Some(twin) = reports.iter().take(64).find(|report| report.text == *text) {
+            (self.twin, self.record.report.text) = (Some(twin.clone()), String::new());
+        }
     }
 }
 

@@ -144,18 +144,6 @@ impl Register {
         Self { files: self.files.iter().map(part).collect(), ..Self::default() }
     }
 
-    /// Each report of the last settling, after a hash of all that it was made from. One build gives it
-    /// the same hash in any register that has the same versions of it.
-    pub fn origins(&self) -> impl Iterator<Item = (u64, &Arc<Report>)> {
-        self.groups.iter().flat_map(|(signature, group)| {
-            group
-                .reports
-                .iter()
-                .zip(0..)
-                .map(move |(report, at): (_, u32)| (key((signature, at)), report))
-        })
-    }
-
     /// The [`Report::patient`] that this id stood for at the last settling. A later file can change
     /// it, by a merge or by using the same number for someone else, so store the id and not this.
     pub fn patient(&self, id: &PatientId) -> String {

@@ -117,10 +117,7 @@ impl Register {
         reports.shrink_to_fit();
         for (mark, at) in &members {
             let held = self.files.get_mut(mark).and_then(|file| file.records.get_mut(at));
-            let held = held.expect("a member is a record");
-            if let Some(lighter) = held.sharing(&reports) {
-                *held = Arc::new(lighter);
-            }
+            Arc::make_mut(held.expect("a member is a record")).share_text(&reports);
         }
         Arc::new(Group { members, reports, notices, tally })
     }
