@@ -7,7 +7,25 @@ use std::sync::LazyLock;
 use anyhow::{Context, Result, bail};
 use radsift_model::{Condition, Model, bundled};
 
+use crate::output;
+
 static CONDITIONS: LazyLock<Vec<Condition>> = LazyLock::new(Condition::shipped);
+
+/// The models to screen with, beside the bundled ones.
+#[derive(clap::Args)]
+pub struct ModelArgs {
+    /// Use this model too; it replaces a bundled model for the same condition
+    #[arg(long = "model", short, value_name = "MODEL")]
+    models: Vec<PathBuf>,
+}
+
+impl ModelArgs {
+    /// All the models to screen with, unless the results are to be written `out` over one.
+    pub fn with_bundled(&self, out: Option<&Path>) -> Result<Vec<Model>> {
+        out.map(|out| output::check_not_input(out, &self.models)).transpose()?;
+        Ok(radsift_model::bundled_with(open_all(&self.models)?))
+    }
+}
 
 /// The bundled conditions' names, with commas between them.
 pub fn bundled_names() -> String {

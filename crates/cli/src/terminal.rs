@@ -16,6 +16,15 @@ pub fn safe(text: &str) -> Cow<'_, str> {
     if text.contains(is_command) { text.replace(is_command, " ").into() } else { text.into() }
 }
 
+/// Appends a table's row. Cells past the last of the `widths` are not padded.
+pub fn write_row(out: &mut Vec<u8>, cells: impl IntoIterator<Item: Display>, widths: &[usize]) {
+    let widths = widths.iter().copied().chain(std::iter::repeat(0));
+    let row: String =
+        cells.into_iter().zip(widths).map(|(cell, width)| format!("{cell:width$}  ")).collect();
+    out.extend(safe(row.trim_end()).as_bytes());
+    out.push(b'\n');
+}
+
 /// Writes a message to standard error. A closed stream is no reason to stop the work.
 pub fn say(message: impl Display) {
     let lines: String = message.to_string().lines().map(|line| safe(line) + "\n").collect();

@@ -185,11 +185,8 @@ impl Featuriser {
     /// The condition's names for the organs, or else the vocabulary's.
     fn sites_of(&self, document: &Document, organs: Organs) -> Vec<String> {
         if self.sites.is_empty() {
-            let organs = self.lexicon().organs(
-                organs
-                    & if self.organs.is_empty() { document.lexicon.hosts() } else { self.organs },
-            );
-            return organs.map(|(name, _)| name.clone()).collect();
+            let own = if self.organs.is_empty() { document.lexicon.hosts() } else { self.organs };
+            return self.lexicon().organ_names(organs & own);
         }
         self.sites.iter().filter(|(_, own)| own.any(organs)).map(|(name, _)| name.clone()).collect()
     }

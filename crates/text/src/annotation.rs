@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::token::TokenKind;
-use crate::vocabulary::{Assertion, Organs, Section, Traits};
+use crate::vocabulary::{Assertion, Section, Traits};
 use crate::{Document, Fact, Finding, Offsets, Span, Study};
 
 /// The most earlier statements that one is shown to refer to, for each of its findings.
@@ -129,7 +129,7 @@ impl Document<'_> {
         facts.iter_mut().for_each(|fact| fact.span = convert(fact.span));
         let note = |finding: &Finding| FindingNote {
             statements: self.statements_of(&finding.mentions),
-            organs: self.organ_names(finding.organs),
+            organs: self.lexicon.organ_names(finding.organs),
             size_mm: finding.size.map(|size| size.mm),
             withdrawn: finding.withdrawn_by.is_some(),
         };
@@ -190,7 +190,7 @@ impl Document<'_> {
         }
         StatementNote {
             span: offsets.from_bytes(self.span_of(&statement.units)),
-            organs: self.organ_names(organs),
+            organs: self.lexicon.organ_names(organs),
             traits: names(traits),
             denied: names(statement.denied),
             refers_to,
@@ -199,10 +199,6 @@ impl Document<'_> {
 
     fn statements_of(&self, mentions: &[usize]) -> Vec<usize> {
         mentions.iter().map(|&at| self.mentions[at].statement).collect()
-    }
-
-    fn organ_names(&self, organs: Organs) -> Vec<String> {
-        self.lexicon.organs(organs).map(|(name, _)| name.clone()).collect()
     }
 
     /// The findings, organs and descriptions in a sentence, with the cues that govern each.

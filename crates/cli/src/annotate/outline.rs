@@ -33,8 +33,7 @@ pub fn of(id: &str, document: &Document) -> String {
 }
 
 fn facts(document: &Document, finding: &Finding) -> String {
-    let organs = document.lexicon.organs(finding.organs);
-    let mut facts: Vec<String> = organs.map(|(name, _)| name.clone()).collect();
+    let mut facts = document.lexicon.organ_names(finding.organs);
     if facts.is_empty() {
         facts.push("no organ".to_owned());
     }

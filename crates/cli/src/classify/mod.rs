@@ -4,7 +4,6 @@ mod line;
 mod pasts;
 mod table;
 
-use std::path::PathBuf;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -15,8 +14,9 @@ use radsift_model::{Screener, Verdict};
 use self::pasts::Pasts;
 use self::table::Table;
 use crate::exit::Done;
+use crate::models::{self, ModelArgs};
 use crate::pipeline::{Format, Job, PipelineArgs};
-use crate::{models, output, terminal};
+use crate::terminal;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -29,9 +29,8 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = format!("{}\n\n{EXAMPLES}", models::help()))]
 pub struct Args {
-    /// Use this model too; it replaces a bundled model for the same condition
-    #[arg(long = "model", short, value_name = "MODEL")]
-    models: Vec<PathBuf>,
+    #[command(flatten)]
+    models: ModelArgs,
 
     /// Screen only for these conditions
     #[arg(long = "condition", short, value_name = "NAME", value_delimiter = ',')]
@@ -65,10 +64,7 @@ impl Args {
 
 pub fn run(args: Args) -> Result<Done> {
     let format = args.format()?;
-    if let Some(out) = &args.pipeline.out {
-        output::check_not_input(out, &args.models)?;
-    }
-    let mut models = radsift_model::bundled_with(models::open_all(&args.models)?);
+    let mut models = args.models.with_bundled(args.pipeline.out.as_deref())?;
     let known: Vec<_> = models.iter().map(|model| models::name(model).to_owned()).collect();
     if let Some(unknown) = args.conditions.iter().find(|name| !known.contains(name)) {
         bail!(

@@ -6,7 +6,7 @@ use radsift_formats::export::{remarks, step_words};
 use radsift_formats::{Report, Screened};
 use radsift_model::{Assessment, Coverage, Label, Screening, Verdict};
 
-use crate::terminal::safe;
+use crate::terminal::{safe, write_row};
 
 /// The longest of the verdicts.
 const VERDICT_WIDTH: usize = "nothing flagged".len();
@@ -34,8 +34,7 @@ impl Table {
             .collect();
         names.extend(conditions.iter().map(|name| name.to_uppercase()));
         widths.extend(conditions.iter().map(|name| name.chars().count().max(VERDICT_WIDTH)));
-        self.widths.get_or_init(|| widths);
-        self.write_row(out, names);
+        write_row(out, names, self.widths.get_or_init(|| widths));
     }
 
     pub fn write(&self, out: &mut Vec<u8>, report: &Report, screened: &Screened) {
@@ -43,10 +42,8 @@ impl Table {
         let notes = remarks(report, &screened.flags_removed)
             .into_iter()
             .map(|remark| format!("({remark})"));
-        self.write_row(
-            out,
-            identity(report).into_iter().chain(assessments.iter().map(verdict)).chain(notes),
-        );
+        let cells = identity(report).into_iter().chain(assessments.iter().map(verdict));
+        write_row(out, cells.chain(notes), self.widths.get().map_or(&[], Vec::as_slice));
         let flags = assessments.iter().filter(|assessment| assessment.verdict == Verdict::Flagged);
         let flags = flags.map(|flag| format!("{}: {}", heading(flag), quote(flag, &report.text)));
         let steps = steps.iter().map(|step| format!("step: {}", step_words(step, &report.text)));
@@ -54,14 +51,6 @@ impl Table {
             out.extend(safe(&format!("  {line}")).as_bytes());
             out.push(b'\n');
         }
-    }
-
-    fn write_row(&self, out: &mut Vec<u8>, cells: impl IntoIterator<Item = String>) {
-        let widths = self.widths.get().into_iter().flatten().copied().chain(std::iter::repeat(0));
-        let row: String =
-            cells.into_iter().zip(widths).map(|(cell, width)| format!("{cell:width$}  ")).collect();
-        out.extend(safe(row.trim_end()).as_bytes());
-        out.push(b'\n');
     }
 }
 

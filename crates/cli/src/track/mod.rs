@@ -2,7 +2,6 @@
 
 mod table;
 
-use std::path::PathBuf;
 use std::rc::Rc;
 
 use anyhow::{Context, Result};
@@ -12,8 +11,9 @@ use radsift_model::Screener;
 use radsift_worklist::{FollowUpFilter, List, Loading, Query};
 
 use crate::exit::Done;
+use crate::json;
+use crate::models::ModelArgs;
 use crate::pipeline::{Format, PipelineArgs};
-use crate::{json, models, output};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -32,9 +32,8 @@ pub struct Args {
     #[arg(long)]
     open: bool,
 
-    /// Use this model too; it replaces a bundled model for the same condition
-    #[arg(long = "model", short, value_name = "MODEL")]
-    models: Vec<PathBuf>,
+    #[command(flatten)]
+    models: ModelArgs,
 
     /// The form of the results [default: by the extension of --out, or else table]
     #[arg(long, short)]
@@ -46,11 +45,8 @@ pub struct Args {
 
 pub fn run(mut args: Args) -> Result<Done> {
     let format = args.pipeline.format(args.format, Format::Table)?;
-    if let Some(out) = &args.pipeline.out {
-        output::check_not_input(out, &args.models)?;
-    }
     let today = args.today.or_else(local_day).context("the clock is wrong; give --today")?;
-    let models = radsift_model::bundled_with(models::open_all(&args.models)?);
+    let models = args.models.with_bundled(args.pipeline.out.as_deref())?;
     let screener = Rc::new(Screener::new(models)?.without(args.pipeline.input.stock()?));
     args.pipeline.input.keeps_details = true;
     args.pipeline.write_with(|out| {
@@ -64,7 +60,7 @@ pub fn run(mut args: Args) -> Result<Done> {
         let entries = || worklist.follow_ups(&listing, 0..listing.count()).flatten();
         let mut bytes = Vec::new();
         match format {
-            Format::Table => table::write(&mut bytes, entries())?,
+            Format::Table => table::write(&mut bytes, entries()),
             Format::Jsonl => {
                 entries().try_for_each(|entry| json::write_line(&mut bytes, &entry))?
             }

@@ -1,8 +1,5 @@
 //! The follow-up list as a table for a terminal.
 
-use std::io::Write;
-
-use anyhow::Result;
 use radsift_worklist::{FollowUp, word};
 
 use crate::terminal;
@@ -10,7 +7,7 @@ use crate::terminal;
 /// A longer value pushes its own row out of line, not every row.
 const MOST_WIDTH: usize = 40;
 
-pub fn write(out: &mut Vec<u8>, entries: impl Iterator<Item = FollowUp>) -> Result<()> {
+pub fn write(out: &mut Vec<u8>, entries: impl Iterator<Item = FollowUp>) {
     let cells = |entry: FollowUp| {
         let status = word(entry.status).replace('_', " ");
         let later = entry.later_report.map(|id| match entry.doubt {
@@ -32,14 +29,7 @@ pub fn write(out: &mut Vec<u8>, entries: impl Iterator<Item = FollowUp>) -> Resu
     let width = |at: usize| rows.iter().map(|row| row[at].chars().count()).max().unwrap_or(0);
     let widths: Vec<_> = (0..names.len()).map(|at| width(at).min(MOST_WIDTH)).collect();
     for row in &rows {
-        let cell = |(cell, width): (&String, &usize)| {
-            format!("{:width$}  ", if cell.is_empty() { "-" } else { cell })
-        };
-        writeln!(
-            out,
-            "{}",
-            terminal::safe(row.iter().zip(&widths).map(cell).collect::<String>().trim_end())
-        )?;
+        let cells = row.iter().map(|cell| if cell.is_empty() { "-" } else { cell });
+        terminal::write_row(out, cells, &widths);
     }
-    Ok(())
 }

@@ -59,7 +59,7 @@ impl Need {
     /// What the log knows it by, given the report's needs before it.
     pub fn name(&self, earlier: &[EntryName]) -> EntryName {
         let organs = self.targets.iter().map(|target| target.site.organs).collect();
-        let mut about = organ_names(organs);
+        let mut about = Lexicon::shipped().organ_names(organs);
         if about.is_empty() {
             let regions = self.targets.iter().flat_map(|target| &target.regions);
             about = regions.map(crate::export::word).collect();
@@ -194,10 +194,6 @@ impl Target {
         }
         Self { site, regions: source.study.regions.clone(), is_assumed: true, lesion }
     }
-}
-
-pub(super) fn organ_names(organs: Organs) -> Vec<String> {
-    Lexicon::shipped().organs(organs).map(|(name, _)| name.clone()).collect()
 }
 
 fn regions_of(organs: Organs) -> Vec<Region> {

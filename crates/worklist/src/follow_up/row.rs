@@ -3,11 +3,10 @@
 use enumset::EnumSet;
 use radsift_formats::Date;
 use radsift_formats::export::step_words;
-use radsift_text::{Step, StepAction};
+use radsift_text::{Lexicon, Step, StepAction};
 use serde::Serialize;
 
 use super::later::Effect;
-use super::need::organ_names;
 use super::{Doubt, Entry, EntryId, EntryStatus};
 use crate::Worklist;
 use crate::log::{Change, Field, Reason};
@@ -125,8 +124,8 @@ impl Worklist {
         let named = targets.iter().filter(|target| !target.is_assumed || target.lesion.is_some());
         let organs =
             named.map(|own| own.lesion.as_ref().map_or(&own.site, |lesion| &lesion.site).organs);
-        let mut words: Vec<_> =
-            organ_names(organs.collect()).iter().map(|name| organ_words(name)).collect();
+        let names = Lexicon::shipped().organ_names(organs.collect());
+        let mut words: Vec<_> = names.iter().map(|name| organ_words(name)).collect();
         if let Some((at, condition)) = entry.source.zip(entry.need.condition) {
             let answer = &self.cases_of(patient)[at].answers[condition];
             let is_own = |id: usize| lesions().any(|lesion| lesion.finding == Some(id));

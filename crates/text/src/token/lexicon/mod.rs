@@ -214,6 +214,11 @@ impl Lexicon {
         set.indices().map(|index| &self.organs[index])
     }
 
+    /// The name of each organ in the set.
+    pub fn organ_names(&self, set: Organs) -> Vec<String> {
+        self.organs(set).map(|(name, _)| name.clone()).collect()
+    }
+
     /// The tissues that are all over the body, so that to name one tells no place.
     pub fn widespread(&self) -> Organs {
         self.widespread
