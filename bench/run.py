@@ -15,6 +15,7 @@ GRID = ("--gamma-a", "1,0.1,0.01,0.001,0.0001", "--gamma-i", "0,0.001,0.01,0.1,1
 SIGMA = 7
 REPORTS = "reports-20000.jsonl"
 TRACK = "track --today 2026-01-01"
+TURNS = 4
 FORMATS = {
     "JSON Lines": "jsonl",
     "CSV": "csv",
@@ -90,13 +91,17 @@ def screening() -> None:
     sets = {"written": "model-written reports"} | ({"reports": Path(options.reports).name} if options.reports else {})
     for kind, name in sets.items():
         # scikit-learn has nothing to start, so fewer reports give its rate.
-        prepare(f"{kind}-20000.jsonl", f"{kind}-5000.jsonl")
-        screened = classify(f"{kind}-20000.jsonl")
+        many, few = f"{kind}-20000.jsonl", f"{kind}-5000.jsonl"
+        prepare(many, few)
+        track = (*TRACK.split(), many, "--format", "jsonl", "--threads", 1)
+        # They take turns, so that a busy moment of the machine does not decide a ratio.
+        turns = [
+            (classify(many), radsift(*track), script("peers.py", "scikit", few, threads=1)[1]) for _ in range(TURNS)
+        ]
+        screened, tracked, (seconds, length) = map(min, zip(*turns, strict=True))
         ours = screened.seconds / 20_000
-        _, (seconds, length) = script("peers.py", "scikit", f"{kind}-5000.jsonl", threads=1)
         work, theirs = f"`classify`, one thread, {name} of {length:,.0f} characters", seconds / 5000
         faster(work, rate(1, ours), f"scikit-learn, one condition: {rate(1, theirs)}", theirs / ours, 3)
-        tracked = radsift(*TRACK.split(), f"{kind}-20000.jsonl", "--format", "jsonl", "--threads", 1)
         ratio = tracked.seconds / screened.seconds
         slower("`track` on 20,000 of those", tracked, f"`classify`: {screened}", ratio, 1.3)
     prepare("reports-100.jsonl")
