@@ -80,9 +80,10 @@ impl<'a> Document<'a> {
             return Err(TooLong { bytes: text.len() });
         }
         let mut layout = Layout::read(text, lexicon, stock);
-        let scopes = assertion::apply(&layout.sentences, &mut layout.units, lexicon);
         statement::disambiguate(&layout.sentences, &mut layout.units, lexicon);
         let study = study::identify(&layout.sentences, &layout.units, lexicon);
+        let scopes =
+            assertion::apply(&layout.sentences, &mut layout.units, study.modality, lexicon);
         let statements = statement::read(text, &mut layout, study.modality, lexicon);
         let Findings { findings, mentions, mut steps, by_sentence } =
             finding::track(&layout, &statements, lexicon);

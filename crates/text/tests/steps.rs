@@ -63,6 +63,75 @@ fn each_step_has_its_own_actions_and_interval() {
     }
 }
 
+/// Checks sentences that close the impression of an ultrasound report.
+fn assert_closing(cases: &[(&str, &str)]) {
+    for (closing, expected) in cases {
+        let text = format!(
+            "US abdomen\nFindings: A 24 mm liver lesion.\nImpression: A liver lesion. {closing}"
+        );
+        assert_eq!(outline(&text), *expected, "{closing}");
+    }
+}
+
+#[test]
+fn a_denial_in_another_clause_waives_nothing() {
+    assert_closing(&[
+        ("MRI is recommended as this was not seen on the CT.", "Mri"),
+        ("MRI is advised since the lesion is not visible on ultrasound.", "Mri"),
+        ("Recommend biopsy as the PET was negative.", "Biopsy"),
+        ("Suggest MRI after the acute symptoms have resolved.", "Mri"),
+        ("Follow-up CT in 6 weeks to ensure it has cleared.", "Ct 42"),
+        ("Biopsy is needed before malignancy can be excluded.", "Biopsy"),
+        ("In the absence of contraindications, recommend MRI.", "Mri"),
+        ("If there is no known malignancy recommend MRI.", "Mri"),
+        ("MRI is contraindicated, so CT is advised.", "Ct"),
+        ("MRI would add little.", ""),
+    ]);
+}
+
+#[test]
+fn a_study_that_is_only_mentioned_is_no_step() {
+    assert_closing(&[
+        ("Please see separately dictated CT of the chest.", ""),
+        ("Refer to dedicated CT chest report for details.", ""),
+        ("Please refer to separately reported MRI of the pelvis.", ""),
+        ("CT of the chest will be reported separately.", ""),
+        ("See MRI for details.", ""),
+        ("See the separate CT report; MRI is advised.", "Mri"),
+        ("Histology is pending.", ""),
+        ("Recommend MRI pending renal function.", "Mri"),
+        ("Recommend MRI depending on the biopsy results.", "Mri"),
+        ("Recommend MRI to characterise the lesion seen on CT.", "Mri"),
+        ("Recommend MRI, since CT was inconclusive.", "Mri"),
+        ("MRI is advised given the PET findings.", "Mri"),
+        ("Recommend CT for biopsy planning.", "Ct"),
+        ("It would be better seen on MRI.", "Mri"),
+        ("For this MRI is recommended.", "Mri"),
+        ("A biopsy clip is in place.", ""),
+        ("The pacemaker is MRI conditional.", ""),
+        ("Findings communicated to oncology.", ""),
+        ("Images sent to neurosurgery.", ""),
+    ]);
+}
+
+#[test]
+fn a_command_a_call_for_attention_and_a_study_that_can_wait_are_steps() {
+    assert_closing(&[
+        ("Call the surgeons.", "Referral"),
+        ("Review at MDT.", "Referral"),
+        ("Hepatology to review.", "Referral"),
+        ("On review at MDT the lesion is unchanged.", ""),
+        ("Recommend attention on follow-up imaging.", "FollowUp"),
+        ("Attention to this on the next CT.", "Ct"),
+        ("It was brought to the attention of the surgeon.", ""),
+        ("Routine outpatient MRI is recommended.", "Mri"),
+        ("Recommend routine screening mammography and liver MRI.", "Mri"),
+        ("Routine follow-up is recommended.", ""),
+    ]);
+    assert_eq!(outline("A benign liver cyst. Routine ultrasound is advised."), "");
+    assert_eq!(outline("A 9 mm lung nodule. Follow-up per Fleischner guidelines."), "FollowUp");
+}
+
 #[test]
 fn a_step_keeps_its_condition_its_month_and_its_urgency() {
     let text = "If symptoms persist, consider MRI.";

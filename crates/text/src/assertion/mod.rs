@@ -1,14 +1,22 @@
 //! Marks what cues and headers assert of the units that they govern.
 
-mod reach;
+mod backward;
+mod cue;
+mod forward;
+mod presupposed;
 
 use std::ops::Range;
 
-use self::reach::{govern, may_govern};
+use self::cue::{govern, may_govern};
 use crate::Span;
 use crate::layout::Sentence;
 use crate::token::{Lexicon, Unit};
-use crate::vocabulary::{Assertion, Section};
+use crate::vocabulary::{Assertion, Modality, Section};
+
+/// The most units that one cue governs, which also keeps an endless sentence linear.
+const LONGEST_REACH: usize = 48;
+/// How far to look for what an item of a list, or the words after a cue, hold.
+const LOOKAHEAD: usize = 8;
 
 /// The reach of one cue.
 #[derive(Clone, Debug)]
@@ -23,7 +31,13 @@ pub struct Scope {
 }
 
 /// Marks the units of every sentence, and returns the scopes in the order of their sentences.
-pub(crate) fn apply(sentences: &[Sentence], units: &mut [Unit], lexicon: &Lexicon) -> Vec<Scope> {
+/// `study` is the kind of the report's own.
+pub(crate) fn apply(
+    sentences: &[Sentence],
+    units: &mut [Unit],
+    study: Option<Modality>,
+    lexicon: &Lexicon,
+) -> Vec<Scope> {
     let mut scopes = Vec::new();
     let mut header = None;
     for sentence in sentences {
@@ -35,7 +49,7 @@ pub(crate) fn apply(sentences: &[Sentence], units: &mut [Unit], lexicon: &Lexico
         while let Some(at) = own[from..].iter().position(may_govern).map(|ahead| from + ahead) {
             from = at + 1;
             let cue = own[at].span;
-            govern(own, at, lexicon, |assertion, reach| {
+            govern(own, at, study, lexicon, |assertion, reach| {
                 // In a request, a hedge is the referrer's question.
                 let asked =
                     assertion == Assertion::Uncertain && sentence.section == Section::History;

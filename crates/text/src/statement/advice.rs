@@ -41,6 +41,7 @@ pub(super) fn read(
     if !units.iter().any(|unit| unit.sense.action.is_some()) {
         return Vec::new();
     }
+    mark_commands(units);
     let (mut steps, mut start) = (Vec::new(), 0);
     while start < units.len() {
         let rest = units[start + 1..].iter().take(LONGEST_CLAUSE);
@@ -56,11 +57,7 @@ pub(super) fn read(
         };
         let waived =
             units[anchor].is_negated() || wanted.is_empty() && scope.clone().any(is_denied);
-        if !waived
-            && !units[scope.clone()]
-                .iter()
-                .any(|unit| unit.traits.any(Traits::ROUTINE) && !unit.is_negated())
-        {
+        if !waived {
             let found = group(text, units, &wanted, anchor, scope.clone(), lexicon);
             let condition = condition(&units[start..scope.end]);
             // In "CT at 3 months and, if stable, at 12" the condition is the later step's alone.
@@ -72,9 +69,14 @@ pub(super) fn read(
                 (anchor, Step { condition, ..step })
             }));
         }
+        // To waive a biopsy is not to say that nothing is needed.
+        let waives_only_tests = waived && !units[scope.clone()].iter().any(|unit| unit.is(Imaging));
         if waived || !wanted.is_empty() {
             units[anchor].traits |= wanted.iter().map(|&(_, action)| traits_of(action)).collect();
             units[anchor].traits |= Traits::FOLLOW_UP;
+            if waives_only_tests {
+                units[anchor].traits |= Traits::TEST;
+            }
             units[anchor].assertions =
                 if waived { Assertion::Negated.into() } else { EnumSet::empty() };
         }
@@ -85,6 +87,22 @@ pub(super) fn read(
         steps.retain(|(_, step)| !step.is_generic() || step.days.is_some());
     }
     steps
+}
+
+/// Makes advice of the verbs in "call the surgeons" and "urology to review".
+fn mark_commands(units: &mut [Unit]) {
+    for at in 0..units.len() {
+        let role = match &units[..at] {
+            _ if !units[at].is(Command) => continue,
+            [] => Advises,
+            [.., last] if last.is(Dash | Colon | Urgent) => Advises,
+            [.., who, to] if who.sense.action == Some(StepAction::Referral) && to.is(Range) => {
+                Advised
+            }
+            _ => continue,
+        };
+        units[at].roles.insert(role);
+    }
 }
 
 /// "If symptoms persist".
@@ -198,8 +216,11 @@ impl AdviceClause<'_> {
     /// Whether it is advice with no word for advising: "Repeat CT in 3 months", "lung nodule, for follow-up".
     fn is_terse(&self, action: usize, scope: Range<usize>) -> bool {
         let (lead, rest) = (&self.units[scope.start..action], &self.units[action..scope.end]);
-        let own =
-            || rest.iter().take_while(|unit| !unit.is(If | Reason | Relative | Halts | Clause));
+        let starts_clause = |unit: &Unit| {
+            unit.is(If | Reason | Relative | Halts | Clause)
+                || unit.is(Conjunction) && !unit.is(Preposition | Earlier)
+        };
+        let own = || rest.iter().take_while(|unit| !starts_clause(unit));
         let has_wait = (scope.start..scope.end).any(|at| is_wait(self.units, at));
         // An infinitive, as in "to confirm", gives the purpose.
         let is_purpose_of = |unit: &Unit| unit.is(Preposition) && unit.is(Range);
@@ -230,7 +251,10 @@ impl AdviceClause<'_> {
         let is_tagged = self.units[..action].windows(2).rev().take(3).any(|pair| {
             pair[0].is(Comma | Dash | Open) && pair[1].is(Lasting) && pair[1].traits == Traits::NONE
         });
-        let asks = is_tagged || is_bare && is_next && (follows_finding || self.setting.concludes);
+        let is_conditional =
+            lead.is_empty() && rest[0].is(Imaging) && rest.iter().any(|unit| unit.is(If));
+        let asks = is_tagged
+            || is_bare && is_next && (follows_finding || is_conditional || self.setting.concludes);
         !tells && (self.setting.is_advice || has_wait || asks)
             || self.setting.is_advice && rest[0].is_negated()
     }

@@ -6,7 +6,7 @@ use super::Step;
 use super::interval::{at_each_interval, is_wait, month};
 use crate::token::{Lexicon, Unit};
 use crate::vocabulary::Role::*;
-use crate::vocabulary::{Modality, Region, StepAction};
+use crate::vocabulary::{Modality, Region, StepAction, Traits};
 
 /// The most units in an item of a list of actions.
 const LONGEST_ITEM: usize = 4;
@@ -21,7 +21,7 @@ pub(super) fn group(
     lexicon: &Lexicon,
 ) -> Vec<Step> {
     let steps = join(units, wanted, scope.end);
-    let mut all = Vec::new();
+    let (mut all, mut is_routine) = (Vec::new(), false);
     for (index, (step, first, last)) in steps.iter().enumerate() {
         let joint = |from: usize, to: usize| {
             (from..to).rfind(|&at| units[at].is(And | Comma | Then)).unwrap_or(to)
@@ -46,6 +46,16 @@ pub(super) fn group(
         let shares_words = index > 0 && *first == steps[index - 1].2 + 2;
         step.is_regular = at_first.any(|unit| unit.is(Regular))
             || shares_words && all.last().is_some_and(|last: &Step| last.is_regular);
+        // A routine ultrasound may only be one that can wait, so its finding decides.
+        let goes_on = |unit: &Unit| {
+            unit.traits.any(Traits::ROUTINE)
+                && !unit.is_negated()
+                && (!unit.is(Regular) || step.is_generic())
+        };
+        is_routine = is_routine && shares_words || units[own.clone()].iter().any(goes_on);
+        if is_routine {
+            continue;
+        }
         let named = units[own.clone()]
             .iter()
             .take_while(|unit| unit.span.start <= step.span.end || !unit.is(Halts | Reason | If));

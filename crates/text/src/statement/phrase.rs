@@ -83,6 +83,13 @@ pub(crate) fn relation(
         let apart = !same_polarity || own[0].is(Indefinite | Definite);
         return if apart { Relation::Separate(phrase.start) } else { Relation::Compound };
     }
+    // "Three lesions, two of which are cysts" leaves one unexplained.
+    let joint = between.iter().rposition(|unit| unit.is(Comma | And | Open | Dash));
+    if let Some(joint) =
+        joint.filter(|&at| between.get(at + 1).is_some_and(|next| next.is(Partial)))
+    {
+        return Relation::Separate(last + 1 + joint);
+    }
     let names_it = finding.traits.any(Traits::DIAGNOSIS);
     let fits_polarity = same_polarity || finding.is_negated();
     // "Typical of a benign cyst" has its link a few words back.

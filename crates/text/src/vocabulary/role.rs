@@ -154,7 +154,7 @@ pub enum Role {
     Urgent,
     /// Names regular screening unless there is a lesion to watch: "surveillance".
     Regular,
-    /// Makes the study before it a means, and no step: "guided".
+    /// Makes the study before it a means, and no step: "guided", "planning".
     Guidance,
     /// Makes the time after it a duration, and no wait: "for".
     Lasting,
@@ -200,4 +200,14 @@ pub enum Role {
     Extent,
     /// Is new to the conclusion, and not to the report: "incidental".
     Incidental,
+    /// May start a clause with its own subject: "as", "after", "therefore".
+    Conjunction,
+    /// Points to a study's own report, so the study was made: "see", "results", "reported separately".
+    Documented,
+    /// Advises as the first word of a clause, or as what someone is to do: "call", "review".
+    Command,
+    /// Before "of", stands for the finding itself: "all", "evidence".
+    Quantifier,
+    /// Names what a finding comes from, and not what it is: "due to".
+    Cause,
 }

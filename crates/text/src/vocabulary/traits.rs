@@ -55,7 +55,7 @@ built_in! {
     37 RECURRENT "recurrent" "Tumour that is left or has come back after treatment."
     38 NOT_PERFORMED "not_performed" "The study was not done, or not finished."
     39 GENERAL "general" "First named in a sentence that may be stock text."
-    40 DOUBTED "doubted" "Hedged, and followed by \"but\"."
+    40 DOUBTED "doubted" "Hedged and followed by \"but\", or only thought so before."
     41 ROUTINE "routine" "Screening that simply goes on."
     42 STEP "step" "It gives a step that nothing later withdraws."
     43 NEXT_STEP "next_step" "It has a word of advice, or names something that could be advised."
@@ -68,6 +68,7 @@ built_in! {
     50 ALTERNATIVES "alternatives" "Given as one of several things that it may be."
     51 NAMED_OTHERWISE "named_otherwise" "Given a name that is no tumour's, though it may not tell its organ."
     52 TUMOUR "tumour" "Called a tumour."
+    53 UNEXCLUDED "unexcluded" "Only not ruled out."
 }
 
 impl Traits {
