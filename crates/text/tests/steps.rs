@@ -133,6 +133,22 @@ fn a_command_a_call_for_attention_and_a_study_that_can_wait_are_steps() {
 }
 
 #[test]
+fn every_wait_of_a_list_is_a_step_and_a_later_sentence_may_give_one() {
+    assert_closing(&[
+        ("CT is advised at 3, 9, and 24 months.", "Ct 91, Ct 274, Ct 731"),
+        ("CT is advised at 1, 2 and 4 years.", "Ct 365, Ct 731, Ct 1461"),
+        ("CT is advised at 3-6 and 18-24 months.", "Ct 183, Ct 731"),
+        ("CT is advised no later than 3 months from now.", "Ct 91"),
+        ("CT is advised. This should be done in 3 months.", "Ct 91"),
+        ("CT is advised. The suggested interval is 3 months.", "Ct 91"),
+        ("Recommendation: CT of the liver. Timeframe: 3 months.", "Ct 91"),
+        ("CT in 3 months is advised. If stable, again in 12 months.", "Ct 91, FollowUp 365"),
+        ("Unchanged again at 24 months.", ""),
+        ("The scan interval is 6 months.", ""),
+    ]);
+}
+
+#[test]
 fn a_step_keeps_its_condition_its_month_and_its_urgency() {
     let text = "If symptoms persist, consider MRI.";
     assert_eq!(steps(text)[0].condition.unwrap().of(text), "If symptoms persist");

@@ -260,7 +260,13 @@ impl Splitter<'_> {
         let inside = self.units[at + 1..].iter().take(LONGEST_QUOTATION);
         let quotes =
             next.gap == Gap::None && inside.take_while(|unit| !unit.is(Role::Stop)).any(closes);
-        !quotes && !next.span.of(self.text).starts_with(char::is_lowercase) && !next.is_connector()
+        let opens = |pair: &[Unit]| pair[0].is(Role::Quote) && pair[1].gap == Gap::None;
+        let mut before = self.units[self.start..at].windows(2).rev().take(LONGEST_QUOTATION);
+        let ends_one = closes(&self.units[at]) && before.any(opens);
+        !quotes
+            && !ends_one
+            && !next.span.of(self.text).starts_with(char::is_lowercase)
+            && !next.is_connector()
     }
 
     /// The end of the template label that starts at `at`: organs, perhaps in a list, and a colon.

@@ -6,7 +6,7 @@ use enumset::EnumSet;
 
 use super::Step;
 use super::grouping::group;
-use super::interval::is_wait;
+use super::implied::{mark_bare_wait, mark_commands};
 use crate::Span;
 use crate::token::{Lexicon, Unit};
 use crate::vocabulary::Role::*;
@@ -38,7 +38,7 @@ pub(super) fn read(
     setting: Setting,
     lexicon: &Lexicon,
 ) -> Vec<(usize, Step)> {
-    if !units.iter().any(|unit| unit.sense.action.is_some()) {
+    if !units.iter().any(|unit| unit.sense.action.is_some()) && !mark_bare_wait(units, setting) {
         return Vec::new();
     }
     mark_commands(units);
@@ -69,16 +69,13 @@ pub(super) fn read(
                 (anchor, Step { condition, ..step })
             }));
         }
-        // To waive a biopsy is not to say that nothing is needed.
-        let waives_only_tests = waived && !units[scope.clone()].iter().any(|unit| unit.is(Imaging));
         if waived || !wanted.is_empty() {
-            units[anchor].traits |= wanted.iter().map(|&(_, action)| traits_of(action)).collect();
-            units[anchor].traits |= Traits::FOLLOW_UP;
-            if waives_only_tests {
-                units[anchor].traits |= Traits::TEST;
-            }
-            units[anchor].assertions =
-                if waived { Assertion::Negated.into() } else { EnumSet::empty() };
+            // To waive a biopsy is not to say that nothing is needed.
+            let is_test = waived && !units[scope.clone()].iter().any(|unit| unit.is(Imaging));
+            let kinds: Traits = wanted.iter().map(|&(_, action)| traits_of(action)).collect();
+            let word = &mut units[anchor];
+            word.traits |= Traits::FOLLOW_UP | if is_test { Traits::TEST } else { kinds };
+            word.assertions = if waived { Assertion::Negated.into() } else { EnumSet::empty() };
         }
         start = scope.end.max(anchor + 1);
     }
@@ -87,22 +84,6 @@ pub(super) fn read(
         steps.retain(|(_, step)| !step.is_generic() || step.days.is_some());
     }
     steps
-}
-
-/// Makes advice of the verbs in "call the surgeons" and "urology to review".
-fn mark_commands(units: &mut [Unit]) {
-    for at in 0..units.len() {
-        let role = match &units[..at] {
-            _ if !units[at].is(Command) => continue,
-            [] => Advises,
-            [.., last] if last.is(Dash | Colon | Urgent) => Advises,
-            [.., who, to] if who.sense.action == Some(StepAction::Referral) && to.is(Range) => {
-                Advised
-            }
-            _ => continue,
-        };
-        units[at].roles.insert(role);
-    }
 }
 
 /// "If symptoms persist".
@@ -197,66 +178,6 @@ impl AdviceClause<'_> {
         let has_action =
             |&joint: &usize| self.units[joint..end].iter().any(|unit| unit.sense.action.is_some());
         next.and_then(|next| (anchor + 1..next).find(is_joint)).filter(has_action).unwrap_or(end)
-    }
-
-    /// Whether a clause speaks of a study still to be made, in whatever words: "MRI would make sense".
-    fn looks_ahead(&self, action: usize, clause: Range<usize>) -> bool {
-        let words = &self.units[clause.clone()];
-        let near = action.saturating_sub(NEAREST_ACTION).max(clause.start)
-            ..clause.end.min(action + 2 * NEAREST_ACTION);
-        let is_of_images = self.units[action + 1..clause.end]
-            .iter()
-            .take(3)
-            .any(|next| next.is(Summary | Reporting));
-        self.units[near].iter().any(|unit| unit.is(Prospective) && !unit.is_negated())
-            && !is_of_images
-            && !words.iter().any(|unit| unit.is(Stock | Unseen) || unit.is(General) && !unit.is(If))
-    }
-
-    /// Whether it is advice with no word for advising: "Repeat CT in 3 months", "lung nodule, for follow-up".
-    fn is_terse(&self, action: usize, scope: Range<usize>) -> bool {
-        let (lead, rest) = (&self.units[scope.start..action], &self.units[action..scope.end]);
-        let starts_clause = |unit: &Unit| {
-            unit.is(If | Reason | Relative | Halts | Clause)
-                || unit.is(Conjunction) && !unit.is(Preposition | Earlier)
-        };
-        let own = || rest.iter().take_while(|unit| !starts_clause(unit));
-        let has_wait = (scope.start..scope.end).any(|at| is_wait(self.units, at));
-        // An infinitive, as in "to confirm", gives the purpose.
-        let is_purpose_of = |unit: &Unit| unit.is(Preposition) && unit.is(Range);
-        let tells = own().zip(rest.iter().take(1).chain(rest)).any(|(unit, before)| {
-            unit.is(Verb | Reporting) && !is_purpose_of(before) || unit.traits.any(Traits::NORMAL)
-        }) || lead
-            .iter()
-            .any(|unit| unit.traits.any(Traits::NORMAL | Traits::STABLE) || unit.is(Reporting))
-            || rest.get(1).is_some_and(|next| {
-                next.is(Colon | Opens)
-                    || next.is(Of) && rest[0].is(Imaging) && !self.setting.concludes && !has_wait
-            });
-
-        let follows_finding =
-            scope.start > 0 && self.units[..scope.start].iter().any(Unit::is_finding);
-        let is_bare = lead.len() <= 5
-            && !own().any(|unit| {
-                unit.is_finding() && unit.is_affirmed() && !has_wait && !self.setting.concludes
-            });
-        let is_purpose = lead.last().is_some_and(|unit| {
-            unit.is(Preposition) && !unit.is(Locative | Of | Source) || unit.is(Verb)
-        });
-        let is_next = rest[0].is(Imaging | Procedure)
-            || is_purpose
-            || lead.iter().any(|unit| unit.is(Urgent))
-            || rest.iter().any(|unit| unit.is(If | Halts | Imaging));
-        // "Enlarged - for urological evaluation".
-        let is_tagged = self.units[..action].windows(2).rev().take(3).any(|pair| {
-            pair[0].is(Comma | Dash | Open) && pair[1].is(Lasting) && pair[1].traits == Traits::NONE
-        });
-        let is_conditional =
-            lead.is_empty() && rest[0].is(Imaging) && rest.iter().any(|unit| unit.is(If));
-        let asks = is_tagged
-            || is_bare && is_next && (follows_finding || is_conditional || self.setting.concludes);
-        !tells && (self.setting.is_advice || has_wait || asks)
-            || self.setting.is_advice && rest[0].is_negated()
     }
 
     fn wanted(

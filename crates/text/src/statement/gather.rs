@@ -98,7 +98,12 @@ impl Statement {
         }
         let rest = &units[self.head.as_ref().map_or(self.units.end, |head| head.end)
             ..sentence.units.end.min(self.units.end + 2)];
-        if self.traits.any(Traits::UNCERTAIN) && rest.iter().any(|unit| unit.is(Role::Contrast)) {
+        // "Only one of the lesions is a cyst", "they are cysts except for one".
+        let is_of_some = self.explained && lead.iter().take(2).any(|unit| unit.is(Role::Partial))
+            || rest.iter().any(|unit| unit.is(Role::Partial) && unit.is(Role::Clause));
+        if is_of_some
+            || self.traits.any(Traits::UNCERTAIN) && rest.iter().any(|unit| unit.is(Role::Contrast))
+        {
             self.traits |= Traits::DOUBTED;
         }
     }

@@ -58,7 +58,9 @@ impl AdviceClause<'_> {
         {
             Some(word) if word.is(Earlier | Source | Beside) => true,
             // "This MRI", but not "for this MRI is advised".
-            Some(word) if word.is(Now) || word.is(Pronoun) && word.is(Definite) => !is_advised,
+            Some(word) if word.is(Now) || word.is(Pronoun) && word.is(Definite) => {
+                !is_advised && !self.units[at].is(Advised)
+            }
             Some(word) if word.is(Locative) && !word.is(Deadline) => {
                 was_seen_on(before, is_advised)
             }

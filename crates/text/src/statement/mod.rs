@@ -3,6 +3,7 @@
 mod advice;
 mod gather;
 mod grouping;
+mod implied;
 mod interval;
 mod made;
 mod organ;

@@ -21,6 +21,8 @@ pub(crate) fn mark_nearby(units: &mut [Unit]) {
         } else if unit.is_finding()
             || unit.is(Verb | Link | With | Clause | Relative | Locative | Indefinite)
             || unit.is(Comma | And) && !list_goes_on()
+            // "Next to the gallbladder the liver".
+            || unit.is(Definite) && at > 0 && units[at - 1].is_site()
         {
             beside = false;
         } else if beside && unit.is_site() && !unit.is(Inner) {

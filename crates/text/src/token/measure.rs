@@ -38,6 +38,9 @@ pub(crate) fn fold(text: &str, units: &mut Vec<Unit>, lexicon: &Lexicon) {
     let reader = Reader { text, lexicon };
     let Some((start, measure)) = reader.ending(units) else { return };
     let last = units.len() - 1;
+    if let Some(Value::Days(scale)) = value(&units[last], lexicon) {
+        reader.time_listed(&mut units[..start], scale);
+    }
     let (span, end) = (units[start].span.to(units[last].span), units[last].tokens.end);
     units.truncate(start + 1);
     (units[start].span, units[start].tokens.end) = (span, end);
@@ -80,23 +83,53 @@ struct Reader<'a> {
     lexicon: &'a Lexicon,
 }
 
+impl Amount {
+    fn time(&self) -> Measure {
+        let [from_days, to_days] =
+            [self.from.unwrap_or(self.most), self.most].map(|days| days.round() as u32);
+        Measure::Time { from_days, to_days }
+    }
+}
+
 impl Reader<'_> {
+    /// Gives each earlier number of "at 3, 6 and 12 months" its own time.
+    fn time_listed(&self, before: &mut [Unit], scale: f32) {
+        if !before.last().is_some_and(|last| last.is(Role::And)) {
+            return;
+        }
+        let (mut end, mut listed) = (before.len(), Vec::new());
+        while listed.len() < MOST_NUMBERS {
+            let joints = before[..end]
+                .iter()
+                .rev()
+                .take(2)
+                .take_while(|unit| unit.is(Role::And | Role::Comma));
+            let item = end - joints.count();
+            let Some(amount) = self.amount(&before[..item], scale, false).filter(|_| item < end)
+            else {
+                break;
+            };
+            end = amount.start;
+            listed.push((item - 1, amount.time()));
+        }
+        if before[..end].last().is_some_and(|word| word.is(Role::Preposition)) {
+            listed.into_iter().for_each(|(at, time)| before[at].set_measure(time));
+        }
+    }
+
     /// The measurement that `units` end with, and where it starts.
     fn ending(&self, units: &[Unit]) -> Option<(usize, Measure)> {
         let (last, before) = units.split_last()?;
-        let time = |from: f32, to: f32| Measure::Time {
-            from_days: from.round() as u32,
-            to_days: to.round() as u32,
-        };
         match value(last, self.lexicon) {
             Some(Value::UnderMm(mm)) => {
                 Some((before.len(), Measure::Size { mm, from_mm: Some(0.0), is_threshold: false }))
             }
-            Some(Value::EveryDays(days)) => Some((before.len(), time(days, days))),
-            Some(Value::Mm(scale)) => Some(bounded(before, self.amount(before, scale)?)),
+            Some(Value::EveryDays(days)) => {
+                Some((before.len(), Amount { start: before.len(), most: days, from: None }.time()))
+            }
+            Some(Value::Mm(scale)) => Some(bounded(before, self.amount(before, scale, true)?)),
             Some(Value::Days(scale)) => {
-                let Amount { start, most, from } = self.amount(before, scale)?;
-                Some((start, time(from.unwrap_or(most), most)))
+                self.amount(before, scale, false).map(|amount| (amount.start, amount.time()))
             }
             _ if last.is(Role::Onwards) => match before.last()?.measure? {
                 Measure::Size { mm, from_mm, .. } => {
@@ -118,12 +151,8 @@ impl Reader<'_> {
             7.0 => 1.0,
             _ => return None,
         };
-        let Amount { start, most, from } = self.amount(before, scale)?;
-        let [from_days, to_days] = [from.unwrap_or(most), most].map(|days| days.round() as u32);
-        before[..start]
-            .last()?
-            .is(Role::Locative)
-            .then_some((start, Measure::Time { from_days, to_days }))
+        let amount = self.amount(before, scale, false)?;
+        before[..amount.start].last()?.is(Role::Locative).then(|| (amount.start, amount.time()))
     }
 
     /// "Size (mm): 23".
@@ -139,14 +168,15 @@ impl Reader<'_> {
         Some((units.len() - 1, Measure::size(self.scaled(last, scale)?)))
     }
 
-    fn amount(&self, before: &[Unit], scale: f32) -> Option<Amount> {
+    /// With `takes_list`, the largest of "3, 4 and 11" stands for them all.
+    fn amount(&self, before: &[Unit], scale: f32, takes_list: bool) -> Option<Amount> {
         let (start, most) = self.last_number(before, scale)?;
         let mut amount = Amount { start, most, from: None };
         let mut listed = false;
         for _ in 1..MOST_NUMBERS {
             let [rest @ .., joint] = &before[..amount.start] else { break };
             let joins_dimensions = joint.is(Role::Times | Role::Slash);
-            listed = joint.is(Role::And) || listed && joint.is(Role::Comma);
+            listed = takes_list && joint.is(Role::And) || listed && joint.is(Role::Comma);
             let earlier = match without_axis(rest) {
                 [
                     rest @ ..,

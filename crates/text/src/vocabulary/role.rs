@@ -210,4 +210,6 @@ pub enum Role {
     Quantifier,
     /// Names what a finding comes from, and not what it is: "due to".
     Cause,
+    /// Makes a step of a wait that names nothing to be done: "timeframe", "again".
+    Timing,
 }

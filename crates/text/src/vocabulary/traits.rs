@@ -55,7 +55,7 @@ built_in! {
     37 RECURRENT "recurrent" "Tumour that is left or has come back after treatment."
     38 NOT_PERFORMED "not_performed" "The study was not done, or not finished."
     39 GENERAL "general" "First named in a sentence that may be stock text."
-    40 DOUBTED "doubted" "Hedged and followed by \"but\", or only thought so before."
+    40 DOUBTED "doubted" "Hedged and followed by \"but\", only thought so before, or said only of some."
     41 ROUTINE "routine" "Screening that simply goes on."
     42 STEP "step" "It gives a step that nothing later withdraws."
     43 NEXT_STEP "next_step" "It has a word of advice, or names something that could be advised."
