@@ -1,6 +1,6 @@
 //! Saved lists under a passphrase, in the age format.
 
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, BufReader, BufWriter, Read, Write};
 use std::iter::once;
 
 use age::secrecy::SecretString;
@@ -20,6 +20,8 @@ const MOST_WORK_FACTOR: u8 = 20;
 
 /// The bytes that are handed over at a time.
 const PART: usize = 4 << 20;
+/// The bytes that are read at a time. Each read waits on the browser, so fewer are faster.
+const PIECE: usize = 32 << 20;
 
 /// Hands bytes to the browser as they come, so that the whole file is never in the core's memory.
 pub(crate) struct Parts(Array);
@@ -68,7 +70,8 @@ pub(crate) fn decrypt(file: &impl Source, passphrase: String) -> Result<Vec<u8>,
     let mut identity = scrypt::Identity::new(SecretString::from(passphrase));
     identity.set_max_work_factor(MOST_WORK_FACTOR);
     let encrypted = file.open(Pass::Read).map_err(|cause| ErrorKind::File.because(cause))?;
-    let decryptor = Decryptor::new(encrypted).map_err(refusal)?;
+    let encrypted = BufReader::with_capacity(PIECE.min(file.size() as usize), encrypted);
+    let decryptor = Decryptor::new_buffered(encrypted).map_err(refusal)?;
     let mut reader = decryptor.decrypt(once(&identity as _)).map_err(refusal)?;
     // Only now, so that it takes the memory that scrypt has given back.
     let mut plain = Vec::with_capacity(file.size() as usize);
