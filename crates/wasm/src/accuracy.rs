@@ -13,7 +13,7 @@ const TESTED: [(&str, [usize; 3]); 5] = [
     ("lung", [54, 3, 7]),
     ("fungal", [11, 0, 0]),
     ("elsewhere", [83, 7, 20]),
-    ("advice", [125, 5, 5]),
+    ("advice", [125, 5, 4]),
 ];
 
 /// A model's recall and precision on reports that it was not trained on.
