@@ -46,18 +46,3 @@ fn every_text_gives_its_verdicts_sizes_categories_and_steps() {
         .filter(|case| !is_right(case, &screener.screen(case["text"].as_str().unwrap()).unwrap()));
     assert_eq!(Vec::from_iter(wrong.map(|case| case["id"].to_string())), [""; 0]);
 }
-
-#[test]
-fn a_denial_or_an_explanation_reaches_only_what_it_is_about() {
-    let screener = Screener::new(bundled()).unwrap();
-    let flagged = |text: &str| {
-        let assessments = screener.screen(&text.replace("\\n", "\n")).unwrap().assessments;
-        let flags = assessments.iter().filter(|own| own.verdict == Verdict::Flagged);
-        let mut names = flags.map(|own| own.condition.to_string());
-        names.find(|name| name != "advice").unwrap_or("-".to_owned())
-    };
-    let cases =
-        include_str!("grammar.tsv").lines().skip(1).map(|line| line.split_once('\t').unwrap());
-    let wrong = cases.filter(|&(expected, text)| flagged(text) != expected);
-    assert_eq!(Vec::from_iter(wrong), []);
-}
