@@ -127,7 +127,7 @@ impl Document<'_> {
                 add(unit.span, FactKind::Change { change });
             }
             if let Some(name) =
-                unit.concept.and_then(|id| self.lexicon.entry(id).concept.category.clone())
+                self.lexicon.concept_of(unit).and_then(|concept| concept.category.clone())
             {
                 add(unit.span, FactKind::Category { name });
             }

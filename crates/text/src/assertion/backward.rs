@@ -45,7 +45,7 @@ fn subject_start(words: &[Unit], assertion: Assertion, has_verb: bool, lexicon: 
         if has_verb && starts_main_clause(before, &words[at..]) {
             return at;
         }
-        let is_cue = unit.concept.is_some_and(|id| lexicon.entry(id).concept.backward.is_some());
+        let is_cue = lexicon.concept_of(unit).is_some_and(|cue| cue.backward.is_some());
         let is_present =
             assertion == Assertion::Negated && !listed && (unit.is(Indefinite) || unit.is_size());
         if let Some(joint) = nearest_joint.filter(|_| unit.is(Verb) || is_cue || is_present) {
@@ -90,7 +90,7 @@ fn conjoins(before: &[Unit], word: &Unit, after: &[Unit], has_verb: bool) -> boo
 fn is_whole_clause(words: &[Unit]) -> bool {
     let start = words.iter().rposition(|unit| unit.is(Clause)).unwrap_or(0);
     let mut main = words[start..].iter().take_while(|unit| !unit.is(Relative));
-    main.any(|unit| unit.is(Verb | Advises | Advised) || unit.is(Clause) && unit.is(Reporting))
+    main.any(|unit| unit.is(Verb | Advises | Advised) || unit.announces())
 }
 
 /// Whether `words` start a subject with no comma to say so: "though the nodule is stable the
@@ -99,7 +99,7 @@ fn starts_main_clause(before: &[Unit], words: &[Unit]) -> bool {
     let mut phrase = words.iter().take_while(|unit| !unit.is_connector());
     let ends_phrase = |last: &Unit| last.is(Verb) || !last.is_connector() && !last.is(Definite);
     let follows_exception = || before.first().is_some_and(|first| first.is(Clause));
-    words[0].is(Definite | Indefinite)
+    words[0].is_determiner()
         && before.last().is_some_and(ends_phrase)
         && phrase.any(|unit| unit.traits != Traits::NONE)
         && (is_whole_clause(before) || follows_exception() && before.iter().any(Unit::is_finding))

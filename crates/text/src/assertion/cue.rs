@@ -24,7 +24,7 @@ pub(crate) fn govern(
     lexicon: &Lexicon,
     mut found: impl FnMut(Assertion, Range<usize>),
 ) {
-    let Some(cue) = units[at].concept.map(|id| &lexicon.entry(id).concept) else { return };
+    let Some(cue) = lexicon.concept_of(&units[at]) else { return };
     // "A nodule, which was not seen in May" is new.
     let is_past_clause =
         matches!(&units[..at], [.., which, was] if which.is(Relative) && was.is(Past));
@@ -73,9 +73,8 @@ fn leaves_some(governed: &[Unit], after: &[Unit]) -> bool {
 
 /// The second negation of a pair that cancel: "has not been excluded", "no resolution of".
 fn denial_denied(units: &[Unit], first: usize, lexicon: &Lexicon) -> Option<usize> {
-    let cue_of = |unit: &Unit| unit.concept.map(|id| &lexicon.entry(id).concept);
     let denial = Some(Negated);
-    if cue_of(&units[first])?.forward != denial || units[first].traits != Traits::NONE {
+    if lexicon.concept_of(&units[first])?.forward != denial || units[first].traits != Traits::NONE {
         return None;
     }
     // "Cannot, however, at this stage be".
@@ -91,8 +90,8 @@ fn denial_denied(units: &[Unit], first: usize, lexicon: &Lexicon) -> Option<usiz
             && (!parts || is_aside(at))
     };
     let second = (first + 1..units.len()).take(LOOKAHEAD).find(|at| !is_filler(at))?;
-    let denies =
-        units[second].traits.any(Traits::RESOLVED) || cue_of(&units[second])?.backward == denial;
+    let denies = units[second].traits.any(Traits::RESOLVED)
+        || lexicon.concept_of(&units[second])?.backward == denial;
     denies.then_some(second)
 }
 

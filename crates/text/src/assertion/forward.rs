@@ -55,9 +55,7 @@ pub(super) fn reach_forward(units: &[Unit], cue: usize, assertion: Assertion) ->
                 && !before.is_finding()
                 && unit.is(Comma)
                 && units[cue].is(Opens)
-                && rest
-                    .first()
-                    .is_some_and(|next| !next.is_connector() && !next.is(Definite | Indefinite));
+                && rest.first().is_some_and(|next| !next.is_connector() && !next.is_determiner());
             // "Absence of nodules, of masses".
             let repeats_of =
                 units[cue].tokens.len() > 1 && rest.first().is_some_and(|next| next.is(Of));
@@ -83,11 +81,10 @@ fn main_clause_after(units: &[Unit], cue: usize, object: usize) -> Option<usize>
     let end = units.iter().position(|unit| unit.is(Comma)).unwrap_or(units.len());
     (object + 1..end).find(|&at| {
         let (before, unit, rest) = (&units[at - 1], &units[at], &units[at + 1..end]);
-        let is_subject = unit.is(Definite | Indefinite)
-            && rest.iter().any(|unit| unit.is(Verb | Advised))
+        let is_subject = unit.is_determiner() && rest.iter().any(|unit| unit.is(Verb | Advised))
             || unit.sense.action.is_some() && rest.first().is_some_and(|next| next.is(Advised));
         let is_command = unit.is(Advises) && !unit.is(Link);
-        (is_subject || is_command) && !before.is_connector() && !before.is(Definite | Indefinite)
+        (is_subject || is_command) && !before.is_connector() && !before.is_determiner()
     })
 }
 

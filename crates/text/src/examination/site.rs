@@ -37,7 +37,7 @@ impl Site {
     pub(super) fn named<'a>(document: &Document, units: impl Iterator<Item = &'a Unit>) -> Self {
         let (lexicon, mut site) = (document.lexicon, Self::default());
         for unit in units {
-            let Some(concept) = unit.concept.map(|id| &lexicon.entry(id).concept) else { continue };
+            let Some(concept) = lexicon.concept_of(unit) else { continue };
             site.organs |= unit.organs;
             site.places |= concept.places;
             let is_part = unit.is_site() && unit.organs.any(lexicon.widespread())

@@ -122,7 +122,7 @@ impl Anaphor {
         let is_pronoun = subject.clone().any(|unit| unit.is(Role::Pronoun));
         let advises = (statement.traits | statement.denied).any(Traits::FOLLOW_UP);
         // "There is a 30 mm fibroid" brings up a thing, whether or not the vocabulary knows its name.
-        let introduces = matches!(words, [there, a, ..] if there.is(Role::Clause) && there.is(Role::Reporting) && a.is(Role::Indefinite))
+        let introduces = matches!(words, [there, a, ..] if there.announces() && a.is(Role::Indefinite))
             && !statement.traits.any(Traits::LARGER | Traits::SMALLER);
         let describes =
             !((statement.traits | statement.denied) - Traits::OF_LAYOUT - Traits::NORMAL)

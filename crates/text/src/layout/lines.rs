@@ -209,7 +209,7 @@ fn runs_on(before: &Unit, after: &Unit, lexicon: &Lexicon) -> bool {
     if before.is(Stop | Colon | Question) {
         return false;
     }
-    let concept = before.concept.map(|id| &lexicon.entry(id).concept);
+    let concept = lexicon.concept_of(before);
     let closes_scope = concept.is_some_and(|cue| cue.backward.is_some());
     let opens_scope = concept.is_some_and(|cue| cue.forward.is_some()) && !closes_scope;
     let describes = !before.is_finding()

@@ -187,8 +187,7 @@ impl Splitter<'_> {
         if next.is(Colon) {
             return (!self.is_mid_phrase(at)).then_some((section, at + 2));
         }
-        let starts_text =
-            next.is(Definite | Indefinite) || next.roles.is_superset(Clause | Reporting);
+        let starts_text = next.is_determiner() || next.announces();
         let continues = next.is(Verb | Preposition | Link | And | Or | With | Stop) && !starts_text;
         let bare = next.gap >= Gap::Line
             || next.is(Dash)

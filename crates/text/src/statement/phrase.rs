@@ -11,7 +11,6 @@ pub(crate) const LONGEST_NOUN_PHRASE: usize = 12;
 
 /// The words that lead up to the finding at `noun`, back to its determiner and no further than `floor`.
 pub(crate) fn noun_phrase(units: &[Unit], floor: usize, noun: usize) -> Range<usize> {
-    let is_determiner = |unit: &Unit| unit.is(Role::Definite | Role::Indefinite);
     let mut start = noun;
     while start > floor && noun - start < LONGEST_NOUN_PHRASE {
         let before = &units[start - 1];
@@ -20,7 +19,7 @@ pub(crate) fn noun_phrase(units: &[Unit], floor: usize, noun: usize) -> Range<us
             break;
         }
         if before.is_connector()
-            || is_determiner(&units[start]) && !is_determiner(before) && !before.is_site()
+            || units[start].is_determiner() && !before.is_determiner() && !before.is_site()
         {
             break;
         }
@@ -80,7 +79,7 @@ pub(crate) fn relation(
     let (between, own) = (&units[last + 1..phrase.start], &units[phrase.clone()]);
     let same_polarity = earlier.is_negated() == finding.is_negated();
     if between.is_empty() {
-        let apart = !same_polarity || own[0].is(Indefinite | Definite);
+        let apart = !same_polarity || own[0].is_determiner();
         return if apart { Relation::Separate(phrase.start) } else { Relation::Compound };
     }
     // "Three lesions, two of which are cysts" leaves one unexplained.

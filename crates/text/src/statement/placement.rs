@@ -131,7 +131,7 @@ fn stated(statement: &Statement, units: &[Unit], lexicon: &Lexicon) -> Organs {
         .iter()
         .find(|unit| is_own_place(unit))
         .map_or_else(|| sites(phrase), |unit| unit.organs);
-    if !before.is_empty() && !units[head.start].is(Role::Definite | Role::Indefinite) {
+    if !before.is_empty() && !units[head.start].is_determiner() {
         let lead = &units[statement.units.start..head.start];
         let (outside, list) = lead.split_at(lead.len() - listed_before(lead));
         // "In the liver, renal lesions" lists nothing.

@@ -23,6 +23,10 @@ pub(crate) enum Measure {
 }
 
 impl Measure {
+    fn time(from: f32, to: f32) -> Self {
+        Self::Time { from_days: from.round() as u32, to_days: to.round() as u32 }
+    }
+
     pub fn size(mm: f32) -> Self {
         Self::Size { mm, from_mm: None, is_threshold: false }
     }
@@ -78,17 +82,15 @@ struct Amount {
     from: Option<f32>,
 }
 
+impl Amount {
+    fn time(&self) -> Measure {
+        Measure::time(self.from.unwrap_or(self.most), self.most)
+    }
+}
+
 struct Reader<'a> {
     text: &'a str,
     lexicon: &'a Lexicon,
-}
-
-impl Amount {
-    fn time(&self) -> Measure {
-        let [from_days, to_days] =
-            [self.from.unwrap_or(self.most), self.most].map(|days| days.round() as u32);
-        Measure::Time { from_days, to_days }
-    }
 }
 
 impl Reader<'_> {
@@ -124,9 +126,7 @@ impl Reader<'_> {
             Some(Value::UnderMm(mm)) => {
                 Some((before.len(), Measure::Size { mm, from_mm: Some(0.0), is_threshold: false }))
             }
-            Some(Value::EveryDays(days)) => {
-                Some((before.len(), Amount { start: before.len(), most: days, from: None }.time()))
-            }
+            Some(Value::EveryDays(days)) => Some((before.len(), Measure::time(days, days))),
             Some(Value::Mm(scale)) => Some(bounded(before, self.amount(before, scale, true)?)),
             Some(Value::Days(scale)) => {
                 self.amount(before, scale, false).map(|amount| (amount.start, amount.time()))

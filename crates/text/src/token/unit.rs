@@ -151,6 +151,16 @@ impl Unit {
         matches!(self.measure, Some(Measure::Size { is_threshold: true, .. }))
     }
 
+    /// Whether it starts a noun phrase: "the", "a few".
+    pub(crate) fn is_determiner(&self) -> bool {
+        self.is(Role::Definite | Role::Indefinite)
+    }
+
+    /// Whether it starts a clause that brings something up: "there is", "we see".
+    pub(crate) fn announces(&self) -> bool {
+        self.is(Role::Clause) && self.is(Role::Reporting)
+    }
+
     /// Whether it stands between noun phrases rather than inside one.
     pub(crate) fn is_connector(&self) -> bool {
         use Role::*;

@@ -162,6 +162,11 @@ impl Lexicon {
         &self.entries[id.0 as usize]
     }
 
+    /// What the vocabulary says of a unit, if it knows it.
+    pub(crate) fn concept_of(&self, unit: &Unit) -> Option<&Concept> {
+        unit.concept.map(|id| &self.entry(id).concept)
+    }
+
     /// Whether the word, spelt just so, occurs in any term.
     pub fn knows(&self, word: WordKey) -> bool {
         self.words.get(&word).is_some_and(|spelling| spelling.node.is_some())
